@@ -1,0 +1,6 @@
+import sys
+
+from samurai_tui.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

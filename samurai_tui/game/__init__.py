@@ -1,0 +1,1 @@
+"""The rules. Knows nothing of Textual, files or languages."""

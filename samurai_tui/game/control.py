@@ -1,0 +1,55 @@
+"""Power and control."""
+
+from samurai_tui.game.state import NONE, State
+
+
+def is_besieged(state: State, province: int) -> bool:
+    """Archers besiege any enemy castle that shares their province."""
+    owner = state.castles[province]
+    if owner != NONE:
+        for index, house in enumerate(state.houses):
+            if house.archers[province] and index != owner:
+                return True
+    return False
+
+
+def is_walled(state: State, house: int, province: int) -> bool:
+    """Armies that stand with their own castle cannot be struck, unless it is besieged."""
+    return state.castles[province] == house and not is_besieged(state, province)
+
+
+def powers(state: State, province: int) -> list[int]:
+    """Each house's power in a province."""
+    strength = state.board.rules.power
+    army, owner = strength.army, state.castles[province]
+    if owner == NONE:
+        return [(house.samurai[province] + house.archers[province]) * army for house in state.houses]
+    besieger = strength.besieging_archer
+    power = [house.samurai[province] * army + house.archers[province] * besieger for house in state.houses]
+    defender = state.houses[owner]
+    power[owner] = (defender.samurai[province] + defender.archers[province]) * army + strength.castle
+    return power
+
+
+def ruler(state: State, province: int) -> int:
+    """The highest power controls a province. A tie goes to the only tied house with its General in the region."""
+    power = powers(state, province)
+    highest = max(power)
+    if not highest:
+        return NONE
+    if power.count(highest) == 1:
+        return power.index(highest)
+    board = state.board
+    region = board.regions[board.provinces[province].region].provinces
+    led = [index for index, house in enumerate(state.houses) if power[index] == highest and house.general in region]
+    return led[0] if len(led) == 1 else NONE
+
+
+def rulers(state: State) -> list[int]:
+    return [ruler(state, province) for province in range(len(state.castles))]
+
+
+def lead(state: State, house: int, province: int) -> int:
+    """A house's power minus the highest other power."""
+    power = powers(state, province)
+    return power.pop(house) - max(power)

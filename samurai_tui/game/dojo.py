@@ -1,0 +1,50 @@
+"""Training in the Dojo."""
+
+from typing import Literal
+
+from samurai_tui.game import events
+from samurai_tui.game.moves import TRAININGS, Move, Train
+from samurai_tui.game.state import NONE, Pending, State
+from samurai_tui.game.terms import Resource
+
+TrainingBar = Literal["barracks_empty", "archer_limit", "general_trained", "nobody_to_promote", "cannot_pay"]
+
+
+def training_bar(state: State, move: Train) -> TrainingBar | None:
+    """What forbids a training, if anything does."""
+    house, rules = state.houses[state.actor], state.board.rules
+    if move.piece == "general":
+        if house.headquarters or house.general != NONE:
+            return "general_trained"
+        if not (house.archery_range if move.promoted == "archer" else house.armoury):
+            return "nobody_to_promote"
+    elif not house.barracks:
+        return "barracks_empty"
+    elif move.piece == "archer" and sum(house.archers) + house.archery_range >= rules.pieces.archers:
+        return "archer_limit"
+    cost = rules.training.of(move.piece)
+    return "cannot_pay" if house.food < cost.food or house.bushido < cost.bushido else None
+
+
+def trainings(state: State, pending: Pending) -> list[Move]:
+    return [move for move in TRAININGS if training_bar(state, move) is None]
+
+
+def train(state: State, move: Train, paid: Resource | None = None) -> None:
+    house, cost = state.houses[state.actor], state.board.rules.training.of(move.piece)
+    house.food -= cost.food
+    house.bushido -= cost.bushido
+    if move.promoted == "archer":
+        house.archery_range -= 1
+    elif move.promoted == "elite":
+        house.armoury -= 1
+    else:
+        house.barracks -= 1
+    if move.piece == "archer":
+        house.archery_range += 1
+    elif move.piece == "elite":
+        house.armoury += 1
+    else:
+        house.headquarters += 1
+    if state.tell:
+        state.tell(events.Trained(house.id, move.piece, move.promoted, cost.food, cost.bushido))

@@ -1,0 +1,146 @@
+"""The one way in: `state.legal` lists the moves, and `apply` plays one and runs on to the next decision."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from samurai_tui.game import dojo, events, orders, planning, rivals, scoring
+from samurai_tui.game.moves import DONE, Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
+from samurai_tui.game.state import NONE, Pending, State
+from samurai_tui.game.terms import ERAS, Action, Phase, Resource
+
+_CHOICES: Final[dict[Action, Callable[[State, Pending], list[Move]]]] = {
+    "destiny": planning.picks,
+    "place": planning.placements,
+    "train": dojo.trainings,
+    "recruit": orders.recruits,
+    "levy": orders.recruits,
+    "move": orders.steps,
+    "sail": orders.sails,
+    "strike": orders.strikes,
+    "storm": orders.strikes,
+    "build": orders.builds,
+}
+_EFFECTS: Final[dict[type, Callable[[State, Any, Resource | None], None]]] = {
+    Pick: planning.pick,
+    Place: planning.place,
+    Train: dojo.train,
+    Recruit: orders.recruit,
+    Step: orders.step,
+    Strike: orders.strike,
+    Build: orders.build,
+}
+
+
+def start(state: State) -> None:
+    """Runs a freshly dealt position to its first decision."""
+    _begin_phase(state, state.phase)
+    advance(state)
+
+
+def apply(state: State, move: Move) -> None:
+    """Plays one of `state.legal`, unchecked."""
+    if not act(state, move):
+        advance(state)
+
+
+def act(state: State, move: Move) -> bool:
+    """Plays a move but nothing of the next turn, so no secret comes out. True if this turn has more to decide."""
+    pending, house = state.pending[-1], state.houses[state.actor]
+    state.legal = []
+    if type(move) is Done:
+        state.pending.pop()
+        if state.tell:
+            state.tell(events.Passed(house.id, pending.action, pending.source, pending.used))
+    else:
+        _EFFECTS[type(move)](state, move, orders.spend_use(house, pending))
+    return settle(state)
+
+
+def settle(state: State) -> bool:
+    """Skips what is pending and has no choice but `done`. True if a decision is left, with its moves in `legal`."""
+    stack, house = state.pending, state.houses[state.actor]
+    while stack:
+        pending = stack[-1]
+        if orders.has_use(house, pending) and (moves := _CHOICES[pending.action](state, pending)):
+            if pending.action != "place" and pending.action != "destiny":
+                moves.append(DONE)
+            state.legal = moves
+            return True
+        stack.pop()
+        if state.tell and not pending.used and pending.region != NONE:
+            state.tell(events.Idled(house.id, pending.action, pending.source, state.board.regions[pending.region].id))
+    return False
+
+
+def advance(state: State) -> None:
+    """From the end of a turn, runs everything that needs no decision."""
+    while state.phase != "over":
+        if state.phase == "resolution":
+            _next_order(state)
+        elif state.phase == "planning":
+            _next_placement(state)
+        else:
+            _next_pick(state)
+        if state.pending and settle(state):
+            return
+
+
+def _begin_phase(state: State, phase: Phase) -> None:
+    state.phase, state.turn, state.actor, state.slot = phase, 0, NONE, NONE
+    if state.tell:
+        state.tell(events.PhaseBegan(state.era, state.round, phase))
+
+
+def _next_pick(state: State) -> None:
+    if state.turn == len(state.houses):
+        planning.reveal_picks(state)
+        _begin_phase(state, "planning")
+        return
+    state.actor = state.turn_order[state.turn]
+    state.turn += 1
+    state.pending.append(Pending("destiny", "turn"))
+
+
+def _next_placement(state: State) -> None:
+    houses = len(state.houses)
+    if state.turn == houses * state.board.placements[state.round - 1]:
+        _begin_phase(state, "resolution")
+        return
+    state.actor, state.slot = state.turn_order[state.turn % houses], NONE
+    state.turn += 1
+    if state.houses[state.actor].rival:
+        rivals.plan(state)
+    else:
+        state.pending.append(Pending("place", "turn"))
+
+
+def _next_order(state: State) -> None:
+    board = state.board
+    for slot in board.resolution_order(state.round)[state.turn :]:
+        state.turn += 1
+        if token := state.slots[slot]:
+            break
+    else:
+        _end_round(state)
+        return
+    state.actor, state.slot = token.house, slot
+    house = state.houses[token.house]
+    if state.tell:
+        state.tell(events.Revealed(house.id, board.slots[slot].id, token.order, token.round < state.round))
+    if house.rival:
+        rivals.resolve(state, token)
+    else:
+        orders.begin_order(state, token.order, board.slots[slot].region)
+
+
+def _end_round(state: State) -> None:
+    if state.round == 1:
+        state.round = 2
+        _begin_phase(state, "planning")
+        return
+    scoring.end_era(state)
+    if state.era == ERAS:
+        scoring.end_game(state)
+    else:
+        state.era, state.round = state.era + 1, 1
+        _begin_phase(state, "planning" if state.board.solo else "destiny")

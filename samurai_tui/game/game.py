@@ -1,0 +1,220 @@
+"""A game in progress: the checked door to the engine, with the history behind undo and replay."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from samurai_tui.faults import Fault
+from samurai_tui.game import engine
+from samurai_tui.game.board import Board
+from samurai_tui.game.events import PhaseBegan
+from samurai_tui.game.frames import Frame, Recorder
+from samurai_tui.game.moves import Move, parse_move
+from samurai_tui.game.naming import name_of
+from samurai_tui.game.opening import deal
+from samurai_tui.game.playable import check_rules
+from samurai_tui.game.refusals import IllegalMove, why_not
+from samurai_tui.game.rules import Rules
+from samurai_tui.game.schema import Count, Flag, Model
+from samurai_tui.game.setup import Setup
+from samurai_tui.game.snapshot import Snapshot, freeze, thaw
+from samurai_tui.game.state import State
+from samurai_tui.game.view import View, view_of
+
+Notation = Annotated[tuple[str, ...], Field(max_length=100_000)]
+
+
+class Record(Model):
+    """All that a game needs to go on. The snapshot is the truth; the moves serve undo and replay.
+
+    The moves start at `origin`, `origin_moves` into the game, or else at the seed's deal. The snapshot is always at a
+    decision: `held` says that the turn before it has not been handed over on screen.
+    """
+
+    rules: Rules
+    setup: Setup
+    snapshot: Snapshot
+    origin: Snapshot | None = None
+    origin_moves: Count = 0
+    moves: Notation = ()
+    undone: Notation = ()
+    held: Flag = False
+    assisted: Flag = False
+
+
+class Ply(NamedTuple):
+    house: str
+    move: Move
+    opens_turn: bool
+
+
+class Game:
+    """Hands out views and frames, never the state."""
+
+    def __init__(self, rules: Rules, setup: Setup, origin: Snapshot | None = None, origin_moves: int = 0) -> None:
+        self.board = Board(rules, setup)
+        self.setup = setup
+        self.assisted = False
+        self.history_lost = False  # the save's moves did not lead to its snapshot
+        self.plies: list[Ply] = []
+        self.frames: list[Frame] = []
+        self._origin, self._origin_moves = origin, origin_moves
+        self._before: list[tuple[State, int]] = []  # for each ply: the state, and the number of frames
+        self._undone: list[Move] = []
+        self._turn_start = 0
+        if origin:
+            self._state = state = thaw(self.board, origin)
+            self.frames.append(Frame(PhaseBegan(state.era, state.round, state.phase), (), state.copy(), 0))
+        else:
+            self._state = deal(self.board, setup.seed)
+            with Recorder(self._state) as self.frames:
+                engine.start(self._state)
+
+    @classmethod
+    def restore(cls, record: Record) -> "Game":
+        """Raises a Fault if the rules, the set-up or the snapshot is impossible."""
+        check_rules(record.rules)
+        fallback = cls(record.rules, record.setup, record.snapshot, record.origin_moves + len(record.moves))
+        game = cls._replayed(record)
+        if game is None:
+            game, fallback.history_lost = fallback, True
+        game.assisted = record.assisted
+        return game
+
+    @classmethod
+    def _replayed(cls, record: Record) -> "Game | None":
+        with suppress(Fault, IllegalMove):
+            game = cls(record.rules, record.setup, record.origin, record.origin_moves)
+            for number, text in enumerate(record.moves, 1):
+                game.play(text, hold=record.held and number == len(record.moves))
+            if game._snapshot() == record.snapshot:
+                game._undone = [move for text in record.undone if (move := parse_move(text))]
+                return game
+        return None
+
+    def record(self) -> Record:
+        return Record.model_construct(
+            rules=self.board.rules,
+            setup=self.setup,
+            snapshot=self._snapshot(),
+            origin=self._origin,
+            origin_moves=self._origin_moves,
+            moves=tuple(str(ply.move) for ply in self.plies),
+            undone=tuple(map(str, self._undone)),
+            held=self.held,
+            assisted=self.assisted,
+        )
+
+    def _snapshot(self) -> Snapshot:
+        state = self._state.copy()
+        if self.held:
+            engine.advance(state)
+        return freeze(state)
+
+    def view(self, viewer: str | None) -> View:
+        return view_of(self._state, viewer)
+
+    @property
+    def to_act(self) -> str | None:
+        return name_of(self._state.houses, self._state.actor)
+
+    @property
+    def over(self) -> bool:
+        return self._state.phase == "over"
+
+    @property
+    def held(self) -> bool:
+        """The turn has nothing left to decide, and waits for `end_turn`."""
+        return not self._state.pending and not self.over
+
+    @property
+    def legal(self) -> Sequence[Move]:
+        """The moves of the house to act. At a Destiny pick or a placing, they are its secret."""
+        return self._state.legal
+
+    @property
+    def decision_number(self) -> int:
+        return self._origin_moves + len(self.plies)
+
+    @property
+    def starts_midway(self) -> bool:
+        """Undo and replay start at a snapshot, not at the deal."""
+        return self._origin is not None
+
+    def refusal(self, move: Move | str) -> IllegalMove | None:
+        parsed = parse_move(move) if isinstance(move, str) else move
+        reason = why_not(self._state, parsed)
+        return IllegalMove(reason, str(move), parsed) if reason else None
+
+    def play(self, move: Move | str, hold: bool = False) -> list[Frame]:
+        """Plays a move or raises IllegalMove. With `hold`, a turn that it completes waits for `end_turn`."""
+        if refusal := self.refusal(move):
+            raise refusal
+        parsed = parse_move(move) if isinstance(move, str) else move
+        assert parsed and self.to_act
+        self._undone = self._undone[:-1] if self._undone[-1:] == [parsed] else []
+        self._before.append((self._state.copy(), len(self.frames)))
+        self.plies.append(Ply(self.to_act, parsed, self._turn_start == len(self.plies)))
+        with Recorder(self._state, len(self.plies)) as frames:
+            engine.act(self._state, parsed)
+        self.frames += frames
+        return frames if hold else frames + self.end_turn()
+
+    def end_turn(self) -> list[Frame]:
+        """Hands a held turn over, after which it cannot be undone. Otherwise does nothing."""
+        if not self.held:
+            return []
+        self._turn_start, self._undone = len(self.plies), []
+        with Recorder(self._state, len(self.plies)) as frames:
+            engine.advance(self._state)
+        self.frames += frames
+        return frames
+
+    @property
+    def can_undo(self) -> bool:
+        """Undo stays inside the turn, where nothing is revealed or drawn."""
+        return len(self.plies) > self._turn_start
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone) and self._undone[-1] in self._state.legal
+
+    def undo(self) -> Move:
+        assert self.can_undo
+        self._undone.append(self.plies[-1].move)
+        self._rewind(len(self.plies) - 1)
+        return self._undone[-1]
+
+    def redo(self, hold: bool = False) -> list[Frame]:
+        return self.play(self._undone[-1], hold)
+
+    @property
+    def can_take_back(self) -> bool:
+        humans = self.setup.humans
+        return len(humans) == 1 and any(ply.house == humans[0] for ply in self.plies)
+
+    def take_back(self) -> None:
+        """Returns to the start of the lone human's last handed-over turn, or of this one if it is the first."""
+        assert self.can_take_back
+        starts = [n for n, ply in enumerate(self.plies) if ply.opens_turn and ply.house == self.setup.humans[0]]
+        self._rewind(max((start for start in starts if start < self._turn_start), default=starts[0]))
+        self._undone, self.assisted = [], True
+
+    def _rewind(self, moves: int) -> None:
+        self._state, frames = self._before[moves]
+        self._turn_start = max(n for n, ply in enumerate(self.plies[: moves + 1]) if ply.opens_turn)
+        del self.plies[moves:], self._before[moves:], self.frames[frames:]
+
+    def view_before(self, ply: int, viewer: str | None) -> View:
+        """The position in which `plies[ply]` was chosen."""
+        return view_of(self._before[ply][0], viewer)
+
+    def fork(self, moves: int) -> "Game":
+        """A new, assisted game that stands where this one did after so many moves."""
+        game = Game(self.board.rules, self.setup, self._origin, self._origin_moves)
+        for ply in self.plies[:moves]:
+            game.play(ply.move)
+        game.assisted = True
+        return game

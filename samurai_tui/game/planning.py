@@ -1,0 +1,109 @@
+"""The Destiny pick, and laying order tokens."""
+
+from typing import Final, Literal
+
+from samurai_tui.game import events
+from samurai_tui.game.board import Card
+from samurai_tui.game.moves import Move, Pick, Place
+from samurai_tui.game.state import NONE, House, Pending, State, Token
+from samurai_tui.game.terms import Action, Neutral, Order, Resource
+
+CoverBar = Literal["slot_taken", "round_two_token", "covered_already"]
+
+NEUTRAL_ACTIONS: Final[dict[Neutral, Action]] = {"recruit": "levy", "move": "move", "strike": "strike"}
+
+
+def picks(state: State, pending: Pending) -> list[Move]:
+    return [state.board.moves.pick[region] for region in dict.fromkeys(state.houses[state.actor].hand)]
+
+
+def pick(state: State, move: Pick, paid: Resource | None = None) -> None:
+    house = state.houses[state.actor]
+    house.pick = state.board.region_index[move.region]
+    card = house.hand.index(house.pick)
+    house.hand = house.hand[:card] + house.hand[card + 1 :]
+    if state.tell:
+        state.tell(events.Picked(house.id))
+
+
+def reveal_picks(state: State) -> None:
+    for index in state.turn_order:
+        house = state.houses[index]
+        region, house.pick = house.pick, NONE
+        state.destiny[region] += 1
+        if state.tell:
+            state.tell(events.DestinyShown(house.id, state.board.regions[region].id))
+
+
+def cover_bar(state: State, token: Token) -> CoverBar | None:
+    """What forbids covering a token, at any price."""
+    if state.round == 1:
+        return "slot_taken"
+    if token.round == 2:
+        return "round_two_token"
+    if token.house != state.actor and state.houses[token.house].covered:
+        return "covered_already"
+    return None
+
+
+def cover_price(house: House) -> int:
+    """A house pays 1 for its first enemy cover of an era, 2 for its second, and so on."""
+    return house.covers_made + 1
+
+
+def placements(state: State, pending: Pending) -> list[Move]:
+    board, house = state.board, state.houses[state.actor]
+    free: list[int] = []
+    priced: list[int] = []
+    for slot, token in enumerate(state.slots):
+        if token is None:
+            free.append(slot)
+        elif state.round == 2 and cover_bar(state, token) is None:
+            (free if token.house == state.actor else priced).append(slot)
+    orders = dict.fromkeys(house.tokens)
+    moves: list[Move] = [row[slot] for row in map(board.moves.place.__getitem__, orders) for slot in free]
+    if priced:
+        price = cover_price(house)
+        for food in range(min(price, house.food), max(0, price - house.bushido) - 1, -1):
+            moves += [Place(order, board.slots[slot].id, food, price - food) for order in orders for slot in priced]
+    return moves
+
+
+def lay(state: State, order: Order, slot: int, card: Card | None = None) -> str | None:
+    """Puts a token on a slot, and returns the house that it covers."""
+    house, under = state.houses[state.actor], state.slots[slot]
+    house.tokens.remove(order)
+    state.slots[slot] = Token(state.actor, order, state.round, card, under)
+    state.slot = slot
+    if under is None:
+        return None
+    if under.house != state.actor:
+        house.covers_made += 1
+        state.houses[under.house].covered = True
+    return state.houses[under.house].id
+
+
+def place(state: State, move: Place, paid: Resource | None = None) -> None:
+    """After laying a token the house may take the slot's neutral action, and then train."""
+    board, house = state.board, state.houses[state.actor]
+    house.food -= move.food
+    house.bushido -= move.bushido
+    covered = lay(state, move.order, board.slot_index[move.slot])
+    if state.tell:
+        state.tell(events.Placed(house.id, move.slot, None, covered, move.food, move.bushido))
+    state.pending.pop()
+    if board.dojo:
+        state.pending.append(Pending("train", "turn"))
+    if neutral := begin_neutral(state):
+        state.pending.append(neutral)
+
+
+def begin_neutral(state: State) -> Pending | None:
+    """Gains the resource of the slot just filled, or returns the decision that it grants."""
+    slot, house = state.board.slots[state.slot], state.houses[state.actor]
+    if slot.neutral != "food" and slot.neutral != "bushido":
+        return Pending(NEUTRAL_ACTIONS[slot.neutral], "neutral", slot.region)
+    house.gain(slot.neutral, 1)
+    if state.tell:
+        state.tell(events.Gained(house.id, int(slot.neutral == "food"), int(slot.neutral == "bushido"), "neutral"))
+    return None

@@ -1,0 +1,32 @@
+"""The choices made before a game starts."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from samurai_tui.game.schema import Flag, Id, Model
+from samurai_tui.game.terms import MOST_HOUSES, Difficulty, Who
+
+
+class Seat(Model):
+    house: Id
+    who: Who = "human"
+    name: Annotated[str, Field(max_length=60)] = ""
+
+
+class Setup(Model):
+    """In solo there is one seat: the rivals come from the rules."""
+
+    seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MOST_HOUSES)]
+    solo: Difficulty | None = None
+    new_region: Flag = False
+    dojo: Flag = True
+    seed: Annotated[int, Field(strict=True)]
+
+    @property
+    def humans(self) -> tuple[str, ...]:
+        return tuple(seat.house for seat in self.seats if seat.who == "human")
+
+    def seat(self, house: str | None) -> Seat | None:
+        """A house's seat; a rival has none."""
+        return next((seat for seat in self.seats if seat.house == house), None)

@@ -1,0 +1,28 @@
+"""The closed vocabularies of the rules."""
+
+from typing import Final, Literal, get_args
+
+Resource = Literal["food", "bushido"]
+Order = Literal["recruit", "move", "attack", "build", "harvest"]
+Neutral = Literal["food", "bushido", "recruit", "move", "strike"]
+Power = Literal["strike", "storm", "levy", "build", "sail", "march", "points", "influence"]
+Army = Literal["samurai", "archer"]
+Trainee = Literal["archer", "elite", "general"]
+Piece = Literal["samurai", "archer", "elite", "general"]
+Phase = Literal["destiny", "planning", "resolution", "over"]
+Difficulty = Literal["easy", "normal", "hard"]
+Who = Literal["human", "random", "novice", "veteran", "master"]
+
+# What a pending decision lets a house do. `levy` recruits plain Samurai only.
+Action = Literal["destiny", "place", "train", "recruit", "levy", "move", "sail", "strike", "storm", "build"]
+# What granted that decision.
+Source = Literal["turn", "neutral", "order", "elite", "general"]
+
+ORDERS: Final[tuple[Order, ...]] = get_args(Order)
+ARMIES: Final[tuple[Army, ...]] = get_args(Army)
+PIECES: Final[tuple[Piece, ...]] = get_args(Piece)
+DIFFICULTIES: Final[tuple[Difficulty, ...]] = get_args(Difficulty)
+WHOS: Final[tuple[Who, ...]] = get_args(Who)
+
+ERAS: Final = 3
+MOST_HOUSES: Final = 5

@@ -1,0 +1,106 @@
+"""The one way out: what one house may see."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Final
+
+from samurai_tui.game.control import is_besieged, powers, rulers
+from samurai_tui.game.naming import Facts, facts, name_of
+from samurai_tui.game.orders import castles_left
+from samurai_tui.game.planning import cover_price
+from samurai_tui.game.position import HouseFacts, PendingFacts, Position, ProvinceFacts, TokenFacts
+from samurai_tui.game.state import NONE, State
+
+# A viewer who sees every hand and token: only the replay of a finished game uses it.
+EVERYONE: Final = "*"
+
+
+class ProvinceView(ProvinceFacts):
+    ruler: str | None
+    besieged: bool
+    power: Mapping[str, int]
+
+
+class TokenView(TokenFacts):
+    face_up: bool
+
+
+class HouseView(HouseFacts):
+    """`to_lay` counts the tokens still to lay this round. `deck` counts a rival's location cards by region."""
+
+    rival: bool
+    provinces: int
+    castles_left: int
+    archers_untrained: int
+    cards_in_hand: int
+    has_picked: bool
+    tokens_left: int
+    to_lay: int
+    cover_price: int
+    deck: Mapping[str, int]
+    next_region: str | None
+
+
+class View(Position):
+    viewer: str | None
+    legal: tuple[str, ...]
+    provinces: Mapping[str, ProvinceView]
+    slots: Mapping[str, TokenView | None]
+    houses: Mapping[str, HouseView]
+
+    @property
+    def asked(self) -> PendingFacts | None:
+        """The decision at hand."""
+        return self.pending[-1] if self.pending else None
+
+
+def view_of(state: State, viewer: str | None) -> View:
+    """The position as `viewer` sees it; for None, what is public."""
+    seen, ruling = facts(state), rulers(state)
+    _add_control(state, seen, ruling)
+    _add_counts(state, seen, ruling)
+    _hide_secrets(state, seen, viewer)
+    seen["viewer"] = viewer
+    seen["legal"] = [str(move) for move in state.legal] if viewer and viewer == seen["to_act"] else []
+    return View.model_validate(seen)
+
+
+def _add_control(state: State, seen: Facts, ruling: list[int]) -> None:
+    for number, province in enumerate(seen["provinces"].values()):
+        power = zip(state.board.houses, powers(state, number), strict=True)
+        province["power"] = {house: amount for house, amount in power if amount}
+        province["ruler"] = name_of(state.houses, ruling[number])
+        province["besieged"] = is_besieged(state, number)
+
+
+def _add_counts(state: State, seen: Facts, ruling: list[int]) -> None:
+    board = state.board
+    laid = Counter(token.house for token in state.slots if token and token.round == state.round)
+    for number, house in enumerate(state.houses):
+        backs = [board.card_region(card) for card in house.deck]
+        seen["houses"][house.id].update(
+            rival=house.rival,
+            provinces=ruling.count(number),
+            castles_left=castles_left(state, number),
+            archers_untrained=board.rules.pieces.archers - sum(house.archers) - house.archery_range,
+            cards_in_hand=len(house.hand),
+            has_picked=house.pick != NONE,
+            tokens_left=len(house.tokens),
+            to_lay=board.placements[state.round - 1] - laid[number] if state.phase == "planning" else 0,
+            cover_price=cover_price(house),
+            deck={board.regions[region].id: backs.count(region) for region in sorted(set(backs))},
+            next_region=board.regions[backs[0]].id if backs else None,
+        )
+
+
+def _hide_secrets(state: State, seen: Facts, viewer: str | None) -> None:
+    for name, house in seen["houses"].items():
+        # Not even a rival knows the order of its tokens.
+        if viewer != EVERYONE and (name != viewer or house["rival"]):
+            house.update(hand=None, pick=None, tokens=None)
+    for slot, token in enumerate(seen["slots"].values()):
+        if token:
+            token["face_up"] = state.is_face_up(slot)
+            known = viewer == EVERYONE or (viewer == token["house"] and viewer not in state.board.rivals)
+            if not (token["face_up"] or known):
+                token["order"] = None

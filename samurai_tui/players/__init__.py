@@ -1,0 +1,1 @@
+"""Computer daimyo: a view in, a move out."""

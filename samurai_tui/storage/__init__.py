@@ -1,0 +1,1 @@
+"""Saves, rules files, settings and records on disk."""

@@ -1,0 +1,1 @@
+"""Events, moves and views as sentences, per language."""

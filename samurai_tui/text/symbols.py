@@ -1,0 +1,93 @@
+"""Every symbol that the game draws, with its ASCII form. All are one cell wide."""
+
+import unicodedata
+from functools import lru_cache
+from typing import Final
+
+FOOD: Final = "♣"
+BUSHIDO: Final = "†"
+CAPITAL: Final = "★"
+SHRINE: Final = "π"
+CASTLE: Final = "♜"
+SIEGE: Final = "!"
+ARCHER: Final = "›"
+GENERAL: Final = "♦"
+SAMURAI: Final = "●"
+EMPTY: Final = "·"
+HIDDEN: Final = "?"
+DESTINY: Final = "▮"
+POINTER: Final = "▸"
+POINTER_BACK: Final = "◂"
+NORTH: Final = "↑"
+SOUTH: Final = "↓"
+TIMES: Final = "×"
+TICK: Final = "✓"
+CHANGED: Final = "•"
+FALLEN: Final = "✕"
+WAVE: Final = "~"
+
+_ASCII_FORMS: Final = {
+    FOOD: "%",
+    BUSHIDO: "^",
+    CAPITAL: "*",
+    SHRINE: "&",
+    CASTLE: "#",
+    ARCHER: "}",
+    GENERAL: "@",
+    SAMURAI: "o",
+    EMPTY: ".",
+    DESTINY: "#",
+    POINTER: ">",
+    POINTER_BACK: "<",
+    NORTH: "^",
+    SOUTH: "v",
+    TIMES: "x",
+    TICK: "+",
+    CHANGED: "'",
+    FALLEN: "X",
+}
+# Punctuation, line drawing and the glyphs of Textual's own widgets.
+_LOOK_ALIKES: Final = {
+    "-": "─━╌┄–—−╴╶╸╺",
+    "=": "═≈",
+    "|": "│┃║╎┆",
+    "/": "╱",
+    "\\": "╲",
+    "X": "╳",
+    ">": "→▶►»⏎",
+    "<": "←◀◄«‹",
+    "^": "▲",
+    "v": "▼",
+    "o": "○◯◎◉º°⭘",
+    "*": "◆◇❖▪■✦",
+    "'": "‘’",
+    '"': "“”",
+    ".": "…",
+    "#": "█",
+    ":": "░▒▓",
+    " ": "\u00a0",
+}
+_FORMS: Final = {glyph: form for form, glyphs in _LOOK_ALIKES.items() for glyph in glyphs} | _ASCII_FORMS
+
+
+@lru_cache(maxsize=4096)
+def _ascii_form(glyph: str) -> str:
+    if glyph.isascii():
+        return glyph
+    if glyph in _FORMS:
+        return _FORMS[glyph]
+    if "\u2500" <= glyph <= "\u257f":
+        return "+"
+    if "\u2580" <= glyph <= "\u259f":
+        return " "
+    if unicodedata.category(glyph) in ("Mn", "Me", "Cf"):
+        return ""
+    if unicodedata.east_asian_width(glyph) in "WF":
+        return "??"
+    base = unicodedata.normalize("NFKD", glyph)[0]
+    return base if base.isascii() else "?"
+
+
+def to_ascii(text: str) -> str:
+    """The text in ASCII and as wide as it was: symbols take their ASCII forms, and letters lose their accents."""
+    return text if text.isascii() else "".join(map(_ascii_form, text))
