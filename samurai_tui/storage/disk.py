@@ -1,0 +1,147 @@
+"""Reading and replacing files so that no kill, full disk or second program damages one."""
+
+import errno
+import os
+import stat
+import sys
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Final
+
+from samurai_tui.faults import Fault
+
+MIB: Final = 1 << 20
+LOCK_PATIENCE: Final = 5.0  # seconds
+
+
+def cause_of(error: OSError) -> Fault:
+    """The system's complaint, with a remedy where there is one."""
+    match error.errno:
+        case errno.ENOENT | errno.ENOTDIR:
+            return Fault("There is no such file or folder. Check the path.")
+        case errno.ENOSPC | errno.EDQUOT | errno.EFBIG:
+            return Fault("The disk is full. Make room, or save elsewhere.")
+        case errno.EACCES | errno.EPERM | errno.EROFS:
+            return Fault("Permission is denied. Change the permissions, or use another place.")
+        case errno.EISDIR:
+            return Fault("It is a folder. Name a file.")
+        case errno.ENAMETOOLONG:
+            return Fault("The name is too long. Use a shorter one.")
+    return Fault("The system says: {reason}.", reason=error.strerror or error)
+
+
+def _check_regular(mode: int) -> None:
+    if stat.S_ISDIR(mode):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if not stat.S_ISREG(mode):
+        raise Fault("It is a pipe or a device. Name an ordinary file.")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Raises OSError if the system refuses, and a Fault for what is not an ordinary file within the limit."""
+    status = path.stat()
+    _check_regular(status.st_mode)  # before opening: a pipe would wait for ever
+    if status.st_size > limit:
+        raise Fault("It is larger than the limit of {limit} MiB. Check that it is the right file.", limit=limit // MIB)
+    with path.open("rb") as file:
+        return file.read(limit)
+
+
+def replace(path: Path, content: bytes) -> None:
+    """Writes beside the file, syncs and renames, following a link. Call it inside `locked(path)`."""
+    target, mode = Path(os.path.realpath(path)), None
+    with suppress(FileNotFoundError):
+        mode = target.stat().st_mode
+        _check_regular(mode)
+        if not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    # Hidden, and the same each time, so that the next write clears what a kill has left.
+    draft = target.with_name(f".samurai-{zlib.crc32(os.fsencode(target.name)):08x}.tmp")
+    try:
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            if mode is not None:
+                with suppress(OSError):  # some file systems have no permissions
+                    draft.chmod(stat.S_IMODE(mode))
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    with suppress(OSError), _opened(target.parent) as folder:  # Windows cannot open a folder
+        os.fsync(folder)
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY | getattr(os, "O_DIRECTORY", 0))
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other programs from writing this file. The system frees the lock when its holder dies."""
+    deadline = time.monotonic() + LOCK_PATIENCE
+    with ExitStack() as held:
+        while not _try_lock(Path(os.path.realpath(path)).parent, held):
+            if time.monotonic() > deadline:
+                raise Fault("Another program is busy saving in the same folder. Close it, or try again.")
+            time.sleep(0.005)
+        yield
+
+
+def _try_lock(folder: Path, held: ExitStack) -> bool:
+    if sys.platform != "win32":
+        import fcntl
+
+        # The folder itself is the lock, so there is no lock file to leave behind.
+        try:
+            with ExitStack() as attempt:
+                fcntl.flock(attempt.enter_context(_opened(folder)), fcntl.LOCK_EX | fcntl.LOCK_NB)
+                held.push(attempt.pop_all())
+        except BlockingIOError:
+            return False
+        except OSError:
+            return _try_lock_file(held)
+        return True
+    return _try_lock_file(held)
+
+
+def _try_lock_file(held: ExitStack) -> bool:
+    """For Windows, and network drives that cannot lock a folder: one lock file for the user, out of sight."""
+    import filelock
+    import platformdirs
+
+    cache = platformdirs.user_cache_path("samurai-tui", appauthor=False, ensure_exists=True)
+    try:
+        held.enter_context(filelock.FileLock(cache / "saving.lock", timeout=0))
+    except filelock.Timeout:
+        return False
+    return True
+
+
+@contextmanager
+def _blaming(failure: Fault) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, Fault) as error:
+        failure.values["cause"] = cause_of(error) if isinstance(error, OSError) else error
+        raise failure from None
+
+
+def reading(path: Path) -> AbstractContextManager[None]:
+    """Turns whatever goes wrong inside into one Fault that names the file."""
+    return _blaming(Fault("{file} cannot be opened. {cause}", file=path))
+
+
+def writing(path: Path) -> AbstractContextManager[None]:
+    return _blaming(Fault("{file} cannot be written. {cause}", file=path))

@@ -1,0 +1,176 @@
+"""Bytes to plain data, in any Unicode encoding and within limits that keep a refusal quick and small."""
+
+import json
+import re
+from typing import Any, Final
+
+from pydantic import ValidationError
+
+from samurai_tui.faults import Fault
+from samurai_tui.game.schema import M, validated
+
+DEEPEST: Final = 32
+MOST_DIGITS: Final = 64
+MOST_TABLES: Final = 20_000
+MOST_JSON_VALUES: Final = 400_000
+MOST_TOML_VALUES: Final = 30_000
+_MOST_COMPLAINTS: Final = 5000
+_TOO_LARGE: Final = 10**MOST_DIGITS
+
+# tomllib takes time and memory by the square of a dotted key's length.
+_LONG_DOTTED_KEY: Final = rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*')[ \t]*){{{DEEPEST}}}"""
+
+
+def parse_json(content: bytes) -> dict[str, Any]:
+    text = _decode(content)
+    if not text.lstrip().startswith("{"):
+        raise foreign()
+    _check_count(text, ",[{", MOST_JSON_VALUES)
+    try:
+        data: dict[str, Any] = json.loads(text)
+    except json.JSONDecodeError as error:
+        if text.count("{") > text.count("}") and "}" not in text[error.pos :]:
+            raise _cut_off() from None
+        raise Fault(
+            "It is not valid JSON at line {line}, column {column}. Mend it there, or use another copy.",
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise _too_many_digits() from None
+    _check_shape(data)
+    return data
+
+
+def parse_toml(content: bytes) -> dict[str, Any]:
+    import tomllib  # here, since a save carries its rules as JSON
+
+    text = _decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    _check_count(text, ",[{=.\\\n", MOST_TOML_VALUES)
+    if re.search(_LONG_DOTTED_KEY, text):
+        raise _too_deep()
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise _toml_complaint(text, str(error)) from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise _too_many_digits() from None
+    _check_shape(data)
+    return data
+
+
+def checked(model: type[M], data: object) -> M:
+    """Like `validated`, but it does not sift a heap of complaints for the most useful one."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        if error.error_count() > _MOST_COMPLAINTS:
+            raise Fault("Thousands of its values are wrong. Check that it is the right file.") from None
+    return validated(model, data)
+
+
+def format_of(data: dict[str, Any], known: int) -> int:
+    """A file's format number, if this version can read it."""
+    found = data.get("format")
+    if type(found) is not int or found < 1:
+        raise Fault("format should be a whole number from 1 to {known}.", known=known)
+    if found > known:
+        raise NewerFormat(
+            Fault(
+                "format is {found}, and this version reads only format {known}. Upgrade samurai-tui.",
+                found=found,
+                known=known,
+            )
+        )
+    return found
+
+
+class NewerFormat(Fault):
+    """The file is not damaged, only ahead of this version."""
+
+    def __init__(self, message: Fault) -> None:
+        super().__init__(message.template, **message.values)
+
+
+def foreign() -> Fault:
+    return Fault("It is some other kind of file. Check that it is the right one.")
+
+
+def _decode(content: bytes) -> str:
+    try:
+        # JSON's detection needs only a byte-order mark or an ASCII first letter, so it serves TOML too.
+        text = content.decode(json.detect_encoding(content[:4]))
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise _cut_off() from None
+        raise Fault("It is not text in UTF-8 or UTF-16. If it is the right file, save it again as UTF-8.") from None
+    # Tools that join or pad files leave further marks in front, and NULs or a Ctrl+Z behind.
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    if not text or text.isspace():
+        raise Fault("It is empty. Use another copy.")
+    return text
+
+
+def _check_count(text: str, separators: str, limit: int) -> None:
+    """Values are counted by what separates them, before a parser spends memory on each."""
+    if sum(map(text.count, separators)) > limit:
+        raise _too_deep() if text.count("[" * DEEPEST) else _too_many_values(limit)
+
+
+def _check_shape(data: dict[str, Any]) -> None:
+    level: list[Any] = [data]
+    tables = 0
+    for _ in range(DEEPEST + 1):
+        below: list[Any] = []
+        for value in level:
+            if type(value) is dict:
+                tables += 1
+                below += value.values()
+            elif type(value) is list:
+                below += value
+            elif type(value) is int and abs(value) >= _TOO_LARGE:
+                raise _too_many_digits()
+        if tables > MOST_TABLES:
+            raise Fault("It holds more than {limit} tables. Check that it is the right file.", limit=MOST_TABLES)
+        if not below:
+            return
+        level = below
+    raise _too_deep()
+
+
+def _toml_complaint(text: str, complaint: str) -> Fault:
+    place = re.search(r"\(at line (\d+), column (\d+)\)$", complaint)
+    if place is None:
+        return Fault("It ends in the middle of a value: it is cut off, or a quote or a bracket is never closed.")
+    line, column = map(int, place.groups())
+    excerpt = text.split("\n")[line - 1].strip()[:60]
+    if complaint.startswith(("Cannot", "Duplicate")):
+        return Fault(
+            "Line {line} sets a key a second time. Remove one of the two: {excerpt}", line=line, excerpt=excerpt
+        )
+    return Fault(
+        "It is not valid TOML at line {line}, column {column}. Check the quotes, commas and brackets near: {excerpt}",
+        line=line,
+        column=column,
+        excerpt=excerpt,
+    )
+
+
+def _cut_off() -> Fault:
+    return Fault("It is cut off before its end. Use a whole copy.")
+
+
+def _too_deep() -> Fault:
+    return Fault("It is nested more than {limit} levels deep. Check that it is the right file.", limit=DEEPEST)
+
+
+def _too_many_values(limit: int) -> Fault:
+    return Fault("It holds more than {limit} values. Check that it is the right file.", limit=limit)
+
+
+def _too_many_digits() -> Fault:
+    return Fault("It holds a number of more than {limit} digits. Check that it is the right file.", limit=MOST_DIGITS)

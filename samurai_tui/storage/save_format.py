@@ -1,0 +1,70 @@
+"""A save as bytes: one JSON object with `format`, `name`, `saved_at` and the fields of a Record."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, Final, NamedTuple
+
+from samurai_tui.faults import Fault
+from samurai_tui.game.game import Record
+from samurai_tui.game.rules import RULES_FORMAT
+from samurai_tui.storage.disk import MIB
+from samurai_tui.storage.parsing import checked, format_of, parse_json
+
+SAVE_FORMAT: Final = 1
+LARGEST_SAVE: Final = 16 * MIB
+LONGEST_NAME: Final = 200
+
+Document = dict[str, Any]
+
+# MIGRATIONS[n] turns a save of format n into one of format n + 1. Each old format keeps its fixtures in the tests.
+MIGRATIONS: Final[dict[int, Callable[[Document], Document]]] = {}
+
+
+class Save(NamedTuple):
+    name: str
+    saved_at: datetime | None
+    record: Record
+
+
+def clean_name(name: str) -> str:
+    """A game's name on one line, without control characters."""
+    kept = "".join(letter for letter in name[: 4 * LONGEST_NAME] if letter.isprintable() or letter.isspace())
+    return " ".join(kept.split())[:LONGEST_NAME]
+
+
+def encode(save: Save) -> bytes:
+    saved_at = (save.saved_at or datetime.now(UTC)).isoformat(timespec="seconds")
+    document = {"format": SAVE_FORMAT, "name": save.name, "saved_at": saved_at, **save.record.model_dump()}
+    # A key a line: easy to look into, and quick, since only unindented JSON is written by the C encoder.
+    lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in document.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode("utf-8", "backslashreplace")
+
+
+def read_document(content: bytes) -> Document:
+    """The save's JSON in today's format, its fields not yet checked."""
+    document = parse_json(content)
+    # A newer format may have other keys, and must still be told to upgrade.
+    newer = type(document.get("format")) is int and document["format"] > SAVE_FORMAT
+    if not newer and document.keys().isdisjoint(("snapshot", "setup")):
+        raise Fault("It is not a saved game. Check that it is the right file.")
+    for version in range(format_of(document, SAVE_FORMAT), SAVE_FORMAT):
+        document = MIGRATIONS[version](document)
+    return document
+
+
+def decode(document: Document) -> Save:
+    """Checks the keys and values. Whether they make a game is for `Game.restore` to say."""
+    if isinstance(rules := document.get("rules"), dict) and type(rules.get("format")) is int:
+        format_of(rules, RULES_FORMAT)
+    fields = {key: value for key, value in document.items() if key not in ("format", "name", "saved_at")}
+    name = document.get("name")
+    return Save(clean_name(name) if isinstance(name, str) else "", _date(document), checked(Record, fields))
+
+
+def _date(document: Document) -> datetime | None:
+    """No game is refused for its date."""
+    with suppress(KeyError, TypeError, ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(document["saved_at"]).astimezone()
+    return None
