@@ -22,6 +22,11 @@ def mix(*numbers: int) -> int:
     return word
 
 
+def nth(seed: int, number: int) -> int:
+    """One word of a seed's stream, without drawing those before it."""
+    return _scramble((seed + number * _GAMMA) & _MASK)
+
+
 class Chance:
     __slots__ = ("word",)
 

@@ -1,0 +1,64 @@
+"""The computer daimyo: a view in, a move out. The same rules, view and seed always give the same move."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from samurai_tui.game import engine
+from samurai_tui.game.board import Board
+from samurai_tui.game.chance import Chance, mix, nth
+from samurai_tui.game.frames import Frame
+from samurai_tui.game.game import Game
+from samurai_tui.game.match import Chooser
+from samurai_tui.game.moves import Move
+from samurai_tui.game.scoring import era_scores
+from samurai_tui.game.sight import Sight, sight_from
+from samurai_tui.game.terms import Who
+from samurai_tui.game.view import View
+
+
+def decide(who: Who, board: Board, view: View, seed: int) -> Move:
+    """The move of the house to act, whose view this is."""
+    sight = sight_from(board, view)
+    return _choose(who, sight.state.legal, lambda: sight, seed)
+
+
+def decision_seed(game_seed: int, house: str, decision_number: int) -> int:
+    """A player's chance is its own: it never draws on the generator that shuffles the game's decks."""
+    return nth(_house_seed(game_seed, house), decision_number)
+
+
+def play_computers(game: Game) -> list[Frame]:
+    """Plays until a human is to act or the game is over."""
+    frames: list[Frame] = []
+    while (seat := game.setup.seat(game.to_act)) and seat.who != "human":
+        if game.held:
+            frames += game.end_turn()
+            continue
+        seed = decision_seed(game.setup.seed, seat.house, game.decision_number)
+        frames += game.play(decide(seat.who, game.board, game.view(seat.house), seed))
+    return frames
+
+
+def chooser(who: Who, game_seed: int, house: str) -> Chooser:
+    """A seat of a match, which plays just as it would in a Game."""
+    house_seed = _house_seed(game_seed, house)
+    return lambda legal, number, look: _choose(who, legal, look, nth(house_seed, number))
+
+
+@lru_cache(maxsize=8)
+def _house_seed(game_seed: int, house: str) -> int:
+    return mix(game_seed, int.from_bytes(house.encode(), "little") % 0xFFFFFFFFFFFFFFC5)
+
+
+def _choose(who: Who, legal: Sequence[Move], look: Callable[[], Sight], seed: int) -> Move:
+    if who == "random" or len(legal) == 1:
+        return legal[seed % len(legal)]
+    state = look().state
+
+    def gain(move: Move) -> int:
+        after = state.copy()
+        engine.act(after, move)
+        score = era_scores(after)[state.actor]
+        return 4 * (score.points + 2 * sum(score.influence.values())) + sum(after.houses[state.actor].samurai)
+
+    return max(Chance(seed).shuffled(list(legal))[:20], key=gain)
