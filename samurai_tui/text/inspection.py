@@ -1,0 +1,316 @@
+"""Any province, slot, house or track, spelled out: a title, then short sentences."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from samurai_tui.game.board import Board
+from samurai_tui.game.position import Armies
+from samurai_tui.game.view import HouseView, TokenView, View
+from samurai_tui.text import names
+from samurai_tui.text.language import _, ngettext
+from samurai_tui.text.ledger import by_source, earned, outlook
+from samurai_tui.text.names import house_name, listing, province_name, region_name
+from samurai_tui.text.previews import place_in_line
+
+
+def province_line(board: Board, view: View, province: str) -> str:
+    """As in "Ise, shrine. Oda controls: Oda 4 (castle), Mori 3 (1 Archer)."."""
+    held = view.provinces[province]
+    if held.ruler:
+        line = _("{province}, {kind}. {ruler} controls: {powers}.")
+    elif held.power:
+        line = _("{province}, {kind}. Tied: {powers}.")
+    elif _present(view, province):
+        line = _("{province}, {kind}. Nobody controls: {powers}.")
+    else:
+        line = _("{province}, {kind}. Empty.")
+    return line.format(
+        province=province_name(board, province),
+        kind=_kind(board, view, province),
+        ruler=held.ruler and house_name(board, held.ruler),
+        powers=", ".join(_power_in_brief(board, view, province, house) for house in _present(view, province)),
+    )
+
+
+def _kind(board: Board, view: View, province: str) -> str:
+    if resource := view.provinces[province].resource:
+        return names.resource_name(resource)
+    return _("capital") if board.province(province).kind == "capital" else _("shrine")
+
+
+def _present(view: View, province: str) -> list[str]:
+    """The houses with any piece in a province: its ruler first, then by power."""
+    held = view.provinces[province]
+    present = [
+        house
+        for house, facts in view.houses.items()
+        if house in held.armies or house == held.castle or facts.general == province
+    ]
+    return sorted(present, key=lambda house: (house != held.ruler, -held.power.get(house, 0)))
+
+
+def _power_in_brief(board: Board, view: View, province: str, house: str) -> str:
+    held, notes = view.provinces[province], []
+    if archers := held.armies.get(house, Armies()).archer:
+        notes.append(names.archers(archers))
+    if held.castle == house:
+        notes.append(_("besieged castle") if held.besieged else _("castle"))
+    if view.houses[house].general == province:
+        notes.append(names.piece_name("general"))
+    power = f"{house_name(board, house)} {held.power.get(house, 0)}"
+    return f"{power} ({', '.join(notes)})" if notes else power
+
+
+def inspect_province(board: Board, view: View, province: str) -> list[str]:
+    land, held = board.province(province), view.provinces[province]
+    region = board.regions[land.region]
+    lines = [
+        _("{province}, {kind} in {region}").format(
+            province=land.name, kind=_kind(board, view, province), region=region.name
+        ),
+        _control(board, view, province),
+        *(_power_in_full(board, view, province, house) for house in _present(view, province)),
+    ]
+    if held.castle:
+        walls = (
+            _("{house}'s castle is besieged: its armies can be struck, and it cannot recruit here.")
+            if held.besieged
+            else _("{house}'s castle protects its armies from strikes, and it may recruit here.")
+        )
+        lines.append(walls.format(house=house_name(board, held.castle)))
+    if held.resource:
+        lines.append(
+            _("Control gives {goods} at each era's end and with each Harvest here.").format(
+                goods=names.amount_of(held.resource, 1)
+            )
+        )
+    elif land.kind == "shrine":
+        lines.append(
+            _("Control scores {points} at each era's end.").format(points=names.points(board.rules.points.shrine))
+        )
+    else:
+        lines.append(_("Any house may recruit here, and none may build."))
+    lines.append(
+        _("Each era it gives 1 influence and counts toward {region}'s {points}.").format(
+            region=region.name, points=names.points(region.points)
+        )
+    )
+    return lines + list(_neighbours(board, province))
+
+
+def _control(board: Board, view: View, province: str) -> str:
+    held = view.provinces[province]
+    first, second, *_rest = [*sorted(held.power.values(), reverse=True), 0, 0]
+    if held.ruler is None:
+        control = _("Nobody controls it: a tie at {first}.") if first else _("Nobody has power here.")
+    elif first == second:
+        control = _("{house} controls it: its General wins the tie at {first}.")
+    else:
+        control = _("{house} controls it, {first} to {second}.") if second else _("{house} controls it, unopposed.")
+    return control.format(house=held.ruler and house_name(board, held.ruler), first=first, second=second)
+
+
+def _power_in_full(board: Board, view: View, province: str, house: str) -> str:
+    held, strength = view.provinces[province], board.rules.power
+    armies = held.armies.get(house, Armies())
+    pieces = []
+    if armies.samurai:
+        pieces.append((names.samurai(armies.samurai), armies.samurai * strength.army))
+    if armies.archer and held.castle not in (None, house):
+        besiegers = ngettext("{count} besieging Archer", "{count} besieging Archers", armies.archer)
+        pieces.append((besiegers.format(count=armies.archer), armies.archer * strength.besieging_archer))
+    elif armies.archer:
+        pieces.append((names.archers(armies.archer), armies.archer * strength.army))
+    if held.castle == house:
+        pieces.append((_("the castle"), strength.castle))
+    if view.houses[house].general == province:
+        pieces.append((names.one_piece("general"), 0))
+    parts = [
+        piece if len(pieces) == 1 else _("{power} for {piece}").format(power=power, piece=piece)
+        for piece, power in pieces
+    ]
+    return _("{house} has power {power}: {parts}.").format(
+        house=house_name(board, house), power=held.power.get(house, 0), parts=listing(parts)
+    )
+
+
+def _neighbours(board: Board, province: str) -> Iterator[str]:
+    number = board.province_index[province]
+    adjacent = board.provinces[number].neighbours
+    by_sea = [other for other in adjacent if {(number, other), (other, number)} & {*board.sea_routes}]
+    if by_land := [other for other in adjacent if other not in by_sea]:
+        yield _("Borders {provinces}.").format(provinces=names.province_listing(board, board.card_ids(tuple(by_land))))
+    if by_sea:
+        yield _("By sea: {provinces}.").format(provinces=names.province_listing(board, board.card_ids(tuple(by_sea))))
+    if not adjacent:
+        yield _("No province is adjacent.")
+
+
+def token_phrase(board: Board, token: TokenView) -> str:
+    """As in "Oda's Attack, face down", with no more than the view knows."""
+    if token.order is None:
+        phrase = _("{house}'s token, face down")
+    else:
+        phrase = _("{house}'s {order}") if token.face_up else _("{house}'s {order}, face down")
+    return phrase.format(house=house_name(board, token.house), order=token.order and names.order_name(token.order))
+
+
+def inspect_slot(board: Board, view: View, slot: str) -> list[str]:
+    token, region = view.slots[slot], board.regions[board.slot(slot).region]
+    lines = [
+        _("Slot {slot}").format(slot=names.slot_name(board, slot)),
+        _("It holds {token}.").format(token=token_phrase(board, token))
+        if token
+        else _("Empty. An order laid here acts in {region}.").format(region=region.name),
+    ]
+    if token and token.order:
+        lines.append(f"{names.order_name(token.order)}: {names.order_summary(board, token.order)}")
+    if token and token.card:
+        lines.append(_("Its card shows {provinces}.").format(provinces=names.province_listing(board, token.card)))
+    if token and token.covers and token.covers.order:
+        lines.append(
+            _("It covers {house}'s {order}, which no longer acts.").format(
+                house=house_name(board, token.covers.house), order=names.order_name(token.covers.order)
+            )
+        )
+    lines.append(
+        _("Neutral action, for whoever lays a token here: {action}.").format(
+            action=names.neutral_summary(board.slot(slot).neutral)
+        )
+    )
+    if view.phase != "over":
+        lines += _timing(board, view, slot)
+        if token and (view.round == 1 or view.phase == "planning"):
+            lines.append(_covering(board, view, token))
+    return lines
+
+
+def _timing(board: Board, view: View, slot: str) -> Iterator[str]:
+    token, place = view.slots[slot], names.ordinal(place_in_line(board, view, slot))
+    if view.phase != "resolution":
+        timing = (
+            _("Round 1 runs south to north: it resolves {place} so far.")
+            if view.round == 1
+            else _("Round 2 runs north to south: it resolves {place} so far.")
+        )
+        yield timing.format(place=place)
+    elif token is None:
+        return
+    elif slot == view.slot:
+        yield _("It is resolving now.")
+    elif board.resolution_order(view.round).index(board.slot_index[slot]) < view.turn:
+        yield _("It has resolved this round.")
+    else:
+        yield _("It resolves {place} this round.").format(place=place)
+    if view.round == 1:
+        yield _("It acts again in round 2, north to south, unless it is covered.")
+
+
+def _covering(board: Board, view: View, token: TokenView) -> str:
+    asker = view.viewer if view.viewer in view.houses else view.to_act
+    owner = house_name(board, token.house)
+    if token.round == 2:
+        return _("A round-2 token cannot be covered.")
+    if view.round == 1:
+        return _("It cannot be covered until round 2.")
+    if view.houses[token.house].covered:
+        return _("Only {owner} may cover it: that house has been covered once this era.").format(owner=owner)
+    if asker is None or asker == token.house or view.houses[asker].rival:
+        return _("{owner} may cover it for free, and an enemy may cover it too.").format(owner=owner)
+    return _("{house} may cover it for {price}, Food or Bushido.").format(
+        house=house_name(board, asker), price=names.resources(view.houses[asker].cover_price)
+    )
+
+
+def inspect_house(board: Board, view: View, house: str) -> list[str]:
+    held, name = view.houses[house], house_name(board, house)
+    sources = by_source(earned(view, house))
+    lines = [
+        _("{house}, a rival").format(house=name) if held.rival else _("House {house}").format(house=name),
+        f"{names.points(held.points)}: {sources}." if sources else _("No points yet."),
+        _("It has {food} and {bushido}.").format(
+            food=names.amount_of("food", held.food), bushido=names.amount_of("bushido", held.bushido)
+        ),
+        _("It controls {provinces}, and has {castles} left to build.").format(
+            provinces=names.provinces(held.provinces), castles=names.castles(held.castles_left)
+        ),
+        dojo_line(board, held),
+    ]
+    if board.dojo and not held.rival:
+        rules = board.house(house)
+        lines += [
+            _("Elite's power: {power}.").format(power=names.gift_summary(rules.elite)),
+            _("General's power: {power}.").format(power=names.gift_summary(rules.general)),
+        ]
+    if held.general:
+        lines.append(_("Its General stands in {province}.").format(province=province_name(board, held.general)))
+    if view.phase != "over":
+        lines += [*holdings(board, held), *_covers(held)]
+    return lines
+
+
+def dojo_line(board: Board, house: HouseView) -> str:
+    if house.rival or not board.dojo:
+        return _("Barracks: {samurai}.").format(samurai=names.samurai(house.dojo.barracks))
+    rooms = ", ".join(f"{names.room_name(room)} {count}" for room, count in house.dojo)
+    return _("Dojo: {rooms}.").format(rooms=rooms)
+
+
+def holdings(board: Board, house: HouseView) -> Iterator[str]:
+    """A house's tokens and cards, as far as the view shows them."""
+    if house.tokens:
+        tokens = ", ".join(f"{count} {names.order_name(order)}" for order, count in Counter(house.tokens).items())
+        yield _("Tokens left: {tokens}.").format(tokens=tokens)
+    else:
+        yield _("Tokens left: {tokens}.").format(tokens=house.tokens_left)
+    if house.hand:
+        yield _("Destiny hand: {regions}.").format(regions=listing(region_name(board, card) for card in house.hand))
+    elif house.cards_in_hand:
+        yield _("It holds {cards}.").format(cards=names.destiny_cards(house.cards_in_hand))
+    if house.pick:
+        yield _("Its secret pick is {region}.").format(region=region_name(board, house.pick))
+    for card in house.played:
+        yield _("Card played: {provinces}.").format(provinces=names.province_listing(board, card))
+    if house.next_region:
+        yield _("Its next card is for {region}.").format(region=region_name(board, house.next_region))
+
+
+def _covers(house: HouseView) -> Iterator[str]:
+    if house.rival:
+        yield _("It covers enemies for free.")
+    else:
+        yield _("Its next cover of an enemy costs {price}.").format(price=names.resources(house.cover_price))
+    if house.covered:
+        yield _("It has been covered this era, and cannot be again.")
+    else:
+        yield _("One of its tokens can still be covered this era.")
+
+
+def inspect_track(board: Board, view: View, region: str) -> list[str]:
+    land, cards, coming = board.region(region), view.destiny[region], outlook(board, view)
+    lines = [
+        _("Influence in {region}").format(region=land.name),
+        _("With {cards}, each influence here scores {points} at the game's end.").format(
+            cards=names.destiny_cards(cards), points=names.points(cards)
+        ),
+    ]
+    for house in sorted(view.houses, key=lambda house: -view.houses[house].influence[region]):
+        influence = view.houses[house].influence[region]
+        gain = coming[house].era.influence[region] if coming else 0
+        line = (
+            _("{house}: {influence}, worth {points}; {gain} more if the era ended now.")
+            if gain
+            else _("{house}: {influence}, worth {points}.")
+        )
+        lines.append(
+            line.format(
+                house=house_name(board, house), influence=influence, points=names.points(influence * cards), gain=gain
+            )
+        )
+    return [
+        *lines,
+        _("At each era's end, every province controlled here gives 1 influence."),
+        _("Controlling the most scores {points}; a tie scores {half} each.").format(
+            points=names.points(land.points), half=land.points // 2
+        ),
+    ]

@@ -1,0 +1,232 @@
+"""The names of the game's things, and the counted phrases that sentences are made with."""
+
+from collections.abc import Iterable
+
+from samurai_tui.game.board import Board
+from samurai_tui.game.rules import Gift, Uses
+from samurai_tui.game.terms import Difficulty, Neutral, Order, Phase, Piece, Resource, Who
+from samurai_tui.text.language import _, ngettext, pgettext
+
+
+def house_name(board: Board, house: str) -> str:
+    return board.house(house).name
+
+
+def province_name(board: Board, province: str) -> str:
+    return board.province(province).name
+
+
+def region_name(board: Board, region: str) -> str:
+    return board.region(region).name
+
+
+def slot_name(board: Board, slot: str) -> str:
+    found = board.slot(slot)
+    return f"{board.regions[found.region].name} {found.number}"
+
+
+def order_name(order: Order) -> str:
+    return {
+        "recruit": pgettext("order", "Recruit"),
+        "move": pgettext("order", "Move"),
+        "attack": pgettext("order", "Attack"),
+        "build": pgettext("order", "Build"),
+        "harvest": pgettext("order", "Harvest"),
+    }[order]
+
+
+def neutral_name(neutral: Neutral) -> str:
+    """One word of at most 8 cells."""
+    return {
+        "food": _("Food"),
+        "bushido": _("Bushido"),
+        "recruit": pgettext("neutral action", "Recruit"),
+        "move": pgettext("neutral action", "Move"),
+        "strike": pgettext("neutral action", "Strike"),
+    }[neutral]
+
+
+def piece_name(piece: Piece) -> str:
+    return {"samurai": _("Samurai"), "archer": _("Archer"), "elite": _("Elite"), "general": _("General")}[piece]
+
+
+def one_piece(piece: Piece) -> str:
+    """A piece as the object of a sentence."""
+    return {"samurai": _("a Samurai"), "archer": _("an Archer"), "elite": _("an Elite"), "general": _("the General")}[
+        piece
+    ]
+
+
+def resource_name(resource: Resource) -> str:
+    return _("Food") if resource == "food" else _("Bushido")
+
+
+def phase_name(phase: Phase) -> str:
+    return {"destiny": _("Destiny"), "planning": _("Planning"), "resolution": _("Resolution"), "over": _("Game over")}[
+        phase
+    ]
+
+
+def who_name(who: Who) -> str:
+    return {
+        "human": pgettext("player", "Human"),
+        "random": pgettext("player", "Random"),
+        "novice": pgettext("player", "Novice"),
+        "veteran": pgettext("player", "Veteran"),
+        "master": pgettext("player", "Master"),
+    }[who]
+
+
+def difficulty_name(difficulty: Difficulty) -> str:
+    return {
+        "easy": pgettext("difficulty", "Easy"),
+        "normal": pgettext("difficulty", "Normal"),
+        "hard": pgettext("difficulty", "Hard"),
+    }[difficulty]
+
+
+def room_name(room: str) -> str:
+    """`room` is a key of the view's `dojo`."""
+    return {
+        "barracks": _("Barracks"),
+        "archer": _("Archery Range"),
+        "elite": _("Armoury"),
+        "general": _("Headquarters"),
+    }[room]
+
+
+def listing(items: Iterable[str]) -> str:
+    """As in "a, b and c"."""
+    words = list(items)
+    if len(words) < 2:
+        return "".join(words)
+    return _("{others} and {last}").format(others=", ".join(words[:-1]), last=words[-1])
+
+
+def province_listing(board: Board, provinces: Iterable[str]) -> str:
+    return listing(province_name(board, province) for province in provinces)
+
+
+def house_listing(board: Board, houses: Iterable[str]) -> str:
+    return listing(house_name(board, house) for house in houses)
+
+
+def sentences(*parts: str | None) -> str:
+    """Whole sentences in a row, leaving out the empty ones."""
+    return " ".join(filter(None, parts))
+
+
+def amount_of(resource: Resource, count: int) -> str:
+    if resource == "food":
+        return ngettext("{count} Food", "{count} Food", count).format(count=count)
+    return ngettext("{count} Bushido", "{count} Bushido", count).format(count=count)
+
+
+def goods(food: int, bushido: int) -> str:
+    """As in "1 Food and 2 Bushido", or "nothing"."""
+    amounts: dict[Resource, int] = {"food": food, "bushido": bushido}
+    return listing(amount_of(resource, count) for resource, count in amounts.items() if count) or _("nothing")
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def resources(count: int) -> str:
+    return ngettext("{count} resource", "{count} resources", count).format(count=count)
+
+
+def provinces(count: int) -> str:
+    return ngettext("{count} province", "{count} provinces", count).format(count=count)
+
+
+def destiny_cards(count: int) -> str:
+    return ngettext("{count} Destiny card", "{count} Destiny cards", count).format(count=count)
+
+
+def samurai(count: int) -> str:
+    return ngettext("{count} Samurai", "{count} Samurai", count).format(count=count)
+
+
+def archers(count: int) -> str:
+    return ngettext("{count} Archer", "{count} Archers", count).format(count=count)
+
+
+def castles(count: int) -> str:
+    return ngettext("{count} castle", "{count} castles", count).format(count=count)
+
+
+def ordinal(number: int) -> str:
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    forms = {1: _("{number}st"), 2: _("{number}nd"), 3: _("{number}rd")}
+    return forms.get(last, _("{number}th")).format(number=number)
+
+
+def neutral_summary(neutral: Neutral) -> str:
+    """What a slot gives, as a lower-case imperative."""
+    return {
+        "food": _("gain 1 Food"),
+        "bushido": _("gain 1 Bushido"),
+        "recruit": _("recruit 1 Samurai"),
+        "move": _("move 1 step"),
+        "strike": _("strike 1 army"),
+    }[neutral]
+
+
+def order_summary(board: Board, order: Order) -> str:
+    amounts = board.rules.orders
+    match order:
+        case "recruit":
+            count = amounts.recruit.free
+            free = ngettext(
+                "Add {count} piece at the capital or your castle.",
+                "Add {count} pieces at the capital or your castles.",
+                count,
+            )
+            return sentences(free.format(count=count), _extras(amounts.recruit))
+        case "move":
+            count = amounts.move.free
+            free = ngettext(
+                "Take {count} step in, into or out of the region.",
+                "Take {count} steps in, into or out of the region.",
+                count,
+            )
+            return sentences(free.format(count=count), _extras(amounts.move))
+        case "attack":
+            count = amounts.attack.free
+            free = ngettext(
+                "Strike {count} enemy army where you have one.",
+                "Strike {count} enemy armies where you have one.",
+                count,
+            )
+            return sentences(free.format(count=count), _extras(amounts.attack))
+        case "build":
+            return _("Build a castle (power {power}) in a province you control, not the capital.").format(
+                power=board.rules.power.castle
+            )
+        case "harvest":
+            return _("Gain {goods}, and 1 from each resource province you control.").format(
+                goods=goods(amounts.harvest.food, amounts.harvest.bushido)
+            )
+
+
+def _extras(uses: Uses) -> str | None:
+    if not uses.extra:
+        return None
+    extras = ngettext("{count} more for {price}.", "{count} more at {price} each.", uses.extra)
+    return extras.format(count=uses.extra, price=amount_of(uses.pay, 1))
+
+
+def gift_summary(gift: Gift) -> str:
+    """A house's power, as a lower-case imperative."""
+    count = gift.amount
+    return {
+        "strike": ngettext("strike {count} army", "strike {count} armies", count),
+        "storm": ngettext("strike {count} army, ignoring walls", "strike {count} armies, ignoring walls", count),
+        "levy": ngettext("recruit {count} more Samurai", "recruit {count} more Samurai", count),
+        "build": ngettext("build {count} castle", "build {count} castles", count),
+        "sail": ngettext("sail {count} army up to a region away", "sail {count} armies up to a region away", count),
+        "march": ngettext("move {count} step", "move {count} steps", count),
+        "points": ngettext("gain {count} point", "gain {count} points", count),
+        "influence": ngettext("gain {count} influence", "gain {count} influence", count),
+    }[gift.power].format(count=count)
