@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.position import Armies
+from samurai_tui.game.terms import Order
 from samurai_tui.game.view import HouseView, TokenView, View
 from samurai_tui.text import names
 from samurai_tui.text.language import _, ngettext
@@ -164,7 +165,7 @@ def inspect_slot(board: Board, view: View, slot: str) -> list[str]:
         else _("Empty. An order laid here acts in {region}.").format(region=region.name),
     ]
     if token and token.order:
-        lines.append(f"{names.order_name(token.order)}: {names.order_summary(board, token.order)}")
+        lines.append(f"{names.order_name(token.order)}: {_order_summary(board, token.house, token.order)}")
     if token and token.card:
         lines.append(_("Its card shows {provinces}.").format(provinces=names.province_listing(board, token.card)))
     if token and token.covers and token.covers.order:
@@ -185,13 +186,32 @@ def inspect_slot(board: Board, view: View, slot: str) -> list[str]:
     return lines
 
 
+def _order_summary(board: Board, house: str, order: Order) -> str:
+    """A rival's Recruit and Attack have their own numbers."""
+    level, amounts = board.level, board.rules.orders
+    if not level or house not in board.rivals or order not in ("recruit", "attack"):
+        return names.order_summary(board, order)
+    if order == "attack":
+        count, pay = amounts.attack.free, amounts.attack.pay
+        free = ngettext("The rival makes {count} strike.", "The rival makes {count} strikes.", count)
+    elif level.reach == "card":
+        count, pay = level.reinforce, amounts.recruit.pay
+        free = ngettext("The rival adds {count} army on its card.", "The rival adds {count} armies on its card.", count)
+    else:
+        count, pay = level.reinforce, amounts.recruit.pay
+        free = ngettext(
+            "The rival adds {count} army in the region.", "The rival adds {count} armies in the region.", count
+        )
+    return names.sentences(free.format(count=count), names.extra_uses(level.extras, pay))
+
+
 def _timing(board: Board, view: View, slot: str) -> Iterator[str]:
     token, place = view.slots[slot], names.ordinal(place_in_line(board, view, slot))
     if view.phase != "resolution":
         timing = (
-            _("Round 1 runs south to north: it resolves {place} so far.")
+            _("Round 1 runs south to north: a token here resolves {place} so far.")
             if view.round == 1
-            else _("Round 2 runs north to south: it resolves {place} so far.")
+            else _("Round 2 runs north to south: a token here resolves {place} so far.")
         )
         yield timing.format(place=place)
     elif token is None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.rules import Gift, Uses
+from samurai_tui.game.rules import Gift
 from samurai_tui.game.terms import Difficulty, Neutral, Order, Phase, Piece, Resource, Who
 from samurai_tui.text.language import _, ngettext, pgettext
 
@@ -183,7 +183,7 @@ def order_summary(board: Board, order: Order) -> str:
                 "Add {count} pieces at the capital or your castles.",
                 count,
             )
-            return sentences(free.format(count=count), _extras(amounts.recruit))
+            return sentences(free.format(count=count), extra_uses(amounts.recruit.extra, amounts.recruit.pay))
         case "move":
             count = amounts.move.free
             free = ngettext(
@@ -191,7 +191,7 @@ def order_summary(board: Board, order: Order) -> str:
                 "Take {count} steps in, into or out of the region.",
                 count,
             )
-            return sentences(free.format(count=count), _extras(amounts.move))
+            return sentences(free.format(count=count), extra_uses(amounts.move.extra, amounts.move.pay))
         case "attack":
             count = amounts.attack.free
             free = ngettext(
@@ -199,7 +199,7 @@ def order_summary(board: Board, order: Order) -> str:
                 "Strike {count} enemy armies where you have one.",
                 count,
             )
-            return sentences(free.format(count=count), _extras(amounts.attack))
+            return sentences(free.format(count=count), extra_uses(amounts.attack.extra, amounts.attack.pay))
         case "build":
             return _("Build a castle (power {power}) in a province you control, not the capital.").format(
                 power=board.rules.power.castle
@@ -210,11 +210,11 @@ def order_summary(board: Board, order: Order) -> str:
             )
 
 
-def _extras(uses: Uses) -> str | None:
-    if not uses.extra:
+def extra_uses(count: int, pay: Resource) -> str | None:
+    if not count:
         return None
-    extras = ngettext("{count} more for {price}.", "{count} more at {price} each.", uses.extra)
-    return extras.format(count=uses.extra, price=amount_of(uses.pay, 1))
+    extras = ngettext("{count} more for {price}.", "{count} more at {price} each.", count)
+    return extras.format(count=count, price=amount_of(pay, 1))
 
 
 def gift_summary(gift: Gift) -> str:

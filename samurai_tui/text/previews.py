@@ -72,7 +72,7 @@ def _training(board: Board, actor: str, move: Train) -> str:
     rules, house, cost = board.rules, board.house(actor), board.rules.training.of(move.piece)
     if move.piece == "archer":
         purpose = _(
-            "Once recruited, it besieges enemy castles: power {power} there, no walls, and {points} an era."
+            "Once recruited, at an enemy castle it has power {power}, cancels the walls and scores {points} an era."
         ).format(power=rules.power.besieging_archer, points=names.points(rules.points.siege))
     elif move.piece == "elite":
         purpose = _("When a Recruit order brings it to the map: {power}.").format(power=names.gift_summary(house.elite))
@@ -107,6 +107,10 @@ def _giving_up(asked: PendingFacts) -> str:
 
 
 def _placing(board: Board, view: View, actor: str, move: Place) -> str:
+    if view.houses[actor].tokens is None:
+        # The view hides the house's tokens, and the move shows that it has this one.
+        holder = view.houses[actor].model_copy(update={"tokens": (move.order,)})
+        view = view.model_copy(update={"houses": {**view.houses, actor: holder}})
     seen, slot = preview(board, view, move), board.slot(move.slot)
     under = view.slots[move.slot]
     if under is None:

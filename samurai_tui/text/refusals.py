@@ -77,6 +77,8 @@ def refusal_sentence(board: Board, view: View, illegal: IllegalMove) -> str:
         return _(_RULES[reason])
     if reason == "unreadable" or move is None:
         return sentences(_not_understood(board, illegal), _suggestion(board, view, illegal.typed))
+    if not board.dojo and (reason == "not_trained" or isinstance(move, Train)):
+        return _("This game is played without the Dojo, so there are no trained pieces.")
     if reason == "not_asked":
         problem = _("This decision cannot be passed.") if isinstance(move, Done) else _("That is not asked now.")
         return sentences(problem, prompt(board, view))

@@ -81,7 +81,7 @@ def score_lines(board: Board, view: View) -> list[str]:
 
 def _forecast_lines(board: Board, view: View, house: str, coming: Forecast) -> Iterator[str]:
     era = coming.era
-    yield _("{house} would finish on {final}: {held} held, {era} this era and {destiny} from Destiny.").format(
+    yield _("{house} would finish on {final}: {held} so far, {era} this era and {destiny} from Destiny.").format(
         house=house_name(board, house),
         final=coming.final,
         held=view.houses[house].points,

@@ -1,0 +1,24 @@
+"""Writes docs/rules.md from assets/rules/en.md and the built-in rules file. Run it after changing either."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from samurai_tui.game.playable import read_rules
+from samurai_tui.resources import asset
+from samurai_tui.text.rulebook import chapters
+
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "rules.md"
+NOTICE = "<!-- Made by scripts/write_rules.py. To change it, edit assets/rules/en.md and run that script. -->"
+
+
+def page() -> str:
+    rules = read_rules(tomllib.loads(asset("rise_of_tokugawa.toml").read_text(encoding="utf-8")))
+    overview, *rest = chapters(rules)
+    contents = [f"- [{chapter.title}](#{chapter.title.lower().replace(' ', '-')})\n" for chapter in rest]
+    first, *others = (re.sub(r"^#", "##", chapter.markdown, flags=re.MULTILINE) for chapter in (overview, *rest))
+    return "\n".join([f"{NOTICE}\n", "# The rules\n", first, "## Contents\n", "".join(contents), *others])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")
