@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.position import Armies
 from samurai_tui.game.terms import Order
 from samurai_tui.game.view import HouseView, TokenView, View
 from samurai_tui.text import names
@@ -12,139 +11,18 @@ from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.ledger import by_source, earned, outlook
 from samurai_tui.text.names import house_name, listing, province_name, region_name
 from samurai_tui.text.previews import place_in_line
+from samurai_tui.text.provinces import inspect_province, province_line
 
-
-def province_line(board: Board, view: View, province: str) -> str:
-    """As in "Ise, shrine. Oda controls: Oda 4 (castle), Mori 3 (1 Archer)."."""
-    held = view.provinces[province]
-    if held.ruler:
-        line = _("{province}, {kind}. {ruler} controls: {powers}.")
-    elif held.power:
-        line = _("{province}, {kind}. Tied: {powers}.")
-    elif _present(view, province):
-        line = _("{province}, {kind}. Nobody controls: {powers}.")
-    else:
-        line = _("{province}, {kind}. Empty.")
-    return line.format(
-        province=province_name(board, province),
-        kind=_kind(board, view, province),
-        ruler=held.ruler and house_name(board, held.ruler),
-        powers=", ".join(_power_in_brief(board, view, province, house) for house in _present(view, province)),
-    )
-
-
-def _kind(board: Board, view: View, province: str) -> str:
-    if resource := view.provinces[province].resource:
-        return names.resource_name(resource)
-    return _("capital") if board.province(province).kind == "capital" else _("shrine")
-
-
-def _present(view: View, province: str) -> list[str]:
-    """The houses with any piece in a province: its ruler first, then by power."""
-    held = view.provinces[province]
-    present = [
-        house
-        for house, facts in view.houses.items()
-        if house in held.armies or house == held.castle or facts.general == province
-    ]
-    return sorted(present, key=lambda house: (house != held.ruler, -held.power.get(house, 0)))
-
-
-def _power_in_brief(board: Board, view: View, province: str, house: str) -> str:
-    held, notes = view.provinces[province], []
-    if archers := held.armies.get(house, Armies()).archer:
-        notes.append(names.archers(archers))
-    if held.castle == house:
-        notes.append(_("besieged castle") if held.besieged else _("castle"))
-    if view.houses[house].general == province:
-        notes.append(names.piece_name("general"))
-    power = f"{house_name(board, house)} {held.power.get(house, 0)}"
-    return f"{power} ({', '.join(notes)})" if notes else power
-
-
-def inspect_province(board: Board, view: View, province: str) -> list[str]:
-    land, held = board.province(province), view.provinces[province]
-    region = board.regions[land.region]
-    lines = [
-        _("{province}, {kind} in {region}").format(
-            province=land.name, kind=_kind(board, view, province), region=region.name
-        ),
-        _control(board, view, province),
-        *(_power_in_full(board, view, province, house) for house in _present(view, province)),
-    ]
-    if held.castle:
-        walls = (
-            _("{house}'s castle is besieged: its armies can be struck, and it cannot recruit here.")
-            if held.besieged
-            else _("{house}'s castle protects its armies from strikes, and it may recruit here.")
-        )
-        lines.append(walls.format(house=house_name(board, held.castle)))
-    if held.resource:
-        lines.append(
-            _("Control gives {goods} at each era's end and with each Harvest here.").format(
-                goods=names.amount_of(held.resource, 1)
-            )
-        )
-    elif land.kind == "shrine":
-        lines.append(
-            _("Control scores {points} at each era's end.").format(points=names.points(board.rules.points.shrine))
-        )
-    else:
-        lines.append(_("Any house may recruit here, and none may build."))
-    lines.append(
-        _("Each era it gives 1 influence and counts toward {region}'s {points}.").format(
-            region=region.name, points=names.points(region.points)
-        )
-    )
-    return lines + list(_neighbours(board, province))
-
-
-def _control(board: Board, view: View, province: str) -> str:
-    held = view.provinces[province]
-    first, second, *_rest = [*sorted(held.power.values(), reverse=True), 0, 0]
-    if held.ruler is None:
-        control = _("Nobody controls it: a tie at {first}.") if first else _("Nobody has power here.")
-    elif first == second:
-        control = _("{house} controls it: its General wins the tie at {first}.")
-    else:
-        control = _("{house} controls it, {first} to {second}.") if second else _("{house} controls it, unopposed.")
-    return control.format(house=held.ruler and house_name(board, held.ruler), first=first, second=second)
-
-
-def _power_in_full(board: Board, view: View, province: str, house: str) -> str:
-    held, strength = view.provinces[province], board.rules.power
-    armies = held.armies.get(house, Armies())
-    pieces = []
-    if armies.samurai:
-        pieces.append((names.samurai(armies.samurai), armies.samurai * strength.army))
-    if armies.archer and held.castle not in (None, house):
-        besiegers = ngettext("{count} besieging Archer", "{count} besieging Archers", armies.archer)
-        pieces.append((besiegers.format(count=armies.archer), armies.archer * strength.besieging_archer))
-    elif armies.archer:
-        pieces.append((names.archers(armies.archer), armies.archer * strength.army))
-    if held.castle == house:
-        pieces.append((_("the castle"), strength.castle))
-    if view.houses[house].general == province:
-        pieces.append((names.one_piece("general"), 0))
-    parts = [
-        piece if len(pieces) == 1 else _("{power} for {piece}").format(power=power, piece=piece)
-        for piece, power in pieces
-    ]
-    return _("{house} has power {power}: {parts}.").format(
-        house=house_name(board, house), power=held.power.get(house, 0), parts=listing(parts)
-    )
-
-
-def _neighbours(board: Board, province: str) -> Iterator[str]:
-    number = board.province_index[province]
-    adjacent = board.provinces[number].neighbours
-    by_sea = [other for other in adjacent if {(number, other), (other, number)} & {*board.sea_routes}]
-    if by_land := [other for other in adjacent if other not in by_sea]:
-        yield _("Borders {provinces}.").format(provinces=names.province_listing(board, board.card_ids(tuple(by_land))))
-    if by_sea:
-        yield _("By sea: {provinces}.").format(provinces=names.province_listing(board, board.card_ids(tuple(by_sea))))
-    if not adjacent:
-        yield _("No province is adjacent.")
+__all__ = [
+    "dojo_line",
+    "holdings",
+    "inspect_house",
+    "inspect_province",
+    "inspect_slot",
+    "inspect_track",
+    "province_line",
+    "token_phrase",
+]
 
 
 def token_phrase(board: Board, token: TokenView) -> str:
@@ -318,7 +196,7 @@ def inspect_track(board: Board, view: View, region: str) -> list[str]:
         influence = view.houses[house].influence[region]
         gain = coming[house].era.influence[region] if coming else 0
         line = (
-            _("{house}: {influence}, worth {points}; {gain} more if the era ended now.")
+            _("{house}: {influence}, worth {points}; {gain} more influence if the era ended now.")
             if gain
             else _("{house}: {influence}, worth {points}.")
         )

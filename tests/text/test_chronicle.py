@@ -1,0 +1,84 @@
+import pytest
+
+from samurai_tui.game import events
+from samurai_tui.text.chronicle import tell
+from tests.game.scene import Scene
+from tests.support import new_game
+
+BOARD = new_game("oda").board
+
+
+def told(scene):
+    return [line for frame in scene.frames for event in frame.events if (line := tell(scene.board, event))]
+
+
+def test_a_rivals_turn_gives_its_card_its_slot_and_its_armies():
+    scene = Scene("oda").hold("mori", "ise").put("kyoto", "oda", 1).deck("mori", "ise kyoto kaga").plan()
+    assert told(scene)[:5] == [
+        "Mori draws a card showing Ise, Kyoto and Kaga. Mori lays a token on Kinai 1.",
+        "Mori gains a Samurai in Kyoto, where it had no army.",
+        "Oda loses control of Kyoto.",
+        "Mori gains a Samurai in Kaga, where it had no army.",
+        "Mori takes control of Kaga.",
+    ]
+
+
+def test_a_rival_with_empty_barracks_says_so():
+    scene = Scene("oda").give("mori", barracks=0).deck("mori", "ise kyoto kaga").plan()
+    assert told(scene)[1] == "Mori cannot recruit: its Barracks are empty."
+
+
+def test_a_rivals_strikes_say_why():
+    scene = Scene("oda").put("owari", "mori", 1).put("owari", "oda", 2).give("mori", bushido=0)
+    scene.lay("kinai-1", "mori", "attack", card="ise kyoto kaga").resolve()
+    assert told(scene)[:5] == [
+        "Kinai 1: Mori reveals Attack.",
+        "Mori strikes Oda's Samurai in Owari to break that house's control.",
+        "Oda loses control of Owari.",
+        "Mori strikes Oda's Samurai in Owari to take control.",
+        "Mori takes control of Owari.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("event", "sentence"),
+    [
+        (events.PhaseBegan(2, 2, "resolution"), "Era 2, round 2: Resolution, from north to south."),
+        (events.DestinyShown(None, "ezo"), "A Destiny card is drawn for Ezo."),
+        (events.CardSkipped("mori", "ezo"), "Mori draws a card for Ezo, finds no slot there and draws again."),
+        (
+            events.Placed("oda", "ezo-2", None, "mori", 1, 1),
+            "Oda pays 1 Food and 1 Bushido to cover Mori's token on Ezo 2.",
+        ),
+        (events.Placed("oda", "ezo-2", None, "oda"), "Oda covers its own token on Ezo 2."),
+        (
+            events.Placed("mori", "kinai-1", ("ise", "kaga"), "oda", card_reused=True),
+            "No card in its deck will do, so Mori reuses one showing Ise and Kaga. Mori covers Oda's token on Kinai 1.",
+        ),
+        (events.Revealed("oda", "ezo-1", "move", True), "Ezo 1: Oda's Move acts again."),
+        (events.Gained("oda", 3, 1, "order"), "Oda harvests 3 Food and 1 Bushido."),
+        (
+            events.Recruited("mori", "samurai", "ise", "food", "hold"),
+            "Mori reinforces Ise, where its lead is thinnest. It pays 1 Food.",
+        ),
+        (events.Moved("oda", "archer", "ise", "aki", None, True), "Oda sails an Archer from Ise to Aki."),
+        (
+            events.Struck("mori", "oda", "archer", "ise", None, "player"),
+            "Mori strikes Oda's Archer in Ise: rivals go for the player first.",
+        ),
+        (events.PowerUsed("oda", "elite", "points", 2, "ezo"), "Oda's Elite uses its power in Ezo: gain 2 points."),
+        (events.PowerUsed("oda", "elite", "points", 0, "ezo"), None),
+        (events.Passed("oda", "strike", "order", 0), "Oda passes up the order."),
+        (events.Passed("oda", "strike", "order", 1), None),
+        (events.Passed("oda", "train", "turn", 0), None),
+        (events.ControlChanged("ise", "oda", "mori"), "Oda takes control of Ise from Mori."),
+        (events.SiegeChanged("ise", "mori", True), "Mori's castle in Ise is besieged: its walls no longer protect."),
+        (
+            events.GameEnded(("oda",), {"mori": 3, "oda": 9}, "provinces"),
+            "Influence times Destiny cards scores: Oda 9, Mori 3. "
+            "Oda wins the tie with more provinces, and becomes Emperor.",
+        ),
+    ],
+)
+def test_sentences(event, sentence):
+    assert tell(BOARD, event) == sentence
