@@ -78,7 +78,7 @@ def _deed(board: Board, event: events.Event, house: str) -> str | None:
                 house=house, region=region_name(board, event.region)
             )
         case events.Placed():
-            return sentences(_card(board, event, house), _placing(board, event, house))
+            return sentences(_card(board, event, house), _placing(board, event, house), _offer(board, event))
         case events.Revealed():
             reveal = (
                 _("{slot}: {house}'s {order} acts again.") if event.again else _("{slot}: {house} reveals {order}.")
@@ -177,6 +177,17 @@ def _placing(board: Board, event: events.Placed, house: str) -> str:
     )
 
 
+def _offer(board: Board, event: events.Placed) -> str | None:
+    """Says why a recruit, step or strike follows a placing. A resource has its own event, and a rival its card."""
+    if event.card:
+        return None
+    return {
+        "recruit": _("The slot offers a recruit."),
+        "move": _("The slot offers a step."),
+        "strike": _("The slot offers a strike."),
+    }.get(board.slot(event.slot).neutral)
+
+
 def _step(board: Board, event: events.Moved, house: str) -> str:
     step = (
         _("{house} sails {piece} from {origin} to {province}.")
@@ -215,7 +226,7 @@ def _idling(board: Board, event: events.Idled) -> str | None:
         case "strike" | "storm":
             return _("{house} has no enemy that it can strike in {region}.")
         case "build":
-            return _("{house} cannot build a castle in {region}.")
+            return _("{house} cannot build in {region}: it controls no site, or has no castle left.")
         case _:
             return _("{house} has no army that it can move in {region}.")
 

@@ -201,7 +201,7 @@ def order_summary(board: Board, order: Order) -> str:
             )
             return sentences(free.format(count=count), extra_uses(amounts.attack.extra, amounts.attack.pay))
         case "build":
-            return _("Build a castle (power {power}) in a province you control, not the capital.").format(
+            return _("Put a castle (power {power}) in a province you control, not the capital.").format(
                 power=board.rules.power.castle
             )
         case "harvest":

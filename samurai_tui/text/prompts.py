@@ -5,7 +5,7 @@ from typing import Final
 from samurai_tui.game.board import Board
 from samurai_tui.game.position import PendingFacts
 from samurai_tui.game.terms import Action
-from samurai_tui.game.view import View
+from samurai_tui.game.view import HouseView, View
 from samurai_tui.text import names
 from samurai_tui.text.labels import move_label
 from samurai_tui.text.language import N_, _, ngettext
@@ -48,7 +48,7 @@ def prompt(board: Board, view: View) -> str:
         region=asked.region and names.region_name(board, asked.region),
         province=asked.province and names.province_name(board, asked.province),
     )
-    return names.sentences(ask, _uses(asked))
+    return names.sentences(ask, _uses(asked, view.houses[view.to_act]))
 
 
 def phase_line(view: View) -> str:
@@ -95,7 +95,7 @@ def _placing(view: View, actor: str, house: str) -> str:
     return ask.format(house=house, count=left, price=names.resources(price))
 
 
-def _uses(asked: PendingFacts) -> str:
+def _uses(asked: PendingFacts, house: HouseView) -> str:
     free = ngettext("{count} free", "{count} free", asked.free).format(count=asked.free)
     if asked.source == "neutral":
         return _("Neutral action, free.")
@@ -105,6 +105,8 @@ def _uses(asked: PendingFacts) -> str:
         return _("General's power: {free}.").format(free=free)
     if not (asked.extra and asked.pay):
         return f"{free}."
+    if not (house.food if asked.pay == "food" else house.bushido):
+        return _("{free}; no {resource} to buy more.").format(free=free, resource=names.resource_name(asked.pay))
     if asked.free:
         uses = ngettext("{free}, then {count} for {price}.", "{free}, then {count} at {price} each.", asked.extra)
     else:

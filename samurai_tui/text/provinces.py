@@ -1,6 +1,7 @@
 """A province spelled out: who controls it, how the power adds up and what it is worth."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.position import Armies
@@ -10,8 +11,8 @@ from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import house_name, listing, province_name
 
 
-def province_line(board: Board, view: View, province: str) -> str:
-    """As in "Ise, shrine. Oda controls: Oda 4 (castle), Mori 3 (1 Archer)."."""
+def province_line(board: Board, view: View, province: str, room: int | None = None) -> str:
+    """As in "Ise, shrine. Oda controls: Oda 4 (castle), Mori 3 (1 Archer).". Past `room`, the brackets are left out."""
     held = view.provinces[province]
     if held.ruler:
         line = _("{province}, {kind}. {ruler} controls: {powers}.")
@@ -21,12 +22,15 @@ def province_line(board: Board, view: View, province: str) -> str:
         line = _("{province}, {kind}. Nobody controls: {powers}.")
     else:
         line = _("{province}, {kind}. Empty.")
-    return line.format(
+    with_powers = partial(
+        line.format,
         province=province_name(board, province),
         kind=_kind(board, view, province),
         ruler=held.ruler and house_name(board, held.ruler),
-        powers=", ".join(_power_in_brief(board, view, province, house) for house in _present(view, province)),
     )
+    powers = {house: f"{house_name(board, house)} {held.power.get(house, 0)}" for house in _present(view, province)}
+    full = with_powers(powers=", ".join(power + _notes(view, province, house) for house, power in powers.items()))
+    return full if room is None or len(full) <= room else with_powers(powers=", ".join(powers.values()))
 
 
 def _kind(board: Board, view: View, province: str) -> str:
@@ -46,7 +50,7 @@ def _present(view: View, province: str) -> list[str]:
     return sorted(present, key=lambda house: (house != held.ruler, -held.power.get(house, 0)))
 
 
-def _power_in_brief(board: Board, view: View, province: str, house: str) -> str:
+def _notes(view: View, province: str, house: str) -> str:
     held, notes = view.provinces[province], []
     if archers := held.armies.get(house, Armies()).archer:
         notes.append(names.archers(archers))
@@ -54,8 +58,7 @@ def _power_in_brief(board: Board, view: View, province: str, house: str) -> str:
         notes.append(_("besieged castle") if held.besieged else _("castle"))
     if view.houses[house].general == province:
         notes.append(names.piece_name("general"))
-    power = f"{house_name(board, house)} {held.power.get(house, 0)}"
-    return f"{power} ({', '.join(notes)})" if notes else power
+    return f" ({', '.join(notes)})" if notes else ""
 
 
 def inspect_province(board: Board, view: View, province: str) -> list[str]:

@@ -76,7 +76,7 @@ def score_lines(board: Board, view: View) -> list[str]:
     lines = [_("If era {era} of {eras} ended now:").format(era=view.era, eras=ERAS)]
     for house in sorted(coming, key=lambda house: -coming[house].final):
         lines += _forecast_lines(board, view, house, coming[house])
-    return [*lines, _("Destiny points are influence times the Destiny cards shown so far.")]
+    return [*lines, _("Later eras are not counted. Destiny is influence times the cards shown so far.")]
 
 
 def _forecast_lines(board: Board, view: View, house: str, coming: Forecast) -> Iterator[str]:

@@ -47,10 +47,10 @@ def test_a_rivals_strikes_say_why():
         (events.DestinyShown(None, "ezo"), "A Destiny card is drawn for Ezo."),
         (events.CardSkipped("mori", "ezo"), "Mori draws a card for Ezo, finds no slot there and draws again."),
         (
-            events.Placed("oda", "ezo-2", None, "mori", 1, 1),
-            "Oda pays 1 Food and 1 Bushido to cover Mori's token on Ezo 2.",
+            events.Placed("oda", "ezo-3", None, "mori", 1, 1),
+            "Oda pays 1 Food and 1 Bushido to cover Mori's token on Ezo 3.",
         ),
-        (events.Placed("oda", "ezo-2", None, "oda"), "Oda covers its own token on Ezo 2."),
+        (events.Placed("oda", "ezo-2", None, "oda"), "Oda covers its own token on Ezo 2. The slot offers a recruit."),
         (
             events.Placed("mori", "kinai-1", ("ise", "kaga"), "oda", card_reused=True),
             "No card in its deck will do, so Mori reuses one showing Ise and Kaga. Mori covers Oda's token on Kinai 1.",

@@ -17,6 +17,11 @@ def test_a_siege_in_one_line():
     assert province_line(scene.board, scene.view, "hizen") == "Hizen, Bushido. Empty."
 
 
+def test_a_line_with_too_little_room_keeps_the_powers():
+    scene = siege()
+    assert province_line(scene.board, scene.view, "aki", room=60) == "Aki, shrine. Mori controls: Mori 3, Oda 3."
+
+
 def test_the_five_house_opening_fits_one_line():
     game = new_game(FIVE_HOUSES)
     assert province_line(game.board, game.view(None), "ishikari") == (
@@ -44,7 +49,7 @@ def test_a_slot_that_can_be_covered():
     assert inspect_slot(scene.board, scene.view, "kinai-3") == [
         "Slot Kinai 3",
         "It holds Mori's Build.",
-        "Build: Build a castle (power 2) in a province you control, not the capital.",
+        "Build: Put a castle (power 2) in a province you control, not the capital.",
         "Neutral action, for whoever lays a token here: strike 1 army.",
         "Round 2 runs north to south: a token here resolves 2nd so far.",
         "Oda may cover it for 1 resource, Food or Bushido.",

@@ -44,7 +44,7 @@ def test_order_summaries_have_the_rules_numbers():
         "Add 2 pieces at the capital or your castles. 2 more at 1 Food each.",
         "Take 3 steps in, into or out of the region. 2 more at 1 Food each.",
         "Strike 2 enemy armies where you have one. 2 more at 1 Bushido each.",
-        "Build a castle (power 2) in a province you control, not the capital.",
+        "Put a castle (power 2) in a province you control, not the capital.",
         "Gain 2 Food and 1 Bushido, and 1 from each resource province you control.",
     ]
 

@@ -29,6 +29,10 @@ def test_an_order_counts_down_its_free_uses_and_then_its_paid_ones():
     ]
 
 
+def test_extra_uses_are_not_offered_to_a_house_that_cannot_pay():
+    assert asked(Scene().give("oda", food=0).order("recruit")) == "Oda: recruit in Kinai. 2 free; no Food to buy more."
+
+
 def test_a_turn_of_planning():
     scene = Scene().plan()
     assert asked(scene) == "Oda: lay an order token on a slot (4 left this round)."

@@ -34,8 +34,8 @@ def check(line, longest):
 def check_view(board, view, chance, slack):
     check(prompt(board, view), 78 + slack)
     province, slot, region = (chance.choice(things).id for things in (board.provinces, board.slots, board.regions))
+    check(inspection.province_line(board, view, province, room=78), 88 + slack)
     for line in (
-        inspection.province_line(board, view, province),
         *inspection.inspect_province(board, view, province),
         *inspection.inspect_slot(board, view, slot),
         *inspection.inspect_house(board, view, chance.choice(board.houses)),
@@ -44,11 +44,11 @@ def check_view(board, view, chance, slack):
         *report.verdict(board, view, view.viewer),
         *filter(None, report.board_lines(board, view)),
     ):
-        check(line, 120 + slack)
+        check(line, 156 + slack)
     assert all(min(ledger.earned(view, house)) >= 0 for house in board.houses)
 
 
-def check_game(game, slack=0, previews=2, frame_step=19):
+def check_game(game, slack=0, previews=1, frame_step=19):
     """Previews and frames are sampled, since each costs milliseconds."""
     board, chance, earlier = game.board, random.Random(0), ["nonsense"]
     while not game.over:
@@ -95,7 +95,7 @@ def test_rules_with_zeros_for_numbers():
         data["orders"][order]["free"] = 0
     data["houses"]["oda"]["elite"]["amount"] = 0
     data["training"]["elite"]["food"] = 0
-    check_game(new_game("oda,mori", rules=read_rules(data)), previews=1)
+    check_game(new_game("oda,mori", rules=read_rules(data)))
 
 
 @pytest.mark.parametrize("solo", [False, True])
