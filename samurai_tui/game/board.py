@@ -7,7 +7,7 @@ from samurai_tui.game.moves import Build, Pick, Place, Recruit, Step, Strike
 from samurai_tui.game.playable import TABLE_SIZES, check_setup
 from samurai_tui.game.rules import HouseRules, Rules
 from samurai_tui.game.setup import Setup
-from samurai_tui.game.terms import ARMIES, ORDERS, PIECES, Neutral
+from samurai_tui.game.terms import ARMIES, ORDERS, PIECES, Neutral, Order
 
 # A location card: its provinces, in map order.
 Card = tuple[int, ...]
@@ -97,6 +97,8 @@ class Board:
             for index, region in enumerate(in_play)
         )
         self.moves = MoveTables(self)
+        south_to_north = range(len(self.slots))
+        self._resolution_orders = south_to_north, south_to_north[::-1]
 
     def _provinces(self) -> tuple[Province, ...]:
         listed = [
@@ -131,8 +133,7 @@ class Board:
 
     def resolution_order(self, round_: int) -> range:
         """Round 1 runs from south to north, round 2 from north to south."""
-        south_to_north = range(len(self.slots))
-        return south_to_north if round_ == 1 else south_to_north[::-1]
+        return self._resolution_orders[round_ - 1]
 
     def location_cards(self, region: int) -> list[Card]:
         assert self.level
@@ -152,6 +153,7 @@ class MoveTables:
         provinces = [province.id for province in board.provinces]
         self.pick = [Pick(region.id) for region in board.regions]
         self.place = {order: [Place(order, slot.id) for slot in board.slots] for order in ORDERS}
+        self._covers: dict[tuple[Order, int, int], list[Place]] = {}
         self.recruit = {piece: [Recruit(piece, province) for province in provinces] for piece in PIECES}
         self.build = [Build(province) for province in provinces]
         self.strike = {
@@ -160,6 +162,13 @@ class MoveTables:
         }
         # By region: each origin, with its Samurai's and its Archers' steps that start or end in the region.
         self.steps = [self._steps(board, region) for region in range(len(board.regions))]
+
+    def covers(self, order: Order, food: int, bushido: int) -> list[Place]:
+        """By slot, the placings of an order that pay so much."""
+        key = order, food, bushido
+        if key not in self._covers:
+            self._covers[key] = [Place(order, free.slot, food, bushido) for free in self.place[order]]
+        return self._covers[key]
 
     @staticmethod
     def _steps(board: Board, region: int) -> list[tuple[int, list[Step], list[Step]]]:

@@ -39,7 +39,7 @@ def start(state: State) -> None:
 
 def apply(state: State, move: Move) -> None:
     """Plays one of `state.legal`, unchecked."""
-    if not act(state, move):
+    if not act(state, move) and not advance_in_round(state):
         advance(state)
 
 
@@ -61,7 +61,7 @@ def settle(state: State) -> bool:
     stack, house = state.pending, state.houses[state.actor]
     while stack:
         pending = stack[-1]
-        if orders.has_use(house, pending) and (moves := _CHOICES[pending.action](state, pending)):
+        if (pending.free or orders.has_use(house, pending)) and (moves := _CHOICES[pending.action](state, pending)):
             if pending.action != "place" and pending.action != "destiny":
                 moves.append(DONE)
             state.legal = moves
@@ -74,7 +74,14 @@ def settle(state: State) -> bool:
 
 def advance(state: State) -> None:
     """From the end of a turn, runs everything that needs no decision."""
-    while state.phase != "over":
+    while state.phase != "over" and not advance_in_round(state):
+        pass
+
+
+def advance_in_round(state: State) -> bool:
+    """Like `advance`, but it stops as the round ends. True if it reached a decision first."""
+    round_ = state.round
+    while state.round == round_ and state.phase != "over":
         if state.phase == "resolution":
             _next_order(state)
         elif state.phase == "planning":
@@ -82,7 +89,8 @@ def advance(state: State) -> None:
         else:
             _next_pick(state)
         if state.pending and settle(state):
-            return
+            return True
+    return False
 
 
 def _begin_phase(state: State, phase: Phase) -> None:

@@ -1,7 +1,10 @@
 """Events, each with the position just after it, so that a screen can play a turn out step by step."""
 
-from samurai_tui.game.control import is_besieged, rulers
-from samurai_tui.game.events import ControlChanged, Event, SiegeChanged
+from collections.abc import Sequence
+
+from samurai_tui.game.board import Board
+from samurai_tui.game.control import is_besieged, ruler
+from samurai_tui.game.events import Built, ControlChanged, Event, Moved, Recruited, SiegeChanged, Struck, Withdrew
 from samurai_tui.game.naming import name_of
 from samurai_tui.game.state import State
 from samurai_tui.game.view import View, view_of
@@ -31,9 +34,9 @@ class Recorder:
 
     def __init__(self, state: State, moves_played: int = 0) -> None:
         self._state = state
+        self._before = state.copy()
         self._moves_played = moves_played
         self._frames: list[Frame] = []
-        self._rulers, self._sieges = self._survey()
 
     def __enter__(self) -> list[Frame]:
         self._state.tell = self._record
@@ -42,20 +45,28 @@ class Recorder:
     def __exit__(self, *exception: object) -> None:
         self._state.tell = None
 
-    def _survey(self) -> tuple[list[int], list[bool]]:
-        state = self._state
-        return rulers(state), [is_besieged(state, province) for province in range(len(state.castles))]
-
     def _record(self, event: Event) -> None:
-        state, houses = self._state, self._state.houses
-        ruling, sieges = self._survey()
+        before, after, houses = self._before, self._state.copy(), self._state.houses
         effects: list[Event] = []
-        for p, province in enumerate(state.board.provinces):
-            if sieges[p] != self._sieges[p]:
-                effects.append(SiegeChanged(province.id, houses[state.castles[p]].id, sieges[p]))
-            if ruling[p] != self._rulers[p]:
-                effects.append(
-                    ControlChanged(province.id, name_of(houses, ruling[p]), name_of(houses, self._rulers[p]))
-                )
-        self._rulers, self._sieges = ruling, sieges
-        self._frames.append(Frame(event, tuple(effects), state.copy(), self._moves_played))
+        for p in _touched(after.board, event):
+            province, besieged = after.board.provinces[p].id, is_besieged(after, p)
+            if besieged != is_besieged(before, p):
+                effects.append(SiegeChanged(province, houses[after.castles[p]].id, besieged))
+            if (now := ruler(after, p)) != (former := ruler(before, p)):
+                effects.append(ControlChanged(province, name_of(houses, now), name_of(houses, former)))
+        self._before = after
+        self._frames.append(Frame(event, tuple(effects), after, self._moves_played))
+
+
+def _touched(board: Board, event: Event) -> Sequence[int]:
+    """The provinces, in map order, whose siege or control an event may have changed."""
+    match event:
+        case Recruited(piece="general"):
+            return board.regions[board.province(event.province).region].provinces
+        case Recruited() | Struck() | Built():
+            return (board.province_index[event.province],)
+        case Moved():
+            return sorted((board.province_index[event.origin], board.province_index[event.province]))
+        case Withdrew():
+            return range(len(board.provinces))
+    return ()

@@ -52,7 +52,7 @@ def cover_price(house: House) -> int:
 
 
 def placements(state: State, pending: Pending) -> list[Move]:
-    board, house = state.board, state.houses[state.actor]
+    table, house = state.board.moves, state.houses[state.actor]
     free: list[int] = []
     priced: list[int] = []
     for slot, token in enumerate(state.slots):
@@ -61,11 +61,12 @@ def placements(state: State, pending: Pending) -> list[Move]:
         elif state.round == 2 and cover_bar(state, token) is None:
             (free if token.house == state.actor else priced).append(slot)
     orders = dict.fromkeys(house.tokens)
-    moves: list[Move] = [row[slot] for row in map(board.moves.place.__getitem__, orders) for slot in free]
+    moves: list[Move] = [row[slot] for row in map(table.place.__getitem__, orders) for slot in free]
     if priced:
         price = cover_price(house)
         for food in range(min(price, house.food), max(0, price - house.bushido) - 1, -1):
-            moves += [Place(order, board.slots[slot].id, food, price - food) for order in orders for slot in priced]
+            rows = [table.covers(order, food, price - food) for order in orders]
+            moves += [row[slot] for row in rows for slot in priced]
     return moves
 
 
