@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Final
 
-from samurai_tui.game import engine
 from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance, mix, nth
 from samurai_tui.game.frames import Frame
 from samurai_tui.game.game import Game
 from samurai_tui.game.match import Chooser
 from samurai_tui.game.moves import Move
-from samurai_tui.game.scoring import era_scores
 from samurai_tui.game.sight import Sight, sight_from
 from samurai_tui.game.terms import Who
 from samurai_tui.game.view import View
+from samurai_tui.players.minds import master, novice, veteran
+from samurai_tui.players.outlook import Outlook, expected_destiny
+
+_MINDS: Final = {"novice": novice, "veteran": veteran, "master": master}
 
 
 def decide(who: Who, board: Board, view: View, seed: int) -> Move:
@@ -42,6 +45,8 @@ def play_computers(game: Game) -> list[Frame]:
 def chooser(who: Who, game_seed: int, house: str) -> Chooser:
     """A seat of a match, which plays just as it would in a Game."""
     house_seed = _house_seed(game_seed, house)
+    if who == "random":
+        return lambda legal, number, look: legal[nth(house_seed, number) % len(legal)]
     return lambda legal, number, look: _choose(who, legal, look, nth(house_seed, number))
 
 
@@ -53,12 +58,5 @@ def _house_seed(game_seed: int, house: str) -> int:
 def _choose(who: Who, legal: Sequence[Move], look: Callable[[], Sight], seed: int) -> Move:
     if who == "random" or len(legal) == 1:
         return legal[seed % len(legal)]
-    state = look().state
-
-    def gain(move: Move) -> int:
-        after = state.copy()
-        engine.act(after, move)
-        score = era_scores(after)[state.actor]
-        return 4 * (score.points + 2 * sum(score.influence.values())) + sum(after.houses[state.actor].samurai)
-
-    return max(Chance(seed).shuffled(list(legal))[:20], key=gain)
+    sight = look()
+    return _MINDS[who](sight, Outlook(sight.state, expected_destiny(sight)), Chance(seed))

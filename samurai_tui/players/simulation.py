@@ -22,7 +22,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 # Games handed to a process at once: enough to hide the cost of handing them over, few enough to show progress.
-_BATCH: Final = {"random": 25, "novice": 2, "veteran": 2, "master": 1}
+_BATCH: Final = {"random": 100, "novice": 2, "veteran": 2, "master": 1}
 _Z_95: Final = 1.959964
 
 

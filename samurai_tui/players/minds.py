@@ -1,0 +1,88 @@
+"""The three daimyo. They share one evaluation, and differ in how far they look."""
+
+from typing import Final
+
+from samurai_tui.game.chance import Chance
+from samurai_tui.game.moves import Move, Place
+from samurai_tui.game.sight import Sight
+from samurai_tui.game.state import State
+from samurai_tui.players.appraisal import Appraisal
+from samurai_tui.players.outlook import Outlook
+from samurai_tui.players.search import Search
+from samurai_tui.players.strategy import score_picks, score_placings, score_trainings
+from samurai_tui.players.tactics import Scored, best_of, plan_uses, score_uses
+
+# How far a guess may be off, in average provinces. The veteran's is only enough to keep it from being predictable.
+_NOVICE_BLUR: Final = 1.2
+_VETERAN_BLUR: Final = 0.1
+
+# The master's effort in imagined turns, and the moves that it is spent on.
+EFFORT: Final = {"place": 900, "train": 0, "use": 120}
+_PLACINGS: Final = 8
+_PLANS: Final = 3
+# A plan so many average provinces behind the best is not worth imagining.
+_HOPELESS: Final = 0.5
+
+
+def novice(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
+    """Takes each use for what it gains at once, and lays tokens with no thought for those already laid."""
+    state = sight.state
+    match state.pending[-1].action:
+        case "destiny":
+            return state.legal[chance.below(len(state.legal))]
+        case "place":
+            scored = score_placings(state, outlook, foresight=False)
+        case "train":
+            scored = score_trainings(state, outlook)
+        case _:
+            return best_of(score_uses(Appraisal(state, outlook, outlook.codes), journeys=False))
+    return best_of(blurred(scored, _NOVICE_BLUR * outlook.unit, chance))
+
+
+def veteran(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
+    """Plans its own turn and its own tokens, but does not imagine the others'."""
+    scored = guesses(sight.state, outlook, width=1)
+    if sight.state.pending[-1].action in ("destiny", "place"):
+        scored = blurred(scored, _VETERAN_BLUR * outlook.unit, chance)
+    return best_of(scored)
+
+
+def master(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
+    """Plays the veteran's best guesses out to the end of the round."""
+    action = sight.state.pending[-1].action
+    ranked = sorted(guesses(sight.state, outlook, width=6), key=lambda scored: -scored[0])
+    if action == "destiny":
+        return ranked[0][1]
+    if action == "place":
+        return Search(sight, outlook, chance).race(_varied(sight.state, ranked), EFFORT["place"])
+    close = [scored for scored in ranked[:_PLANS] if scored[0] > ranked[0][0] - _HOPELESS * outlook.unit]
+    return Search(sight, outlook, chance).race(close, EFFORT["train" if action == "train" else "use"])
+
+
+def guesses(state: State, outlook: Outlook, width: int) -> Scored:
+    """Moves worth a thought, with what each seems to gain. `width` is how many uses are followed through."""
+    match state.pending[-1].action:
+        case "destiny":
+            return score_picks(state, outlook)
+        case "place":
+            return score_placings(state, outlook)
+        case "train":
+            return score_trainings(state, outlook)
+    return plan_uses(Appraisal(state, outlook, outlook.codes), width)
+
+
+def blurred(scored: Scored, blur: float, chance: Chance) -> Scored:
+    return [(gain + blur * chance.below(1024) / 1024, move) for gain, move in scored]
+
+
+def _varied(state: State, ranked: Scored) -> Scored:
+    """The best placings, with no more than two for one order in one region, nor three for one slot."""
+    chosen: Scored = []
+    seen: list[object] = []
+    for gain, move in ranked:
+        assert isinstance(move, Place)
+        idea = (move.order, state.board.slot(move.slot).region)
+        if seen.count(idea) < 2 and seen.count(move.slot) < 3 and len(chosen) < _PLACINGS:
+            chosen.append((gain, move))
+            seen += [idea, move.slot]
+    return chosen

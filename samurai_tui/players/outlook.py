@@ -1,0 +1,101 @@
+"""What stays the same throughout one decision: what each province is worth, and which enemies matter most."""
+
+from typing import Final
+
+from samurai_tui.game.imagine import unseen_destiny
+from samurai_tui.game.sight import Sight
+from samurai_tui.game.state import NONE, State
+from samurai_tui.game.terms import ERAS
+from samurai_tui.players.ground import atlas_for, survey
+from samurai_tui.players.lens import Lens, Race
+from samurai_tui.players.weights import STAGES, Weights, learnt_weights, mode_of, stage_of
+
+# A resource province's harvest, as a share of the Destiny cards that an average region ends with.
+_HARVEST: Final = 0.15
+# The share of a province that its ruler can count on in each era to come, for a first guess at who leads.
+_KEPT: Final = 0.6
+
+
+class Outlook:
+    """`destiny` holds the cards that each region is expected to end with, and `worth` a province's points an era.
+
+    `unit` is the worth of an average province, and `codes` the survey of the position to be decided.
+    """
+
+    def __init__(self, state: State, destiny: list[float], weights: Weights | None = None) -> None:
+        board = state.board
+        self.weights = weights or learnt_weights(mode_of(board))
+        self.atlas = atlas_for(board.rules.power, len(state.houses))
+        self.destiny = destiny
+        cards = points = 0.0
+        for region, expected in zip(board.regions, destiny, strict=True):
+            cards += expected
+            points += expected * len(region.provinces) + region.points
+        extra = {
+            "shrine": board.rules.points.shrine,
+            "resource": _HARVEST * cards / len(destiny) if state.era < ERAS else 0,
+            "capital": 0,
+        }
+        self.worth = [destiny[province.region] + extra[province.kind] for province in board.provinces]
+        self.unit = points / len(board.provinces)
+        self.board, self.stage, self.codes = board, stage_of(state), survey(state)
+        self._rivals = [house.rival for house in state.houses]
+        self._totals = self._rough_totals(state) if len(state.houses) > 2 else [0.0, 0.0]
+        self._stakes: dict[int, list[float]] = {}
+        self._lenses: dict[tuple[int, int, tuple[int, ...]], Lens] = {}
+
+    def stakes(self, house: int) -> list[float]:
+        """What each house's points count for this one: 1 for its own, and for its enemies shares of -1."""
+        if house not in self._stakes:
+            self._stakes[house] = self.stakes_of(house, self._totals, self.stage)
+        return self._stakes[house]
+
+    def lens(self, house: int, region: int, heat: tuple[int, ...]) -> Lens:
+        lens = self._lenses.get((house, region, heat))
+        if lens is None:
+            weights, stage, board = self.weights, self.stage, self.board
+            houses = list(zip(self.stakes(house), self._rivals, heat, strict=True))
+            provinces = [(stake, weights.provinces[rival][stage][level]) for stake, rival, level in houses]
+            regions = [(stake, weights.regions[rival][stage][level]) for stake, rival, level in houses]
+            lens = Lens(self.atlas, provinces, board.rules.points.siege, Race(regions, board.regions[region].points))
+            self._lenses[house, region, heat] = lens
+        return lens
+
+    def banked(self, state: State) -> list[float]:
+        """Each house's points, with those that its influence will bring."""
+        totals = []
+        for house in state.houses:
+            total = float(house.points)
+            for influence, cards in zip(house.influence, self.destiny, strict=True):
+                total += influence * cards
+            totals.append(total)
+        return totals
+
+    def stakes_of(self, house: int, totals: list[float], stage: int) -> list[float]:
+        """The later it is, the less an enemy that trails the others matters."""
+        best, reach = max(totals[:house] + totals[house + 1 :]), self.unit * (1 + STAGES - stage)
+        threats, all_threats = [], 0.0
+        for other, total in enumerate(totals):
+            nearness = 0.0 if other == house else reach / (reach + best - total)
+            threats.append(nearness * nearness)
+            all_threats += threats[-1]
+        return [1.0 if other == house else -threat / all_threats for other, threat in enumerate(threats)]
+
+    def _rough_totals(self, state: State) -> list[float]:
+        totals, eras = self.banked(state), _KEPT * (ERAS + 1 - state.era)
+        for code, worth in zip(self.codes, self.worth, strict=True):
+            if (ruler := self.atlas[code].ruler) != NONE:
+                totals[ruler] += worth * eras
+        return totals
+
+
+def expected_destiny(sight: Sight) -> list[float]:
+    """Every card in a hand gets played. Those not yet seen are spread as the unseen cards are."""
+    state, unseen = sight.state, unseen_destiny(sight)
+    if state.board.solo:
+        to_come = sum(state.board.rules.solo.destiny_draws[state.era - 1 :])
+    else:
+        strangers = [house for number, house in enumerate(state.houses) if number not in sight.known]
+        to_come = sum([len(house.hand) + (house.pick != NONE) for house in strangers])
+    share = min(1.0, to_come / max(1, sum(unseen)))
+    return [state.board.destiny_per_region - cards + cards * share for cards in unseen]

@@ -1,0 +1,127 @@
+"""The evaluation of a position between two rounds: each house's expected final score."""
+
+from typing import Final
+
+from samurai_tui.game.control import is_walled
+from samurai_tui.game.state import NONE, State
+from samurai_tui.players.appraisal import FEW, PLENTY
+from samurai_tui.players.ground import TALLY, margins, survey
+from samurai_tui.players.heat import heat_of
+from samurai_tui.players.outlook import Outlook
+from samurai_tui.players.weights import STAGES, Features, stage_of, weigh
+
+# Once the game is over, winning counts for so many average provinces on top of the lead.
+_VICTORY: Final = 1.5
+
+
+def lead(state: State, house: int, outlook: Outlook) -> float:
+    """By how much a house can expect to beat its enemies, the strongest counting most."""
+    if state.phase == "over":
+        totals, stage = [float(each.points) for each in state.houses], STAGES
+    else:
+        totals, stage = expected_scores(state, outlook), stage_of(state)
+    total = 0.0
+    for stake, points in zip(outlook.stakes_of(house, totals, stage), totals, strict=True):
+        total += stake * points
+    return total
+
+
+def prospect(state: State, house: int, outlook: Outlook) -> float:
+    """What the master seeks: the lead, and in the end the victory."""
+    return lead(state, house, outlook) + (_VICTORY * outlook.unit if house in state.winners else 0.0)
+
+
+def expected_scores(state: State, outlook: Outlook) -> list[float]:
+    terms = outlook.weights.assets[stage_of(state) - 1]
+    return [
+        total + outlook.unit * weigh(terms, assets(state, house, outlook))
+        for house, total in enumerate(held_scores(state, outlook))
+    ]
+
+
+def held_scores(state: State, outlook: Outlook) -> list[float]:
+    """What is banked, and what the provinces and regions are likely to bring."""
+    totals, codes = outlook.banked(state), survey(state)
+    weights, stage, atlas, worth = outlook.weights, stage_of(state), outlook.atlas, outlook.worth
+    for number, region in enumerate(state.board.regions):
+        grounds = [(worth[province], atlas[codes[province]]) for province in region.provinces]
+        heat = heat_of(state, number, None)
+        race = margins(sum([TALLY[ground.ruler] for _, ground in grounds]), len(totals))
+        for index, house in enumerate(state.houses):
+            odds = weights.provinces[house.rival][stage][heat[index]]
+            total = region.points * weights.regions[house.rival][stage][heat[index]][race[index]]
+            for points, ground in grounds:
+                total += points * odds[ground.stands[index]]
+            totals[index] += total
+    return totals
+
+
+def assets(state: State, number: int, outlook: Outlook) -> Features:
+    """What a house has besides its hold on the map."""
+    house, board = state.houses[number], state.board
+    armies, archers = sum(house.samurai), sum(house.archers)
+    features: Features = [
+        ("armies", armies + archers),
+        ("castles", state.castles.count(number)),
+        ("food: few", min(house.food, FEW)),
+        ("food: plenty", min(house.food, PLENTY) - min(house.food, FEW)),
+        ("bushido: few", min(house.bushido, FEW)),
+        ("bushido: plenty", min(house.bushido, PLENTY) - min(house.bushido, FEW)),
+    ]
+    if house.rival:
+        return [("rival", 1), *((f"rival {name}", amount) for name, amount in features)]
+    features += [
+        ("archers", archers),
+        ("archers trained", house.archery_range),
+        ("general", house.general != NONE),
+        ("turn order", state.turn_order.index(number) / len(state.houses)),
+    ]
+    if archers:
+        sieges = sum([house.archers[p] for p, owner in enumerate(state.castles) if NONE != owner != number])
+        features.append(("sieges", sieges * board.rules.points.siege / outlook.unit))
+    if board.dojo:
+        # Only the first few that wait are likely to be fielded.
+        features += gift(state, number, outlook, "elite", min(house.armoury, 3))
+        features += gift(state, number, outlook, "general", house.headquarters)
+        features += [(f"house of {name}", amount) for name, amount in gift(state, number, outlook, "elite", 1)[1:]]
+    if state.round == 2:
+        features += _standing_orders(state, number)
+    return features
+
+
+def gift(state: State, number: int, outlook: Outlook, piece: str, count: float) -> Features:
+    """So many of a trained piece, and of its power."""
+    gifts = state.board.house(state.houses[number].id)
+    power = gifts.elite if piece == "elite" else gifts.general
+    if power.power == "points":
+        size = power.amount / outlook.unit
+    else:
+        size = power.amount if power.power == "influence" else min(power.amount, 2) + min(power.amount, 6) / 4
+    return [(piece + " trained", count), (f"{piece} {power.power}", count * size)]
+
+
+def _standing_orders(state: State, number: int) -> Features:
+    """The tokens of round 1, which will act again, and how much each will find to do."""
+    house, board = state.houses[number], state.board
+    ready = house.barracks + house.archery_range + house.armoury + house.headquarters
+    trained = ready - house.barracks
+    features: Features = []
+    for slot, token in enumerate(state.slots):
+        if not token or token.house != number:
+            continue
+        region = board.regions[board.slots[slot].region]
+        present = [p for p in region.provinces if house.samurai[p] or house.archers[p]]
+        if token.order == "recruit":
+            work = min(ready, 3)
+            features.append(("trained and called", min(trained, 3)))
+            ready, trained = ready - work, max(0, trained - 3)
+        elif token.order == "attack":
+            enemies = [(other, each) for other, each in enumerate(state.houses) if other != number]
+            targets = [e.samurai[p] + e.archers[p] for p in present for o, e in enemies if not is_walled(state, o, p)]
+            work = min(3, sum(targets))
+        elif token.order == "move":
+            work = min(3, sum([house.samurai[p] + house.archers[p] - 1 for p in present]))
+        else:
+            work = min(2, sum([p != region.capital and state.castles[p] == NONE for p in present]))
+        features += [(f"{token.order} again", 1), (f"{token.order} again: work", work)]
+    return features

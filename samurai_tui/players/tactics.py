@@ -1,0 +1,119 @@
+"""The uses of an order, a neutral action or a power, taken one at a time for what each gains."""
+
+from functools import lru_cache
+from typing import Final
+
+from samurai_tui.game.board import Board
+from samurai_tui.game.moves import DONE, Build, Move, Recruit, Step, Strike
+from samurai_tui.game.terms import ARMIES
+from samurai_tui.players.appraisal import Appraisal
+from samurai_tui.players.ground import ARMY, CASTLE
+
+# In units of an average province's worth: what a step must gain not to be fidgeting, and a guess at a power.
+_WORTH_A_STEP: Final = 0.04
+_POWER: Final = 0.4
+# A journey of two steps is weighed against single steps at this share of its gain.
+_JOURNEY: Final = 0.6
+# Imagined turns are cut short here, whatever amounts a rules file gives.
+MOST_USES: Final = 12
+
+Scored = list[tuple[float, Move]]
+
+
+def score_uses(appraisal: Appraisal, journeys: bool = True) -> Scored:
+    """The moves worth a thought, each with roughly what it gains, less its price. `done` comes first, at 0."""
+    state = appraisal.state
+    index, house, price = state.board.province_index, appraisal.house, appraisal.use_price()
+    scored: Scored = [(0.0, DONE)]
+    if state.pending[-1].action == "move":
+        return scored + _score_steps(appraisal, price + _WORTH_A_STEP * appraisal.outlook.unit, journeys)
+    for move in state.legal:
+        if type(move) is Strike:
+            victim = state.board.house_index[move.house]
+            gain = appraisal.shift(index[move.province], -ARMY[move.piece][victim]) + appraisal.kill_bonus(move, victim)
+        elif type(move) is Recruit:
+            gain = appraisal.piece_bonus(move)
+            if move.piece != "general":
+                gain += appraisal.shift(index[move.province], ARMY[move.piece][house])
+            if move.piece == "elite" or move.piece == "general":
+                gain += _POWER * appraisal.outlook.unit
+        elif type(move) is Step:
+            army = ARMY[move.piece][house]
+            gain = appraisal.shift(index[move.origin], -army) + appraisal.shift(index[move.province], army)
+            gain -= _WORTH_A_STEP * appraisal.outlook.unit
+        elif type(move) is Build:
+            gain = appraisal.shift(index[move.province], CASTLE[house]) + appraisal.castle_bonus()
+        else:
+            continue
+        scored.append((gain - price, move))
+    return scored
+
+
+def _score_steps(appraisal: Appraisal, price: float, journeys: bool) -> Scored:
+    """The steps that gain something: at their end, or one step further on if there is another to take."""
+    state, shift = appraisal.state, appraisal.shift
+    house, pending = state.houses[appraisal.house], state.pending[-1]
+    roads, journeys = _roads(state.board, pending.region), journeys and pending.free > 1
+    scored: Scored = []
+    for kind, army in enumerate(ARMIES):
+        armies, unit = house.armies(army), ARMY[army][appraisal.house]
+        origins = [origin for origin in roads if armies[origin]]
+        if not origins:
+            continue
+        arriving = {province: shift(province, unit) for province in roads}
+        most = max(arriving.values())
+        for origin in origins:
+            leaving = shift(origin, -unit) - price
+            if leaving + most > 0:
+                for target, steps, further in roads[origin]:
+                    gain = leaving + arriving[target]
+                    if journeys and further:
+                        gain = max(gain, _JOURNEY * (leaving - price + max(map(arriving.__getitem__, further))))
+                    if gain > 0:
+                        scored.append((gain, steps[kind]))
+    return scored
+
+
+@lru_cache(maxsize=8)
+def _roads(board: Board, region: int) -> dict[int, list[tuple[int, tuple[Step, ...], list[int]]]]:
+    """By origin, each step of a Move in a region: its end, its moves, and where only a second step could lead."""
+    table, index = board.moves.steps[region], board.province_index
+    reach = {origin: [index[step.province] for step in steps] for origin, steps, _ in table}
+    return {
+        origin: [
+            (target, tuple(steps), [p for p in reach[target] if p != origin and p not in reach[origin]])
+            for target, *steps in zip(reach[origin], samurai, archers, strict=True)
+        ]
+        for origin, samurai, archers in table
+    }
+
+
+def best_of(scored: Scored) -> Move:
+    """The first of the best."""
+    most, best = scored[0]
+    for gain, move in scored:
+        if gain > most:
+            most, best = gain, move
+    return best
+
+
+def finish_uses(appraisal: Appraisal, journeys: bool = True) -> float:
+    """Plays the best use again and again, until the turn ends or comes to training. Returns the gain."""
+    state, gain, uses = appraisal.state, 0.0, 0
+    while state.legal and state.pending[-1].action != "train":
+        uses += 1
+        gain += appraisal.play(best_of(score_uses(appraisal, journeys)) if uses <= MOST_USES else DONE)
+    return gain
+
+
+def plan_uses(appraisal: Appraisal, width: int) -> Scored:
+    """The most promising moves, each with what the whole turn gains if it starts so. The best comes first."""
+    promising = sorted(score_uses(appraisal), key=lambda scored: -scored[0])[:width]
+    if len(promising) == 1:
+        return promising
+    plans: Scored = []
+    for rank, (_, move) in enumerate(promising):
+        trial = appraisal.copy()
+        # Of plans that come to the same, the one that starts with its best move is the easiest to follow.
+        plans.append((trial.play(move) + finish_uses(trial) - rank * _WORTH_A_STEP / 4, move))
+    return sorted(plans, key=lambda scored: -scored[0])

@@ -1,0 +1,155 @@
+"""Games of veterans against themselves, and the observations that tune.py fits its weights to."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import product
+from statistics import fmean
+
+from samurai_tui.game import engine
+from samurai_tui.game.board import Board
+from samurai_tui.game.chance import Chance, mix
+from samurai_tui.game.control import rulers
+from samurai_tui.game.opening import deal
+from samurai_tui.game.setup import Seat, Setup
+from samurai_tui.game.sight import sight_of
+from samurai_tui.game.terms import DIFFICULTIES, ERAS
+from samurai_tui.players.ground import TALLY, atlas_for, margins, survey
+from samurai_tui.players.heat import heat_of
+from samurai_tui.players.minds import blurred, guesses
+from samurai_tui.players.outlook import Outlook, expected_destiny
+from samurai_tui.players.search import Search
+from samurai_tui.players.standing import assets, expected_scores, held_scores, lead
+from samurai_tui.players.strategy import Planner, trainings
+from samurai_tui.players.tactics import best_of
+from samurai_tui.players.weights import Weights, mode_of, stage_of, weigh
+
+# The houses at each table in turn; 1 is solo.
+TABLES = (2, 1, 3, 1, 4, 2, 1, 5)
+# One decision in so many is probed, by playing several of its moves out to the end of the round.
+PROBE_EVERY = {"place": 9, "train": 12}
+PROBED_MOVES = 9
+# How much of the outcome beyond the next round is trusted, against the evaluation there: TD(lambda).
+LAMBDA = 0.6
+# A region's share for each margin.
+PRIZES = (0, 0, 0, 0.5, 1, 1)
+
+
+@dataclass
+class Lesson:
+    """`counts` feed the tables of odds. Each of `rows` is a mode, a stage, features and what they should add up to."""
+
+    first_seed: int
+    counts: dict = field(default_factory=dict)
+    rows: dict = field(default_factory=lambda: defaultdict(list))
+
+    def count(self, cell, outcome):
+        count, total = self.counts.get(cell, (0, 0))
+        self.counts[cell] = count + 1, total + outcome
+
+    def compare(self, kind, mode, stage, options):
+        """Only the differences between options, which are pairs of features and a value, say anything."""
+        mean = defaultdict(float)
+        for features, _ in options:
+            for name, amount in features:
+                mean[name] += amount / len(options)
+        usual = fmean(value for _, value in options)
+        for features, value in options:
+            row = {name: -amount for name, amount in mean.items()}
+            for name, amount in features:
+                row[name] += amount
+            self.rows[kind].append((mode, stage, row, value - usual))
+
+
+def play_lesson(rules, learnt, seeds):
+    lesson = Lesson(seeds[0])
+    for seed in seeds:
+        chance = Chance(mix(seed, 1))
+        size = TABLES[seed % len(TABLES)]
+        houses = chance.shuffled(rules.solo_houses if size == 1 else list(rules.houses))[:size]
+        solo = (*DIFFICULTIES, "hard")[chance.below(4)] if size == 1 else None
+        setup = Setup(seats=[Seat(house=house) for house in houses], solo=solo, new_region=size == 5, seed=seed)
+        board = Board(rules, setup)
+        play_game(lesson, deal(board, seed), Weights(learnt, mode_of(board)), chance)
+    return lesson
+
+
+def play_game(lesson, state, weights, chance):
+    glimpses, pauses, era_ends = [], [], []
+
+    def watch(event):
+        # Read before the rivals withdraw.
+        if event.kind == "score":
+            era_ends.append(rulers(state))
+
+    state.tell = watch
+    engine.start(state)
+    while state.phase != "over":
+        while state.legal:
+            engine.act(state, choose(lesson, state, weights, chance))
+        if chance.below(1 if state.round == 2 and state.phase == "resolution" else 4) == 0:
+            glimpses.append(glimpse(state))
+        while state.phase != "over" and not engine.advance_in_round(state):
+            pauses.append(state.copy())
+    note_odds(lesson, state, glimpses + [glimpse(pause) for pause in pauses[:-1]], era_ends)
+    note_assets(lesson, pauses, weights)
+
+
+def choose(lesson, state, weights, chance):
+    """As a veteran would, but for a stray choice now and then, so that the others are seen too."""
+    sight, action = sight_of(state, state.actor), state.pending[-1].action
+    outlook = Outlook(sight.state, expected_destiny(sight), weights)
+    if action not in PROBE_EVERY:
+        return best_of(guesses(sight.state, outlook, width=1))
+    if action == "place":
+        options = [(a + b + c, move) for move, a, b, c in Planner(sight.state, outlook).placings()]
+    else:
+        options = trainings(sight.state, outlook)
+    terms = (weights.placing if action == "place" else weights.training)[stage_of(state)]
+    scored = [(weigh(terms, features), move) for features, move in options]
+    if len(options) > 1 and chance.below(PROBE_EVERY[action] // (3 if state.board.solo else 1)) == 0:
+        ranked = sorted(zip(blurred(scored, 1.5, chance), options, strict=True), key=lambda pair: -pair[0][0])
+        probed = [option for _, option in ranked[:PROBED_MOVES]]
+        search = Search(sight, outlook, chance)
+        world = search.imagine()
+        values = [lead(search.play_out(world, move), state.actor, outlook) / outlook.unit for _, move in probed]
+        found = [(features, value) for (features, _), value in zip(probed, values, strict=True)]
+        lesson.compare("placing" if action == "place" else "training", mode_of(state.board), stage_of(state), found)
+    return best_of(blurred(scored, 1.5 if chance.below(5) == 0 else 0.1, chance))
+
+
+def glimpse(state):
+    atlas = atlas_for(state.board.rules.power, len(state.houses))
+    heats = [heat_of(state, region, None) for region in range(len(state.board.regions))]
+    return state.era, stage_of(state), heats, [atlas[code] for code in survey(state)]
+
+
+def note_odds(lesson, state, glimpses, era_ends):
+    """How often a house that stood so went on to score the province, or the region."""
+    board, houses = state.board, len(state.houses)
+    for (number, region), house in product(enumerate(board.regions), range(houses)):
+        role = "rival" if state.houses[house].rival else mode_of(board)
+        won = {p: [ruling[p] == house for ruling in era_ends] for p in region.provinces}
+        races = [margins(sum(TALLY[ruling[p]] for p in region.provinces), houses) for ruling in era_ends]
+        shares = [PRIZES[race[house]] for race in races]
+        for era, stage, heat, grounds in glimpses:
+            seen = [("provinces", grounds[p].stands[house], won[p]) for p in region.provinces]
+            race = margins(sum(TALLY[grounds[p].ruler] for p in region.provinces), houses)
+            for part, column, scored in (*seen, ("regions", race[house], shares)):
+                lesson.count((role, part, "now", heat[number][house], column), scored[era - 1])
+                if era < ERAS:
+                    lesson.count((role, part, "later", stage, column), sum(scored[era:]))
+
+
+def note_assets(lesson, pauses, weights):
+    """What each house went on to score beyond its hold on the map. Hindsight gives the true Destiny cards."""
+    *pauses, end = pauses
+    targets = [house.points for house in end.houses]
+    for state in reversed(pauses):
+        outlook = Outlook(state, [float(cards) for cards in end.destiny], weights)
+        beyond = [
+            (target - held) / outlook.unit for target, held in zip(targets, held_scores(state, outlook), strict=True)
+        ]
+        options = [(assets(state, house, outlook), value) for house, value in enumerate(beyond)]
+        lesson.compare("assets", mode_of(state.board), stage_of(state) - 1, options)
+        expected = expected_scores(state, outlook)
+        targets = [LAMBDA * target + (1 - LAMBDA) * guess for target, guess in zip(targets, expected, strict=True)]

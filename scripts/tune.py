@@ -1,0 +1,176 @@
+"""Fits the computer daimyo's weights, assets/daimyo.json, to games of veterans against themselves.
+
+    pip install numpy
+    python scripts/tune.py --games 900 --passes 2 --jobs 2
+
+Each pass plays with the weights so far and moves them towards what it saw. `--fresh` starts from a first guess.
+docs/computer-players.md explains the method.
+"""
+
+import argparse
+import json
+import re
+import time
+import tomllib
+from collections import defaultdict
+from copy import deepcopy
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from selfplay import play_lesson
+
+from samurai_tui.game.playable import read_rules
+from samurai_tui.game.terms import ORDERS
+from samurai_tui.players.ground import ALONE, FOOTINGS, MARGINS, STANDS, TIE_WON, TIED
+from samurai_tui.players.heat import HEATS
+from samurai_tui.players.simulation import in_parallel
+from samurai_tui.players.weights import STAGES, WEIGHTS_FILE
+from samurai_tui.resources import asset
+
+MODES = ("duel", "table", "solo")
+# A weight's old value counts for as much as so many observations: in a table, and in a regression.
+TABLE_INERTIA = 120
+TERM_INERTIA = 300
+
+
+def first_guess():
+    """Whoever leads is likely to score, and an order is worth what it gains."""
+    footings = [0.25, 0.15, 0.1, 0.05, 0.1, 0.15, 0.25, 0.4, 0.65, 0.7, 0.8, 0.9, 0.75, 0.85, 0.9]
+    races = [0.05, 0.1, 0.25, 0.45, 0.7, 0.9]
+
+    def odds(row):
+        later = [[0.3 * eras * chance for chance in row] for eras in (2, 2, 1, 1)]
+        return {"now": [row] * 2 * HEATS, "later": later}
+
+    role = {"provinces": odds(footings * (STANDS // FOOTINGS)), "regions": odds(races)}
+    assets = {"armies": 0.25, "archers": 0.1, "castles": 0.1, "general": 0.3, "sieges": 0.4, "trained and called": 0.1}
+    assets |= {"archers trained": 0.25, "elite trained": 0.1, "elite points": 0.5, "general trained": 0.4}
+    assets |= {"food: few": 0.2, "food: plenty": 0.08, "bushido: few": 0.2, "bushido: plenty": 0.08}
+    assets |= {f"{order} again: work": 0.2 for order in ("recruit", "move", "attack")}
+    placing = {f"{order}: gain": 0.7 for order in ORDERS} | {f"{order}: region": 0.4 for order in ORDERS[:3]}
+    placing |= {f"neutral {neutral}: gain": 0.7 for neutral in ("recruit", "move", "strike")}
+    placing |= {"cover: gain": 0.7, "cover own: loss": -0.7, "cover own": -0.4, "cover: price": -1}
+    placing |= {"neutral food": 0.15, "neutral bushido": 0.15, "move after recruit": 0.3, "recruit before move": 0.3}
+    training = {"archer, called": 0.2, "elite trained, called": 0.1, "general trained, called": 0.3, "queue": -0.1}
+    training |= {"elite points": 0.4, "elite points, called": 0.4, "food": -0.05, "bushido": -0.05}
+    terms = {"assets": [assets] * (STAGES - 1) + [{}], "placing": [placing] * STAGES, "training": [training] * STAGES}
+    return json.loads(json.dumps({"rival": role} | dict.fromkeys(MODES, role | terms)))
+
+
+def rising(values, counts):
+    """The nearest values that never fall (pooling adjacent violators), so that an army more is never a loss."""
+    blocks = []
+    for value, count in zip(values, counts, strict=True):
+        blocks.append([value * count, count, 1])
+        while len(blocks) > 1 and blocks[-2][0] / blocks[-2][1] > blocks[-1][0] / blocks[-1][1]:
+            blocks[-2:] = [[one + other for one, other in zip(*blocks[-2:], strict=True)]]
+    return [total / count for total, count, size in blocks for _ in range(size)]
+
+
+def fit_table(old, seen, part):
+    """`seen` maps (row, column) to a count and a total. A rare cell moves with the cells that are like it."""
+    table = np.array(old, dtype=float)
+    counts, totals = np.zeros_like(table), np.zeros_like(table)
+    for cell, (count, total) in seen.items():
+        counts[cell], totals[cell] = count, total
+    rows, columns = np.indices(table.shape)
+    width = FOOTINGS if part == "provinces" else MARGINS
+    for alike in (rows % HEATS * width + columns % width, rows * width + columns % width, columns):
+        errors = np.bincount(alike.ravel(), (totals - counts * table).ravel())
+        step = (errors / (np.bincount(alike.ravel(), counts.ravel()) + TABLE_INERTIA))[alike]
+        # What a kind of ground adds to a footing is shared between rows only where more can still happen.
+        table += step * (rows % HEATS > 1) if alike is columns else step
+    table = (totals + TABLE_INERTIA * table) / (counts + TABLE_INERTIA)
+    chains = [slice(0, MARGINS)]
+    if part == "provinces":
+        chains = [
+            slice(k + a, k + b)
+            for k in range(0, STANDS, FOOTINGS)
+            for a, b in ((TIED - 3, TIE_WON + 4), (ALONE, FOOTINGS))
+        ]
+    for row, weights in zip(table, counts + 1, strict=True):
+        for chain in chains:
+            row[chain] = rising(row[chain], weights[chain])
+    return table.clip(0, 1 if len(table) == 2 * HEATS else None).round(3).tolist()
+
+
+def fit_terms(learnt, prior, kind, rows):
+    """Ridge regression on the old weights' errors: first for all games, then for ever smaller groups of them."""
+    names = sorted({name for _, _, features, _ in rows for name in features})
+    column = {name: number for number, name in enumerate(names)}
+    x, y = np.zeros((len(rows), len(names))), np.array([target for *_, target in rows])
+    for row, (_, _, features, _) in enumerate(rows):
+        for name, amount in features.items():
+            x[row, column[name]] = amount
+    groups = sorted({(mode, stage) for mode, stage, _, _ in rows})
+    member = np.array([groups.index((mode, stage)) for mode, stage, _, _ in rows])
+    weights = np.array([[prior[mode][kind][stage].get(name, 0.0) for name in names] for mode, stage in groups])
+    for inertia, key in (
+        (1, lambda mode, stage: stage == STAGES - 1),
+        (2, lambda mode, stage: (stage % 2, stage == STAGES - 1)),
+        (3, lambda mode, stage: stage),
+        (3, lambda mode, stage: (mode, stage % 2, stage == STAGES - 1)),
+        (8, lambda mode, stage: (mode, stage)),
+    ):
+        for value in dict.fromkeys(key(*group) for group in groups):
+            chosen = [number for number, group in enumerate(groups) if key(*group) == value]
+            mask = np.isin(member, chosen)
+            errors = y[mask] - (x[mask] * weights[member[mask]]).sum(axis=1)
+            ridge = inertia * TERM_INERTIA * np.eye(len(names))
+            weights[chosen] += np.linalg.solve(x[mask].T @ x[mask] + ridge, x[mask].T @ errors)
+    for (mode, stage), row in zip(groups, weights, strict=True):
+        # Only the terms that can arise at this stage, whatever the kind of game.
+        arise = x[np.isin(member, [number for number, group in enumerate(groups) if group[1] == stage])].any(axis=0)
+        terms = zip(names, row.round(3).tolist(), arise, strict=True)
+        learnt[mode][kind][stage] = {name: weight for name, weight, arises in terms if arises and weight}
+
+
+def improve(learnt, prior, rows, rules, games, seed, jobs):
+    """One pass. The tables move on from the last pass; the terms are fitted anew to the `rows` of every pass."""
+    counts = defaultdict(lambda: defaultdict(lambda: [0, 0.0]))
+    batches = [range(first, min(first + 12, seed + games)) for first in range(seed, seed + games, 12)]
+    lessons = in_parallel(partial(play_lesson, rules, learnt), batches, jobs)
+    for lesson in sorted(lessons, key=lambda lesson: lesson.first_seed):
+        for (*table, row, column), (count, total) in lesson.counts.items():
+            cell = counts[tuple(table)][row, column]
+            cell[0] += count
+            cell[1] += total
+        for kind, found in lesson.rows.items():
+            rows[kind] += found
+    for (role, part, when), seen in counts.items():
+        learnt[role][part][when] = fit_table(learnt[role][part][when], seen, part)
+    for kind, found in rows.items():
+        fit_terms(learnt, prior, kind, found)
+
+
+def write(path, learnt):
+    """One line for each row of a table, and for each stage's terms."""
+    text = json.dumps(learnt, indent=1)
+    text = re.sub(r"[\[{][^\[\]{}]*[\]}]", lambda flat: json.dumps(json.loads(flat[0])), text)
+    path.write_text(text + "\n", encoding="utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--games", type=int, default=900, help="in each pass")
+    parser.add_argument("--passes", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rules", type=Path, default=asset("rise_of_tokugawa.toml"))
+    parser.add_argument("--weights", type=Path, default=asset(WEIGHTS_FILE))
+    parser.add_argument("--fresh", action="store_true")
+    options = parser.parse_args()
+    rules = read_rules(tomllib.loads(options.rules.read_text(encoding="utf-8")))
+    learnt = first_guess() if options.fresh else json.loads(options.weights.read_text(encoding="utf-8"))
+    write(options.weights, learnt)
+    prior, rows = deepcopy(learnt), defaultdict(list)
+    for number in range(options.passes):
+        began = time.perf_counter()
+        improve(learnt, prior, rows, rules, options.games, options.seed + number * options.games, options.jobs)
+        write(options.weights, learnt)
+        print(f"Pass {number + 1}: {options.games} games in {time.perf_counter() - began:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
