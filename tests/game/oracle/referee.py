@@ -1,0 +1,226 @@
+"""Follows a whole game (rules, sections 4, 5, 8 and 9) and says what each view must show."""
+
+from collections import Counter, deque
+from math import comb
+
+from tests.game.oracle.rival import Rival
+from tests.game.oracle.seat import Seat
+from tests.game.oracle.table import ARMIES, Table
+
+
+class Referee:
+    def __init__(self, rules, seats, views, events, *, solo=None, new_region=False, dojo=True):
+        """`views` holds each seat's view at the first decision, and `events` what led up to it."""
+        self.rules, self.solo = rules, solo
+        rivals = rules["solo"]["rivals"] if solo else []
+        self.table = table = Table(rules, [*rivals, *seats], new_region=new_region or len(seats) == 5, solo=solo)
+        self.seats = {house: Seat(table, house, dojo=dojo) for house in seats}
+        self.rivals = {
+            house: Rival(table, house, player=seats[0], level=rules["solo"]["difficulty"][solo]) for house in rivals
+        }
+        self.view = views[seats[0]]
+        self.order = list(self.view["turn_order"])
+        self.era, self.round, self.phase = 1, 1, "destiny"
+        self.winners = []
+        self.deal_tiles()
+        for house in seats:
+            self.muster(house)
+        if solo:
+            self.set_up_solo(seats[0])
+        else:
+            self.set_up_table(seats, views, with_new_region=new_region or len(seats) == 5)
+        self.script = self.play()
+        self.follow(None, events, self.view)
+
+    def deal_tiles(self):
+        table = self.table
+        table.tiles = {p: facts["resource"] for p, facts in self.view["provinces"].items() if facts["resource"]}
+        assert set(table.tiles) == {p for p in table.provinces if table.kind(p) == "resource"}
+        count = Counter(table.tiles.values())
+        assert abs(count["food"] - count["bushido"]) <= 1
+        for region in table.regions:
+            assert {table.tiles.get(province) for province in table.within(region)} >= {"food", "bushido"}
+
+    def muster(self, house):
+        table, start = self.table, self.rules["start"]
+        table.houses[house].goods.update(food=start["food"], bushido=start["bushido"])
+        for province in table.provinces:
+            for _ in range(start["samurai_per_capital"] if table.kind(province) == "capital" else 0):
+                table.enlist(house, province)
+
+    def set_up_table(self, seats, views, *, with_new_region):
+        first = seats.index(self.order[0])
+        assert self.order == [*seats[first:], *seats[:first]]
+        dealt = Counter()
+        for house in seats:
+            hand = self.table.houses[house].hand = list(views[house]["houses"][house]["hand"])
+            assert len(hand) == 3
+            dealt.update(hand)
+        each = self.rules["destiny"]["with_new_region" if with_new_region else "base"]
+        assert dealt <= Counter(dict.fromkeys(self.table.regions, each))
+
+    def set_up_solo(self, player):
+        assert sorted(self.order[:2]) == sorted(self.rivals)
+        assert self.order[2:] == [player]
+        self.table.destiny.update(list(self.table.regions))
+
+    def follow(self, move, events, view):
+        """Make a move. The events and the view that followed it are read only for what was shuffled."""
+        self.events = deque(event for event in events if event["kind"] in ("place", "reveal"))
+        self.view = view
+        try:
+            self.to_act, self.legal = self.script.send(move)
+        except StopIteration:
+            self.to_act, self.legal = None, []
+        assert not self.events
+
+    def next_event(self, **expected):
+        event = self.events.popleft()
+        assert {key: event[key] for key in expected} == expected
+        return event
+
+    def play(self):
+        for era in (1, 2, 3):
+            self.era, self.round = era, 1
+            for player in (self.seats | self.rivals).values():
+                player.new_era()
+            if not self.solo:
+                yield from self.pick_destiny()
+            for round_number in (1, 2):
+                self.round = round_number
+                yield from self.plan()
+                yield from self.resolve()
+            self.end_era()
+        self.crown()
+
+    def pick_destiny(self):
+        self.phase = "destiny"
+        picks = []
+        for house in self.order:
+            picks.append((yield from self.seats[house].pick_destiny()))
+        self.table.destiny.update(picks)
+
+    def plan(self):
+        self.phase = "planning"
+        for _ in range(self.rules["placements"]["solo" if self.solo else str(len(self.order))][self.round - 1]):
+            for house in self.order:
+                if house in self.seats:
+                    yield from self.seats[house].plan(self.round, self.next_event)
+                else:
+                    event = self.next_event(kind="place", house=house)
+                    assert event["slot"] == self.rivals[house].plan(self.round, event["card"])
+
+    def resolve(self):
+        self.phase = "resolution"
+        slots = list(self.table.slots.items())
+        for slot, token in slots if self.round == 1 else reversed(slots):
+            if token is None:
+                continue
+            order = self.next_event(kind="reveal", house=token.house, slot=slot)["order"]
+            token.face_up = True
+            region = self.table.neutral[slot][0]
+            if token.house in self.rivals:
+                self.rivals[token.house].reveal(token, order)
+            assert order == token.order
+            if token.house in self.rivals:
+                self.rivals[token.house].resolve(token, region)
+            else:
+                yield from self.seats[token.house].resolve(token, region)
+
+    def end_era(self):
+        table, worth = self.table, self.rules["points"]
+        for name, house in table.houses.items():
+            table.reap(name)
+            house.influence.update(table.region_of(province) for province in table.controlled(name))
+            house.points += worth["shrine"] * sum(table.kind(p) == "shrine" for p in table.controlled(name))
+            besiegers = sum(table.besiegers(province, name) for province in table.provinces)
+            house.points += worth["siege"] * besiegers
+            table.seen["siege scored"] += besiegers
+        for region, facts in table.regions.items():
+            held = {house: len(table.controlled(house, region)) for house in table.houses}
+            leaders = [house for house in held if held[house] == max(held.values()) and held[house] > 0]
+            for house in leaders:
+                table.houses[house].points += facts["points"] if len(leaders) == 1 else facts["points"] // 2
+        table.slots = dict.fromkeys(table.slots)
+        table.covers = []
+        for rival in self.rivals.values():
+            rival.withdraw()
+        self.order.sort(key=lambda house: table.houses[house].points)
+        if self.solo:
+            self.draw_destiny()
+
+    def draw_destiny(self):
+        table, solo = self.table, self.rules["solo"]
+        drawn = Counter(self.view["destiny"]) - table.destiny
+        left = self.rules["destiny"]["solo"] * len(table.regions) - table.destiny.total()
+        assert drawn.total() == min(left, solo["destiny_draws"][self.era - 1])
+        for region in drawn.elements():
+            table.destiny[region] += 1
+            assert table.destiny[region] <= self.rules["destiny"]["solo"]
+            if table.destiny[region] in (2, 4, 6):
+                printed = comb(len(table.within(region)), solo["difficulty"][self.solo]["card"])
+                for rival in (self.rivals[house] for house in self.order if house in self.rivals):
+                    if sum(other.owned[region] for other in self.rivals.values()) < printed:
+                        rival.owned[region] += 1
+        first, second = self.rivals.values()
+        assert not first.known & second.known
+
+    def crown(self):
+        table = self.table
+        self.phase = "over"
+        for house in table.houses.values():
+            house.points += sum(house.influence[region] * table.destiny[region] for region in table.regions)
+        rank = {
+            name: (house.points, len(table.controlled(name)), house.goods.total())
+            for name, house in table.houses.items()
+        }
+        self.winners = [house for house in rank if rank[house] == max(rank.values())]
+
+    def expected(self, viewer):
+        """The documented keys of the viewer's view, with the lists whose order is free sorted."""
+        table = self.table
+        return {
+            "era": self.era,
+            "round": self.round,
+            "phase": self.phase,
+            "to_act": self.to_act,
+            "turn_order": self.order,
+            "legal": sorted(self.legal) if viewer == self.to_act else [],
+            "provinces": {province: self.expected_province(province) for province in table.provinces},
+            "slots": {
+                slot: token and {"house": token.house, "order": self.order_seen(token, viewer)}
+                for slot, token in table.slots.items()
+            },
+            "destiny": {region: table.destiny[region] for region in table.regions},
+            "houses": {house: self.expected_house(house, viewer) for house in table.houses},
+            "winners": sorted(self.winners),
+        }
+
+    @staticmethod
+    def order_seen(token, viewer):
+        return token.order if token.face_up or token.house == viewer else None
+
+    def expected_province(self, province):
+        table = self.table
+        return {
+            "resource": table.tiles.get(province),
+            "castle": table.castles.get(province),
+            "ruler": table.ruler(province),
+            "armies": {
+                house: {piece: table.armies[province, house, piece] for piece in ARMIES}
+                for house in table.houses
+                if table.army_count(province, house)
+            },
+        }
+
+    def expected_house(self, name, viewer):
+        house = self.table.houses[name]
+        return {
+            "points": house.points,
+            "food": house.goods["food"],
+            "bushido": house.goods["bushido"],
+            "influence": {region: house.influence[region] for region in self.table.regions},
+            "general": house.general,
+            "dojo": {room: house.dojo[room] for room in ("barracks", "archer", "elite", "general")},
+            "hand": sorted(house.hand) if name == viewer else None,
+        }
