@@ -152,10 +152,10 @@ class Dialogue:
             say(plain.saved_in(self._save.path))
 
     def _save_as(self, name: str) -> None:
-        if name:
-            self._save = SaveFile.fresh(name)
-        self._known_path = None
-        self._write()
+        save = SaveFile.fresh(name) if name else self._save
+        save.write(self._game.record())
+        self._save, self._known_path, self._unsaved = save, save.path, False
+        say(plain.saved_in(save.path))
 
     def _ready(self, _: str) -> None:
         self._unveiled = self._game.to_act

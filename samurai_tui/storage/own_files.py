@@ -54,7 +54,7 @@ class OwnFile(Generic[M]):
 
     def _read(self) -> M:
         try:
-            document = parse_json(disk.read_bytes(self.path, _LARGEST))
+            document = parse_json(disk.read_bytes(self.path, _LARGEST), Fault("It is not a JSON object."))
         except (FileNotFoundError, NotADirectoryError):
             return self._model()
         format_of(document, self._version)

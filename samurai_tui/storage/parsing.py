@@ -9,25 +9,31 @@ from pydantic import ValidationError
 from samurai_tui.faults import Fault
 from samurai_tui.game.schema import M, validated
 
-DEEPEST: Final = 32
+DEEPEST: Final = 16
 MOST_DIGITS: Final = 64
-MOST_TABLES: Final = 20_000
-MOST_JSON_VALUES: Final = 400_000
+LONGEST_TEXT: Final = 10_000
+MOST_TABLES: Final = 15_000
+MOST_KEYS: Final = 60_000
+MOST_JSON_VALUES: Final = 350_000
 MOST_TOML_VALUES: Final = 30_000
 _MOST_COMPLAINTS: Final = 5000
 _TOO_LARGE: Final = 10**MOST_DIGITS
 
 # tomllib takes time and memory by the square of a dotted key's length.
 _LONG_DOTTED_KEY: Final = rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*')[ \t]*){{{DEEPEST}}}"""
+# Its pattern for a number takes memory for each digit.
+_LONG_NUMBER: Final = r"(?<!\w)\d\w{1000}"
 
 
-def parse_json(content: bytes) -> dict[str, Any]:
+def parse_json(content: bytes, foreign: Fault) -> dict[str, Any]:
+    """`foreign` is raised for what is not a JSON object at all."""
     text = _decode(content)
-    if not text.lstrip().startswith("{"):
-        raise foreign()
+    if not re.match(r"\s*\{", text):
+        raise foreign
     _check_count(text, ",[{", MOST_JSON_VALUES)
+    _check_count(text, ":", MOST_KEYS)
     try:
-        data: dict[str, Any] = json.loads(text)
+        data: dict[str, Any] = json.loads(text, parse_int=_short_number)
     except json.JSONDecodeError as error:
         if text.count("{") > text.count("}") and "}" not in text[error.pos :]:
             raise _cut_off() from None
@@ -38,10 +44,15 @@ def parse_json(content: bytes) -> dict[str, Any]:
         ) from None
     except RecursionError:
         raise _too_deep() from None
-    except ValueError:
-        raise _too_many_digits() from None
+    del text  # it may be as large as the data
     _check_shape(data)
     return data
+
+
+def _short_number(digits: str) -> int:
+    if len(digits) > MOST_DIGITS + 1:
+        raise _too_many_digits()
+    return int(digits)
 
 
 def parse_toml(content: bytes) -> dict[str, Any]:
@@ -51,6 +62,8 @@ def parse_toml(content: bytes) -> dict[str, Any]:
     _check_count(text, ",[{=.\\\n", MOST_TOML_VALUES)
     if re.search(_LONG_DOTTED_KEY, text):
         raise _too_deep()
+    if re.search(_LONG_NUMBER, text):
+        raise _too_many_digits()
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -96,10 +109,6 @@ class NewerFormat(Fault):
         super().__init__(message.template, **message.values)
 
 
-def foreign() -> Fault:
-    return Fault("It is some other kind of file. Check that it is the right one.")
-
-
 def _decode(content: bytes) -> str:
     try:
         # JSON's detection needs only a byte-order mark or an ASCII first letter, so it serves TOML too.
@@ -130,10 +139,15 @@ def _check_shape(data: dict[str, Any]) -> None:
             if type(value) is dict:
                 tables += 1
                 below += value.values()
+                below += (key for key in value if len(key) > LONGEST_TEXT)
             elif type(value) is list:
                 below += value
             elif type(value) is int and abs(value) >= _TOO_LARGE:
                 raise _too_many_digits()
+            elif type(value) is str and len(value) > LONGEST_TEXT:
+                raise Fault(
+                    "It holds a text of more than {limit} letters. Check that it is the right file.", limit=LONGEST_TEXT
+                )
         if tables > MOST_TABLES:
             raise Fault("It holds more than {limit} tables. Check that it is the right file.", limit=MOST_TABLES)
         if not below:

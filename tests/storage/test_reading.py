@@ -1,0 +1,160 @@
+"""Files as people pass them on, and files that must be refused."""
+
+import json
+import os
+import sys
+
+import pytest
+
+from samurai_tui.faults import Fault
+from samurai_tui.game.playable import read_rules
+from samurai_tui.storage.rules_files import LARGEST_RULES, load_rules
+from samurai_tui.storage.save_format import LARGEST_SAVE
+from samurai_tui.storage.saves import SaveFile
+from samurai_tui.text.rules_guide import commented_copy
+from tests.storage.samples import after, largest_rules_data, sample_bytes, sample_document
+from tests.support import GIVEN_RULES, given_rules, new_game
+
+SPELLINGS = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "two-boms": lambda text: ("\ufeff" + text).encode("utf-8-sig"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "notepad": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le"),
+    "utf-16-be-bom": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "utf-16-le": lambda text: text.encode("utf-16-le"),
+    "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "padded": lambda text: f"\n\n  {text}\n\n\x1a".encode(),
+    "indented": lambda text: text.replace("\n", "\n\t").encode(),
+}
+
+
+def written(folder, content):
+    path = folder / "Jogo de sábado (1).TXT"
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def refusal(read, path):
+    before = path.read_bytes()
+    with pytest.raises(Fault) as caught:
+        read(path)
+    message = str(caught.value)
+    assert path.read_bytes() == before
+    assert str(path) in message and "\n" not in message and len(message) < 400
+    return message
+
+
+@pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
+def test_saves_and_rules_open_however_they_are_spelt(spell, tmp_path):
+    save, game = SaveFile.open(written(tmp_path, spell(sample_bytes().decode())))
+    assert (save.name, game.record()) == ("Ōsaka 大阪", after(12, "oda").record())
+    save.write(game.record())
+    assert load_rules(written(tmp_path, spell(GIVEN_RULES.read_text(encoding="utf-8")))) == given_rules()
+
+
+@pytest.mark.parametrize("seats", ["oda", "takeda,oda,mori"])
+def test_reordered_keys_change_nothing(seats, tmp_path):
+    def reversed_keys(pairs):
+        return dict(reversed(pairs))
+
+    text = json.dumps(json.loads(sample_bytes(seats), object_pairs_hook=reversed_keys), indent=8)
+    _, game = SaveFile.open(written(tmp_path, text))
+    assert not game.history_lost
+    assert game.view("oda").model_dump_json() == after(12, seats).view("oda").model_dump_json()
+
+
+def changed(*keys, to):
+    document = place = sample_document()
+    for key in keys[:-1]:
+        place = place[key]
+    place[keys[-1]] = to
+    return json.dumps(document)
+
+
+BAD_SAVES = {
+    "empty": (lambda: "", "is empty"),
+    "blank": (lambda: "\ufeff \r\n", "is empty"),
+    "zeros": (lambda: bytes(4096), "is empty"),
+    "cut-off": (lambda: sample_bytes()[:5000], "cut off"),
+    "cut-in-a-letter": (lambda: sample_bytes()[: sample_bytes().index("大".encode()) + 1], "cut off"),
+    "cut-utf-16": (lambda: sample_bytes().decode().encode("utf-16")[:5001], "cut off"),
+    "mistyped": (lambda: sample_bytes().replace(b'"setup":', b'"setup"'), "not valid JSON at line 6"),
+    "picture": (lambda: b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+    "prose": (lambda: "Dear Oda,", "not a saved game"),
+    "list": (lambda: "[1]", "not a saved game"),
+    "other-json": (lambda: '{"format": 1, "name": "left-pad"}', "not a saved game"),
+    "rules-file": (GIVEN_RULES.read_bytes, "not a saved game"),
+    "newer": (lambda: '{"format": 2, "all": "new"}', "Upgrade"),
+    "newer-rules": (lambda: changed("rules", "format", to=2), "Upgrade"),
+    "format-true": (lambda: changed("format", to=True), "format should be"),
+    "17-samurai": (lambda: changed("snapshot", "houses", "oda", "dojo", "barracks", to=17), "Samurai"),
+    "unknown-province": (lambda: changed("snapshot", "provinces", "atlantis", to={}), "atlantis"),
+    "nothing-pending": (lambda: changed("snapshot", "pending", to=[]), "pending"),
+    "negative": (lambda: changed("snapshot", "houses", "oda", "food", to=-1), "oda.food should be at least 0"),
+    "large": (lambda: b" " * (LARGEST_SAVE + 1), "limit of 16 MiB"),
+    "deep": (lambda: '{"a":' + "[" * 99_000, "nested"),
+    "deep-and-whole": (lambda: '{"a":' * 17 + "1" + "}" * 17, "nested"),
+    "many-values": (lambda: '{"a":[' + "0," * 350_000 + "0]}", "more than 350000 values"),
+    "many-tables": (lambda: '{"a":[' + "{}," * 15_000 + "0]}", "more than 15000 tables"),
+    "many-mistakes": (lambda: changed("snapshot", "winners", to=[0] * 6000), "Thousands"),
+    "long-number": (lambda: '{"format":' + "9" * 5000 + "}", "64 digits"),
+    "long-text": (lambda: changed("snapshot", "to_act", to="a" * 10_001), "10000 letters"),
+}
+
+
+@pytest.mark.parametrize(("make", "cause"), BAD_SAVES.values(), ids=BAD_SAVES)
+def test_a_bad_save_gets_one_message_and_is_left_untouched(make, cause, tmp_path):
+    assert cause in refusal(SaveFile.open, written(tmp_path, make()))
+
+
+def given(old, new):
+    return GIVEN_RULES.read_text(encoding="utf-8").replace(old, new, 1)
+
+
+BAD_RULES = {
+    "empty": (lambda: "", "is empty"),
+    "cut-off": (lambda: given("", "").rpartition('"kitami"')[0], "cut off"),
+    "mistyped": (lambda: given("samurai = 16", "samurai 16"), "line 9"),
+    "twice": (lambda: given("archers = 3", "samurai = 3"), "Line 10 sets a key a second time"),
+    "wrong-kind": (lambda: given("samurai = 16", 'samurai = "16"'), "pieces.samurai should be a whole number"),
+    "newer": (lambda: given("format = 1", "format = 2"), "Upgrade"),
+    "a-save": (sample_bytes, "not valid TOML at line 1"),
+    "large": (lambda: b"#" * (LARGEST_RULES + 1), "limit of 1 MiB"),
+    "deep": (lambda: "a = " + "[" * 9000, "nested"),
+    "deep-tables": (lambda: "a = " + "{a=" * 5000, "nested"),
+    "dotted": (lambda: "a" + ' . "a"' * 9000 + " = 1", "nested"),
+    "many-values": (lambda: "a = [" + "0," * 30_000 + "]", "more than 30000 values"),
+    "long-number": (lambda: "format = " + "9" * 5000, "64 digits"),
+    "long-hexadecimal": (lambda: "format = 0x" + "f" * 900, "64 digits"),
+}
+
+
+@pytest.mark.parametrize(("make", "cause"), BAD_RULES.values(), ids=BAD_RULES)
+def test_a_bad_rules_file_gets_one_message(make, cause, tmp_path):
+    assert cause in refusal(load_rules, written(tmp_path, make()))
+
+
+@pytest.mark.parametrize("read", [SaveFile.open, load_rules])
+def test_what_is_not_a_file_is_refused_without_waiting(read, tmp_path):
+    causes = {tmp_path: "is a folder", tmp_path / "missing": "no such file"}
+    if sys.platform != "win32":
+        os.mkfifo(tmp_path / "pipe")
+        causes[tmp_path / "pipe"] = "pipe or a device"
+    for path, cause in causes.items():
+        with pytest.raises(Fault, match=cause):
+            read(path)
+
+
+def test_a_history_that_no_longer_replays_leaves_the_snapshot(tmp_path):
+    _, game = SaveFile.open(written(tmp_path, changed("moves", 3, to="build atlantis")))
+    assert game.history_lost
+    assert game.view("oda") == after(12, "oda").view("oda")
+
+
+def test_the_largest_board_fits_the_limits(tmp_path):
+    rules = read_rules(largest_rules_data())
+    assert load_rules(written(tmp_path, commented_copy(rules).encode("utf-16"))) == rules
+    record = new_game("oda", rules=rules).record()
+    SaveFile.at(tmp_path / "largest").write(record.model_copy(update={"origin": record.snapshot}))
+    assert len(SaveFile.open(tmp_path / "largest")[1].board.provinces) == 18 * 24
