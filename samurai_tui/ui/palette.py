@@ -1,0 +1,123 @@
+"""The colours, for each kind of terminal."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from textual.theme import BUILTIN_THEMES, Theme
+
+from samurai_tui.resources import asset
+
+
+class HouseColours(NamedTuple):
+    fill: str
+    on_fill: str
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    """`assets/palettes.toml` says what each colour is for."""
+
+    name: str
+    dark: bool
+    houses: Mapping[str, HouseColours]
+    paper: str = "default"
+    raised: str = "default"
+    ink: str = "default"
+    faint: str = "default"
+    accent: str = "default"
+    alert: str = "default"
+    rule: str = "default"
+    sea: str = "default"
+    surf: str = "default"
+    wave: str = "default"
+    slot: tuple[str, ...] = ("default",)
+    land: tuple[str, ...] = ("default",)
+    lit: tuple[str, ...] = ("default",)
+    dim: tuple[str, ...] = ("default",)
+    land_ink: str = "default"
+    border: str = "default"
+    route: str = "default"
+    cursor: str = "default"
+    cursor_ink: str = "default"
+    roof: str = "default"
+    timber: str = "default"
+    sky: tuple[str, ...] = ("default",)
+    sun: str = "default"
+    mountain: tuple[str, ...] = ("default", "default")
+    snow: tuple[str, ...] = ("default", "default")
+
+    @property
+    def colourless(self) -> bool:
+        return self.name == "plain"
+
+    def theme(self) -> Theme:
+        """The same colours for Textual's own widgets."""
+        if not self.paper.startswith("#"):
+            base = BUILTIN_THEMES["ansi-dark"]
+            paper, ink = ("ansi_default",) * 2 if self.colourless else ("ansi_black", "ansi_bright_white")
+            return Theme(
+                self.name,
+                primary="ansi_bright_yellow",
+                secondary=base.secondary,
+                accent=base.accent,
+                warning=base.warning,
+                error=base.error,
+                success=base.success,
+                foreground=ink,
+                background=paper,
+                surface=paper,
+                panel=paper,
+                boost=paper,
+                ansi=True,
+                variables=base.variables | {"faint": ink},
+            )
+        return Theme(
+            self.name,
+            primary=self.accent,
+            secondary=self.accent,
+            accent=self.accent,
+            warning=self.accent,
+            error=self.alert,
+            foreground=self.ink,
+            background=self.paper,
+            surface=self.paper,
+            panel=self.raised,
+            dark=self.dark,
+            variables={
+                "faint": self.faint,
+                "text-muted": self.faint,
+                "block-cursor-background": self.raised,
+                "block-cursor-foreground": self.ink,
+                "block-cursor-blurred-background": self.raised,
+                "scrollbar": self.rule,
+            },
+        )
+
+
+@cache
+def _tables() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(asset("palettes.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def palette_named(name: str) -> Palette:
+    colours = _tables()[name.removesuffix("_256")] | _tables()[name]
+    fields: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in colours.items()}
+    fields["houses"] = {colour: HouseColours(*shades) for colour, shades in colours["houses"].items()}
+    return Palette(name, **fields)
+
+
+def choose_palette(theme: str, colour_system: str | None) -> Palette:
+    """`theme` is the setting. `colour_system` is Rich's name for what the terminal shows, or None for no colours."""
+    if colour_system is None:
+        return palette_named("plain")
+    if colour_system not in ("truecolor", "256"):
+        return palette_named("sixteen")
+    if theme == "auto":
+        theme = "light" if os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15") else "dark"
+    return palette_named(theme if colour_system == "truecolor" else f"{theme}_256")

@@ -1,0 +1,36 @@
+"""Where an arrow key leads among the things on offer."""
+
+from collections.abc import Sequence
+
+from samurai_tui.game.board import Board
+from samurai_tui.ui.canvas import Target
+
+_BELOW_THE_BOARD = 10**6
+
+
+def _position(board: Board, target: Target, number: int) -> tuple[int, int]:
+    """The row and column at which a target is drawn."""
+    if target.kind == "province":
+        x, y = board.province(target.id).at
+        return y, x
+    if target.kind == "slot":
+        slot = board.slot(target.id)
+        return -slot.region, slot.number
+    if target.kind == "track":
+        return -board.region_index[target.id], 0
+    return _BELOW_THE_BOARD, number
+
+
+def step_cursor(board: Board, options: Sequence[Target], selected: Target, dx: int, dy: int) -> Target:
+    """Left and right run through everything in reading order, so nothing is out of reach. All four wrap round."""
+    at = {option: _position(board, option, number) for number, option in enumerate(options)}
+    reading = sorted(options, key=at.__getitem__)
+    rows = sorted({row for row, _column in at.values()})
+    if dx or len(rows) == 1:
+        # The Dojo's rooms are stacked with the first at the bottom.
+        upwards = any(option.kind == "room" for option in options)
+        return reading[(reading.index(selected) + (dx or (-dy if upwards else dy))) % len(reading)]
+    row, column = at[selected]
+    next_row = rows[(rows.index(row) + dy) % len(rows)]
+    # Between two equally near, going up leans east and going down west, as the islands do.
+    return min((o for o in options if at[o][0] == next_row), key=lambda o: (abs(at[o][1] - column), at[o][1] * dy))

@@ -1,0 +1,22 @@
+"""Textual's command palette, speaking the game's language."""
+
+from textual.command import CommandPalette, Hit, Hits
+from textual.system_commands import SystemCommandsProvider
+
+from samurai_tui.text.language import _
+
+
+class _Actions(SystemCommandsProvider):
+    async def search(self, query: str) -> Hits:
+        """Always has a hit, since Textual's own notice that there is none is in English."""
+        found = False
+        async for hit in super().search(query):
+            found = True
+            yield hit
+        if not found:
+            yield Hit(0, _("No command matches."), lambda: None)
+
+
+class Commands(CommandPalette):
+    def __init__(self) -> None:
+        super().__init__([_Actions], placeholder=_("Search for a command"), id="--command-palette")

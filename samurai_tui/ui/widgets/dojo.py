@@ -1,0 +1,92 @@
+"""A house's Dojo: a pagoda with a room on each floor."""
+
+from typing import Final
+
+from textual.geometry import Region
+
+from samurai_tui.game.view import HouseView
+from samurai_tui.text import names, symbols
+from samurai_tui.text.language import _
+from samurai_tui.ui.canvas import Canvas, Line, Pen, Target, shorten, width_of
+from samurai_tui.ui.play.offers import TRAINEES, price_tag
+from samurai_tui.ui.play.scene import Scene
+from samurai_tui.ui.widgets.scenic import Scenic
+
+_FLOORS: Final = ("general", "elite", "archer", "barracks")
+PAGODA_HEIGHT: Final = 8
+FLAT_HEIGHT: Final = 5
+
+
+class DojoWidget(Scenic):
+    """With the room it has eaves between the floors; the untrained pieces and the powers go underneath."""
+
+    def __init__(self, classes: str = "", notes: int = 0) -> None:
+        super().__init__(classes)
+        self.house: str | None = None  # None follows the scene
+        self._notes = notes
+
+    def depends_on(self, scene: Scene) -> object:
+        return scene.among("room"), scene.me
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        trainers = [house for house in scene.view.turn_order if not scene.view.houses[house].rival]
+        house = self.house or (scene.me if scene.me in trainers else trainers[0])
+        assert house
+        storeyed = canvas.height - self._notes >= PAGODA_HEIGHT
+        y = max(0, canvas.height - self._notes - PAGODA_HEIGHT - 2) // 2 if self.at_sea else 0
+        width = min(canvas.width, 52)
+        left = (canvas.width - width) // 2
+        taper = min((width - 34) // 6, 2) if storeyed else 0
+        for floor, room in enumerate(_FLOORS):
+            inset = left + max(taper, 0) * (len(_FLOORS) - 1 - floor)
+            span = canvas.width - 2 * inset
+            if storeyed or not floor:
+                self._draw_roof(canvas, inset, y, span)
+                y += 1
+            self._draw_room(canvas, scene, house, room, Region(inset + 1 + storeyed, y, span - 2 - 2 * storeyed, 1))
+            y += 1
+        title = _("Dojo of {house}").format(house=shorten(names.house_name(scene.board, house), 14))
+        top = y - (PAGODA_HEIGHT if storeyed else FLAT_HEIGHT)
+        canvas.centre(top, [(f" {title} ", scene.heraldry.solid(house))])
+        if storeyed and canvas.height - y > self._notes:
+            canvas.write(left + 1, y, "▀" * (width - 2), Pen(self.palette.roof))
+            y += 1
+        canvas.lines(left + 1, y, self._note_lines(scene, house, width - 1)[: canvas.height - y])
+
+    def _draw_roof(self, canvas: Canvas, x: int, y: int, width: int) -> None:
+        canvas.write(x, y, "▀▄▄" + "█" * (width - 6) + "▄▄▀", Pen(self.palette.roof))
+
+    def _draw_room(self, canvas: Canvas, scene: Scene, house: str, room: str, area: Region) -> None:
+        palette, target = self.palette, Target("room", room)
+        pen = Pen(palette.ink, palette.raised)
+        if scene.selected == target:
+            pen = self.cursor()
+        elif target in scene.lit:
+            pen = Pen(palette.land_ink, palette.lit[0])
+        canvas.fill(area, pen)
+        for x in (area.x, area.right - 1):
+            canvas.write(x, area.y, "┃", Pen(palette.timber, pen.fill, bold=True))
+        end = area.right - 1
+        if piece := next((piece for piece in TRAINEES if piece == room), None):
+            cost = scene.board.rules.training.of(piece)
+            end = canvas.right(end, area.y, [(price_tag(cost.food, cost.bushido), pen)])
+            canvas.mark(area, target)
+        x = canvas.write(area.x + 1, area.y, names.room_name(room), pen._replace(underline=target in scene.lit))
+        count: int = getattr(scene.view.houses[house].dojo, room)
+        figures = (
+            symbols.SAMURAI * count if count <= min(end - x - 2, 6) else f"{symbols.SAMURAI}{symbols.TIMES}{count}"
+        )
+        canvas.write(x + 1, area.y, figures, scene.heraldry.solid(house))
+
+    def _note_lines(self, scene: Scene, house: str, width: int) -> list[Line]:
+        palette, gifts = self.palette, scene.board.house(house)
+        lines = [self._untrained(scene.view.houses[house])]
+        for piece, gift in (("elite", gifts.elite), ("general", gifts.general)):
+            power = f"{names.piece_name('elite' if piece == 'elite' else 'general')}: {names.gift_summary(gift)}"
+            lines += scene.heraldry.paragraph(power, width, Pen(palette.faint))
+        return [line for line in lines if width_of(line) <= width] if self._notes else lines[:1]
+
+    def _untrained(self, house: HouseView) -> Line:
+        general = house.general is None and not house.dojo.general
+        pieces = " ".join(symbols.ARCHER * min(house.archers_untrained, 5) + symbols.GENERAL * general) or symbols.EMPTY
+        return [(_("Untrained:") + " ", Pen(self.palette.faint)), (pieces, Pen(self.palette.ink, bold=True))]
