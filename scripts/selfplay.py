@@ -15,12 +15,12 @@ from samurai_tui.game.sight import sight_of
 from samurai_tui.game.terms import DIFFICULTIES, ERAS
 from samurai_tui.players.ground import TALLY, atlas_for, margins, survey
 from samurai_tui.players.heat import heat_of
-from samurai_tui.players.minds import blurred, guesses
-from samurai_tui.players.outlook import Outlook, expected_destiny
+from samurai_tui.players.minds import guesses
+from samurai_tui.players.outlook import Outlook, outlook_of
 from samurai_tui.players.search import Search
 from samurai_tui.players.standing import assets, expected_scores, held_scores, lead
 from samurai_tui.players.strategy import Planner, trainings
-from samurai_tui.players.tactics import best_of
+from samurai_tui.players.tactics import best_of, blurred
 from samurai_tui.players.weights import Weights, mode_of, stage_of, weigh
 
 # The houses at each table in turn; 1 is solo.
@@ -97,11 +97,14 @@ def play_game(lesson, state, weights, chance):
 def choose(lesson, state, weights, chance):
     """As a veteran would, but for a stray choice now and then, so that the others are seen too."""
     sight, action = sight_of(state, state.actor), state.pending[-1].action
-    outlook = Outlook(sight.state, expected_destiny(sight), weights)
+    outlook = outlook_of(sight, weights)
     if action not in PROBE_EVERY:
         return best_of(guesses(sight.state, outlook, width=1))
     if action == "place":
-        options = [(a + b + c, move) for move, a, b, c in Planner(sight.state, outlook).placings()]
+        options = [
+            ([f for part in parts for f in part.features], move)
+            for move, parts in Planner(sight.state, outlook).placings()
+        ]
     else:
         options = trainings(sight.state, outlook)
     terms = (weights.placing if action == "place" else weights.training)[stage_of(state)]
@@ -109,10 +112,8 @@ def choose(lesson, state, weights, chance):
     if len(options) > 1 and chance.below(PROBE_EVERY[action] // (3 if state.board.solo else 1)) == 0:
         ranked = sorted(zip(blurred(scored, 1.5, chance), options, strict=True), key=lambda pair: -pair[0][0])
         probed = [option for _, option in ranked[:PROBED_MOVES]]
-        search = Search(sight, outlook, chance)
-        world = search.imagine()
-        values = [lead(search.play_out(world, move), state.actor, outlook) / outlook.unit for _, move in probed]
-        found = [(features, value) for (features, _), value in zip(probed, values, strict=True)]
+        values = Search(sight, outlook, chance).compare([move for _, move in probed], lead)
+        found = [(features, value / outlook.unit) for (features, _), value in zip(probed, values, strict=True)]
         lesson.compare("placing" if action == "place" else "training", mode_of(state.board), stage_of(state), found)
     return best_of(blurred(scored, 1.5 if chance.below(5) == 0 else 0.1, chance))
 

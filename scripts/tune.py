@@ -18,12 +18,12 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from selfplay import play_lesson
+from selfplay import PRIZES, play_lesson
 
 from samurai_tui.game.playable import read_rules
 from samurai_tui.game.terms import ORDERS
 from samurai_tui.players.ground import ALONE, FOOTINGS, MARGINS, STANDS, TIE_WON, TIED
-from samurai_tui.players.heat import HEATS
+from samurai_tui.players.heat import HEATS, STILL
 from samurai_tui.players.simulation import in_parallel
 from samurai_tui.players.weights import STAGES, WEIGHTS_FILE
 from samurai_tui.resources import asset
@@ -82,6 +82,9 @@ def fit_table(old, seen, part):
         # What a kind of ground adds to a footing is shared between rows only where more can still happen.
         table += step * (rows % HEATS > 1) if alike is columns else step
     table = (totals + TABLE_INERTIA * table) / (counts + TABLE_INERTIA)
+    if len(table) == 2 * HEATS:
+        # Where no enemy can still act, the rules say who scores.
+        table[STILL] = [column % FOOTINGS >= TIE_WON for column in range(STANDS)] if part == "provinces" else PRIZES
     chains = [slice(0, MARGINS)]
     if part == "provinces":
         chains = [

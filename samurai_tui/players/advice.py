@@ -1,19 +1,36 @@
 """The master's advice to a human: a hint during the game, and a review after it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from math import fsum
+from typing import Final, NamedTuple
 
 from samurai_tui.game.aims import Aim
 from samurai_tui.game.board import Board
-from samurai_tui.game.foresight import preview
+from samurai_tui.game.chance import Chance, mix
 from samurai_tui.game.game import Game
-from samurai_tui.game.moves import Move
+from samurai_tui.game.moves import Move, Pick
+from samurai_tui.game.sight import Sight, sight_from
 from samurai_tui.game.view import View
+from samurai_tui.players.appraisal import Appraisal
 from samurai_tui.players.daimyo import decide, decision_seed
+from samurai_tui.players.minds import guesses, master
+from samurai_tui.players.outlook import Outlook, outlook_of
+from samurai_tui.players.reasons import reasons_for
+from samurai_tui.players.search import Search
+from samurai_tui.players.standing import lead
+from samurai_tui.players.tactics import finish_uses
+
+_REGRETS: Final = 3
+# So many decisions, each of a different turn, are put to the master and measured with this effort.
+_SUSPECTS: Final = 8
+_EFFORT: Final = 500
+_MOST_WORLDS: Final = 24
+# In points: a smaller gain cannot be told from luck.
+_LEAST_GAIN: Final = 0.5
 
 
 class Hint(NamedTuple):
-    """`reasons` come weightiest first."""
+    """`reasons` come weightiest first, and there is always one."""
 
     move: Move
     reasons: tuple[Aim, ...]
@@ -30,19 +47,54 @@ class Regret(NamedTuple):
 
 def hint(board: Board, view: View, seed: int) -> Hint:
     """The master's move for the house to act, whose view this is."""
-    return Hint(decide("master", board, view, seed), (Aim("outlook"),))
+    move, sight = decide("master", board, view, seed), sight_from(board, view)
+    return Hint(move, reasons_for(sight.state, outlook_of(sight), move))
 
 
 def review(game: Game, house: str, cancelled: Callable[[], bool] = lambda: False) -> list[Regret]:
-    """At most three decisions, the costliest first. Once cancelled it returns none."""
-    regrets = []
+    """At most three decisions, the costliest first, judged on what the house knew. Once cancelled, none."""
+    suspects: dict[int, tuple[float, int]] = {}  # by turn
+    turn = 0
     for number, ply in enumerate(game.plies):
         if cancelled():
             return []
-        if ply.house == house:
-            view = game.view_before(number, house)
-            better = decide("master", game.board, view, decision_seed(game.setup.seed, house, number))
-            gain = preview(game.board, view, better).points - preview(game.board, view, ply.move).points
-            if gain > 0:
-                regrets.append(Regret(number, ply.move, better, gain))
-    return sorted(regrets, key=lambda regret: -regret.gain)[:3]
+        turn += ply.opens_turn
+        if ply.house == house and not isinstance(ply.move, Pick):
+            sight = sight_from(game.board, game.view_before(number, house))
+            if (doubt := _doubt(sight, outlook_of(sight), ply.move)) > suspects.get(turn, (0.0, 0))[0]:
+                suspects[turn] = doubt, number
+    regrets = []
+    for _, number in sorted(suspects.values(), reverse=True)[:_SUSPECTS]:
+        if cancelled():
+            return []
+        if regret := _regret(game, number):
+            regrets.append(regret)
+    return sorted(regrets, key=lambda regret: -regret.gain)[:_REGRETS]
+
+
+def _doubt(sight: Sight, outlook: Outlook, played: Move) -> float:
+    """By how much a move falls short of the best at first sight."""
+    state = sight.state
+    values = {move: gain for gain, move in guesses(state, outlook, width=3)}
+    if played in values or state.pending[-1].action in ("place", "train"):
+        # A move that was not even weighed is taken for the worst that was.
+        return max(values.values()) - values.get(played, min(values.values()))
+    trial = Appraisal(state, outlook, outlook.codes).copy()
+    return max(values.values()) - trial.play(played) - finish_uses(trial)
+
+
+def _regret(game: Game, number: int) -> Regret | None:
+    house, played, _ = game.plies[number]
+    sight = sight_from(game.board, game.view_before(number, house))
+    outlook, seed = outlook_of(sight), decision_seed(game.setup.seed, house, number)
+    better = master(sight, outlook, Chance(seed))
+    if better == played:
+        return None
+    # In fresh worlds: those that chose the move would flatter it.
+    search = Search(sight, outlook, Chance(mix(seed)))
+    gains = []
+    for _world in range(max(1, min(_MOST_WORLDS, search.worlds(_EFFORT, 2)))):
+        advised, actual = search.compare((better, played), lead)
+        gains.append(advised - actual)
+    gain = round(fsum(gains) / len(gains), 1)
+    return Regret(number, played, better, gain) if gain >= _LEAST_GAIN else None

@@ -12,7 +12,8 @@ from samurai_tui.players.lens import Lens
 from samurai_tui.players.outlook import Outlook
 
 # All in units of an average province's worth.
-_LEAST: Final = 0.02  # an army or a resource never counts for nothing
+_LEAST: Final = 0.02  # an army or a castle never counts for nothing
+_LEAST_PRICE: Final = 0.06  # and no resource is spent for next to nothing
 _RESERVED: Final = 0.3  # a resource that an order still to come could use
 _GENERAL: Final = 0.4  # having him on the map, beyond the ties that he wins at once
 # The first few of a resource are worth more than the next few, and a hoard adds nothing.
@@ -132,7 +133,7 @@ class Appraisal:
         kept = self.assets.get(f"{resource}: few" if stock <= FEW else f"{resource}: plenty", 0.0) * (stock <= PLENTY)
         if kept < _RESERVED and stock <= self._wanted(resource):
             kept = _RESERVED
-        return self.outlook.unit * max(_LEAST, kept)
+        return self.outlook.unit * max(_LEAST_PRICE, kept)
 
     def _wanted(self, resource: Resource) -> int:
         orders = self.state.board.rules.orders

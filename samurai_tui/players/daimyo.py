@@ -14,7 +14,7 @@ from samurai_tui.game.sight import Sight, sight_from
 from samurai_tui.game.terms import Who
 from samurai_tui.game.view import View
 from samurai_tui.players.minds import master, novice, veteran
-from samurai_tui.players.outlook import Outlook, expected_destiny
+from samurai_tui.players.outlook import outlook_of
 
 _MINDS: Final = {"novice": novice, "veteran": veteran, "master": master}
 
@@ -59,4 +59,4 @@ def _choose(who: Who, legal: Sequence[Move], look: Callable[[], Sight], seed: in
     if who == "random" or len(legal) == 1:
         return legal[seed % len(legal)]
     sight = look()
-    return _MINDS[who](sight, Outlook(sight.state, expected_destiny(sight)), Chance(seed))
+    return _MINDS[who](sight, outlook_of(sight), Chance(seed))

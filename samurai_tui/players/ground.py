@@ -26,6 +26,7 @@ ALONE: Final = 12  # to 14, by the house's armies
 FOOTINGS: Final = 15
 STANDS: Final = 4 * FOOTINGS
 # In a region: no province, then from two behind the best other house to two ahead.
+LEVEL: Final = 3
 MARGINS: Final = 6
 
 _MOST_REMEMBERED: Final = 6000
@@ -112,4 +113,4 @@ def margins(tally: int, houses: int) -> tuple[int, ...]:
     """How each house stands in the race for a region."""
     held = [tally // unit % 32 for unit in TALLY[:houses]]
     second, most = sorted(held)[-2:]
-    return tuple([3 + max(-2, min(2, own - (second if own == most else most))) if own else 0 for own in held])
+    return tuple([LEVEL + max(-2, min(2, own - (second if own == most else most))) if own else 0 for own in held])

@@ -10,16 +10,18 @@ from samurai_tui.players.appraisal import Appraisal
 from samurai_tui.players.outlook import Outlook
 from samurai_tui.players.search import Search
 from samurai_tui.players.strategy import score_picks, score_placings, score_trainings
-from samurai_tui.players.tactics import Scored, best_of, plan_uses, score_uses
+from samurai_tui.players.tactics import Scored, best_of, blurred, plan_uses, ranked, score_uses
 
 # How far a guess may be off, in average provinces. The veteran's is only enough to keep it from being predictable.
 _NOVICE_BLUR: Final = 1.2
 _VETERAN_BLUR: Final = 0.1
 
-# The master's effort in imagined turns, and the moves that it is spent on.
-EFFORT: Final = {"place": 900, "train": 0, "use": 120}
+# The master races so many placings, or so many of the plans that it has followed through, with so much effort.
 _PLACINGS: Final = 8
+_PLACING_EFFORT: Final = 900
+_WIDTH: Final = 6
 _PLANS: Final = 3
+_USE_EFFORT: Final = 120
 # A plan so many average provinces behind the best is not worth imagining.
 _HOPELESS: Final = 0.5
 
@@ -50,13 +52,13 @@ def veteran(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
 def master(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
     """Plays the veteran's best guesses out to the end of the round."""
     action = sight.state.pending[-1].action
-    ranked = sorted(guesses(sight.state, outlook, width=6), key=lambda scored: -scored[0])
-    if action == "destiny":
-        return ranked[0][1]
+    field = ranked(guesses(sight.state, outlook, width=_WIDTH))
     if action == "place":
-        return Search(sight, outlook, chance).race(_varied(sight.state, ranked), EFFORT["place"])
-    close = [scored for scored in ranked[:_PLANS] if scored[0] > ranked[0][0] - _HOPELESS * outlook.unit]
-    return Search(sight, outlook, chance).race(close, EFFORT["train" if action == "train" else "use"])
+        return Search(sight, outlook, chance).race(_varied(sight.state, field), _PLACING_EFFORT)
+    if action in ("destiny", "train"):
+        return field[0][1]
+    close = [scored for scored in field[:_PLANS] if scored[0] > field[0][0] - _HOPELESS * outlook.unit]
+    return Search(sight, outlook, chance).race(close, _USE_EFFORT)
 
 
 def guesses(state: State, outlook: Outlook, width: int) -> Scored:
@@ -71,15 +73,11 @@ def guesses(state: State, outlook: Outlook, width: int) -> Scored:
     return plan_uses(Appraisal(state, outlook, outlook.codes), width)
 
 
-def blurred(scored: Scored, blur: float, chance: Chance) -> Scored:
-    return [(gain + blur * chance.below(1024) / 1024, move) for gain, move in scored]
-
-
-def _varied(state: State, ranked: Scored) -> Scored:
+def _varied(state: State, field: Scored) -> Scored:
     """The best placings, with no more than two for one order in one region, nor three for one slot."""
     chosen: Scored = []
     seen: list[object] = []
-    for gain, move in ranked:
+    for gain, move in field:
         assert isinstance(move, Place)
         idea = (move.order, state.board.slot(move.slot).region)
         if seen.count(idea) < 2 and seen.count(move.slot) < 3 and len(chosen) < _PLACINGS:

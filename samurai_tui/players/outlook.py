@@ -89,7 +89,11 @@ class Outlook:
         return totals
 
 
-def expected_destiny(sight: Sight) -> list[float]:
+def outlook_of(sight: Sight, weights: Weights | None = None) -> Outlook:
+    return Outlook(sight.state, _expected_destiny(sight), weights)
+
+
+def _expected_destiny(sight: Sight) -> list[float]:
     """Every card in a hand gets played. Those not yet seen are spread as the unseen cards are."""
     state, unseen = sight.state, unseen_destiny(sight)
     if state.board.solo:

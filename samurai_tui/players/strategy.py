@@ -1,6 +1,6 @@
 """The choices of Planning, judged without looking ahead: the Destiny card, the token and its slot, and training."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from samurai_tui.game import engine, orders
 from samurai_tui.game.control import rulers
@@ -13,7 +13,7 @@ from samurai_tui.players.heat import FIRST_RESOLUTION, ONE_ORDER, orders_to_come
 from samurai_tui.players.outlook import Outlook
 from samurai_tui.players.standing import gift
 from samurai_tui.players.tactics import Scored, finish_uses
-from samurai_tui.players.weights import STAGES, Features, stage_of, weigh
+from samurai_tui.players.weights import STAGES, Features, Terms, stage_of, weigh
 
 # On a very large board only so many regions are weighed, and only so many of the house's own tokens played out.
 _MOST_REGIONS: Final = 6
@@ -64,25 +64,20 @@ def trainings(state: State, outlook: Outlook) -> list[tuple[Features, Move]]:
     return options
 
 
-class Placing(NamedTuple):
-    """A move's features in three parts, of which the first two are shared with other moves."""
+class Part:
+    """Features that several moves share, and what they weigh."""
 
-    move: Place
-    of_order: Features
-    of_slot: Features
-    of_both: Features
+    __slots__ = ("features", "weight")
+
+    def __init__(self, features: Features, terms: Terms) -> None:
+        self.features, self.weight = features, weigh(terms, features)
 
 
 def score_placings(state: State, outlook: Outlook, foresight: bool = True) -> Scored:
-    terms, scored = outlook.weights.placing[stage_of(state)], Scored()
-    shared: dict[int, float] = {}
-    for move, of_order, of_slot, of_both in (options := Planner(state, outlook, foresight).placings()):
-        for part in (of_order, of_slot):
-            if id(part) not in shared:
-                shared[id(part)] = weigh(terms, part)
-        scored.append((outlook.unit * (shared[id(of_order)] + shared[id(of_slot)] + weigh(terms, of_both)), move))
-    del options
-    return scored
+    placings = Planner(state, outlook, foresight).placings()
+    return [
+        (outlook.unit * (order.weight + slot.weight + timing.weight), move) for move, (order, slot, timing) in placings
+    ]
 
 
 class Planner:
@@ -91,27 +86,22 @@ class Planner:
     def __init__(self, state: State, outlook: Outlook, foresight: bool = True) -> None:
         self._state, self._outlook, self._unit = state, outlook, outlook.unit
         self._now = Appraisal(state, outlook, outlook.codes)
-        self.ahead = self._bare(state.actor)
+        self._ahead = in_resolution(state, state.actor, outlook, outlook.codes)
         self._own = orders_to_come(state, state.actor)
         self._gains = {
-            slot: carry_out(self.ahead, token.order, state.board.slots[slot].region)
+            slot: carry_out(self._ahead, token.order, state.board.slots[slot].region)
             for slot, token in self._own[: _MOST_TOKENS * foresight]
         }
         self._neutral_gains: dict[tuple[Neutral, int], float] = {}
 
-    def _bare(self, house: int) -> Appraisal:
-        """The map as one house would find it in Resolution, if nothing changed before."""
-        state = self._state.copy()
-        state.actor, state.pending = house, []
-        heat = FIRST_RESOLUTION if state.round == 1 else ONE_ORDER
-        return Appraisal(state, self._outlook, self._outlook.codes[:], heat)
-
-    def placings(self) -> list[Placing]:
+    def placings(self) -> list[tuple[Place, tuple[Part, Part, Part]]]:
+        """The moves worth weighing, each with the features of its order, of its slot, and of the two together."""
         board, house = self._state.board, self._state.houses[self._state.actor]
+        terms = self._outlook.weights.placing[self._outlook.stage]
         legal = [(move, board.slot_index[move.slot]) for move in self._state.legal if type(move) is Place]
         regions = self._regions([slot for _, slot in legal])
-        of_order: dict[tuple[Order, int], Features] = {}
-        of_slot: dict[tuple[int, int], Features] = {}
+        of_order: dict[tuple[Order, int], tuple[float, Part]] = {}
+        of_slot: dict[tuple[int, int], Part] = {}
         options = []
         for move, slot in legal:
             region = board.slots[slot].region
@@ -120,12 +110,14 @@ class Planner:
             if region not in regions or (uneven > 1 and move.bushido) or (uneven < -1 and move.food):
                 continue
             if (move.order, region) not in of_order:
-                of_order[move.order, region] = self._order_features(move.order, region)
+                trial = self._ahead.copy()
+                gain = carry_out(trial, move.order, region) / self._unit
+                of_order[move.order, region] = gain, Part(self._order_features(move.order, region, gain, trial), terms)
             if (slot, move.food) not in of_slot:
-                of_slot[slot, move.food] = self._slot_features(move, slot)
-            ordered = of_order[move.order, region]
+                of_slot[slot, move.food] = Part(self._slot_features(move, slot), terms)
+            gain, ordered = of_order[move.order, region]
             options.append(
-                Placing(move, ordered, of_slot[slot, move.food], self._timing(move.order, slot, ordered[1][1]))
+                (move, (ordered, of_slot[slot, move.food], Part(self._timing(move.order, slot, gain), terms)))
             )
         return options
 
@@ -137,9 +129,7 @@ class Planner:
             regions.sort(key=lambda region: -self._outlook.destiny[region] * (1 + min(3, armies[region])))
         return set(regions[:_MOST_REGIONS])
 
-    def _order_features(self, order: Order, region: int) -> Features:
-        trial = self.ahead.copy()
-        gain = carry_out(trial, order, region) / self._unit
+    def _order_features(self, order: Order, region: int, gain: float, trial: Appraisal) -> Features:
         house, land = trial.state.houses[trial.house], self._state.board.regions[region]
         here = [token for slot in land.slots if (token := self._state.slots[slot])]
         enemies = sum([token.house != trial.house for token in here])
@@ -155,7 +145,7 @@ class Planner:
         elif order == "build":
             held = [house.samurai[p] + house.archers[p] for p in land.provinces if p != land.capital]
             features.append(("build: armies about", min(2, sum(held))))
-            features.append(("build: no castle left", orders.castles_left(self.ahead.state, trial.house) <= 0))
+            features.append(("build: no castle left", orders.castles_left(self._ahead.state, trial.house) <= 0))
         elif order == "attack":
             features.append(("attack: present", sum([house.samurai[p] > 0 for p in land.provinces])))
         return features
@@ -165,7 +155,7 @@ class Planner:
         house, place, under = state.houses[state.actor], state.board.slots[slot], state.slots[slot]
         features: Features = [(f"neutral {place.neutral}", 1)]
         if place.neutral == "food" or place.neutral == "bushido":
-            features.append(("neutral: short", self.ahead.state.houses[state.actor].stock(place.neutral) < 2))
+            features.append(("neutral: short", self._ahead.state.houses[state.actor].stock(place.neutral) < 2))
         else:
             features.append((f"neutral {place.neutral}: gain", self._neutral_gain(place.neutral, place.region)))
         if under and under.house == state.actor:
@@ -189,7 +179,9 @@ class Planner:
         return self._neutral_gains[neutral, region]
 
     def _threat(self, token: Token, region: int) -> float:
-        return carry_out(self._bare(token.house), token.order, region)
+        return carry_out(
+            in_resolution(self._state, token.house, self._outlook, self._outlook.codes), token.order, region
+        )
 
     def _timing(self, order: Order, slot: int, gain: float) -> Features:
         """How late the slot resolves, and how it falls among the house's other tokens in the region."""
@@ -204,6 +196,13 @@ class Planner:
             if other != slot and board.slots[other].region == place.region:
                 features.append((f"{order} {'after' if (other < slot) == forward else 'before'} {token.order}", 1))
         return features
+
+
+def in_resolution(state: State, house: int, outlook: Outlook, codes: list[int]) -> Appraisal:
+    """A copy of the map as one house would find it in Resolution, if nothing changed before."""
+    state = state.copy()
+    state.actor, state.pending = house, []
+    return Appraisal(state, outlook, codes[:], FIRST_RESOLUTION if state.round == 1 else ONE_ORDER)
 
 
 def carry_out(appraisal: Appraisal, order: Order, region: int) -> float:

@@ -1,9 +1,11 @@
 """The uses of an order, a neutral action or a power, taken one at a time for what each gains."""
 
 from functools import lru_cache
+from operator import itemgetter
 from typing import Final
 
 from samurai_tui.game.board import Board
+from samurai_tui.game.chance import Chance
 from samurai_tui.game.moves import DONE, Build, Move, Recruit, Step, Strike
 from samurai_tui.game.terms import ARMIES
 from samurai_tui.players.appraisal import Appraisal
@@ -51,7 +53,8 @@ def score_uses(appraisal: Appraisal, journeys: bool = True) -> Scored:
 
 def _score_steps(appraisal: Appraisal, price: float, journeys: bool) -> Scored:
     """The steps that gain something: at their end, or one step further on if there is another to take."""
-    state, shift = appraisal.state, appraisal.shift
+    state, shift, atlas, codes = appraisal.state, appraisal.shift, appraisal.outlook.atlas, appraisal.codes
+    provinces, regions = state.board.provinces, state.board.regions
     house, pending = state.houses[appraisal.house], state.pending[-1]
     roads, journeys = _roads(state.board, pending.region), journeys and pending.free > 1
     scored: Scored = []
@@ -64,13 +67,20 @@ def _score_steps(appraisal: Appraisal, price: float, journeys: bool) -> Scored:
         most = max(arriving.values())
         for origin in origins:
             leaving = shift(origin, -unit) - price
-            if leaving + most > 0:
-                for target, steps, further in roads[origin]:
-                    gain = leaving + arriving[target]
-                    if journeys and further:
-                        gain = max(gain, _JOURNEY * (leaving - price + max(map(arriving.__getitem__, further))))
-                    if gain > 0:
-                        scored.append((gain, steps[kind]))
+            if leaving + most <= 0:
+                continue
+            gains = arriving
+            if atlas[codes[origin]][0] != atlas[codes[origin] - unit][0]:
+                # Giving up one province changes what the next is worth in the race for the region.
+                shift(origin, -unit, True)
+                gains = arriving | {p: shift(p, unit) for p in regions[provinces[origin].region].provinces}
+                shift(origin, unit, True)
+            for target, steps, further in roads[origin]:
+                gain = leaving + gains[target]
+                if journeys and further:
+                    gain = max(gain, _JOURNEY * (leaving - price + max(map(gains.__getitem__, further))))
+                if gain > 0:
+                    scored.append((gain, steps[kind]))
     return scored
 
 
@@ -97,6 +107,15 @@ def best_of(scored: Scored) -> Move:
     return best
 
 
+def ranked(scored: Scored) -> Scored:
+    """The best first; equals keep their order."""
+    return sorted(scored, key=itemgetter(0), reverse=True)
+
+
+def blurred(scored: Scored, blur: float, chance: Chance) -> Scored:
+    return [(gain + blur * chance.below(1024) / 1024, move) for gain, move in scored]
+
+
 def finish_uses(appraisal: Appraisal, journeys: bool = True) -> float:
     """Plays the best use again and again, until the turn ends or comes to training. Returns the gain."""
     state, gain, uses = appraisal.state, 0.0, 0
@@ -108,7 +127,7 @@ def finish_uses(appraisal: Appraisal, journeys: bool = True) -> float:
 
 def plan_uses(appraisal: Appraisal, width: int) -> Scored:
     """The most promising moves, each with what the whole turn gains if it starts so. The best comes first."""
-    promising = sorted(score_uses(appraisal), key=lambda scored: -scored[0])[:width]
+    promising = ranked(score_uses(appraisal))[:width]
     if len(promising) == 1:
         return promising
     plans: Scored = []
@@ -116,4 +135,4 @@ def plan_uses(appraisal: Appraisal, width: int) -> Scored:
         trial = appraisal.copy()
         # Of plans that come to the same, the one that starts with its best move is the easiest to follow.
         plans.append((trial.play(move) + finish_uses(trial) - rank * _WORTH_A_STEP / 4, move))
-    return sorted(plans, key=lambda scored: -scored[0])
+    return ranked(plans)

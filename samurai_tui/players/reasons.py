@@ -1,0 +1,107 @@
+"""What a move is for, read from the parts of the evaluation that it raises."""
+
+from typing import Final
+
+from samurai_tui.game import engine
+from samurai_tui.game.aims import Aim, AimKind
+from samurai_tui.game.control import ruler
+from samurai_tui.game.moves import Done, Move, Pick, Place, Recruit, Step, Strike, Train
+from samurai_tui.game.state import NONE, State
+from samurai_tui.players.appraisal import Appraisal
+from samurai_tui.players.ground import FOOTINGS, LEVEL, TIED, margins, survey
+from samurai_tui.players.heat import orders_to_come
+from samurai_tui.players.outlook import Outlook
+from samurai_tui.players.strategy import carry_out, in_resolution
+from samurai_tui.players.tactics import best_of, finish_uses, score_uses
+
+# In average provinces: less than this is no reason.
+_SLIGHT: Final = 0.1
+
+
+def reasons_for(state: State, outlook: Outlook, move: Move) -> tuple[Aim, ...]:
+    """The weightiest first."""
+    if len(state.legal) == 1:
+        return (Aim("forced"),)
+    match move:
+        case Pick():
+            return (Aim("conceal", move.region),)
+        case Train():
+            return (Aim("train", move.piece),)
+        case Done():
+            pending = state.pending[-1]
+            return (Aim("save" if pending.action == "train" or not pending.free else "rest"),)
+    aims = _of_placing(state, outlook, move) if isinstance(move, Place) else _of_use(state, outlook, move)
+    weightiest = {(aim.kind, aim.subject): aim for aim in sorted(aims, key=lambda aim: aim.points)}
+    return tuple(sorted(weightiest.values(), key=lambda aim: -aim.points)) or (Aim("outlook"),)
+
+
+def _of_use(state: State, outlook: Outlook, move: Move) -> list[Aim]:
+    before = Appraisal(state, outlook, outlook.codes)
+    after = before.copy()
+    if after.play(move) <= 0 and isinstance(move, Step) and after.state.legal:
+        after.play(best_of(score_uses(after)))  # it was the first step of a journey
+    aims = _on_the_map(state, before, after)
+    if isinstance(move, Recruit) and move.piece != "samurai":
+        aims.append(Aim("field", move.piece, before.piece_bonus(move)))
+    elif isinstance(move, Recruit) and not aims:
+        aims.append(Aim("muster", points=before.army))
+    elif isinstance(move, Strike) and not aims:
+        aims.append(Aim("weaken", move.house, before.kill_bonus(move, state.board.house_index[move.house])))
+    return aims
+
+
+def _of_placing(state: State, outlook: Outlook, move: Place) -> list[Aim]:
+    """The neutral action, the token that it covers, and its order after the house's earlier ones."""
+    board, house, slot = state.board, state.actor, state.board.slot_index[move.slot]
+    region, under = board.slots[slot].region, state.slots[slot]
+    laid = state.copy()
+    engine.act(laid, move)
+    before = Appraisal(laid, outlook, survey(laid))
+    after = before.copy()
+    finish_uses(after)
+    aims = _on_the_map(state, before, after)
+
+    before = in_resolution(after.state, house, outlook, after.codes)
+    for other, token in orders_to_come(after.state, house):
+        if other == slot:
+            break
+        if board.slots[other].region == region:
+            carry_out(before, token.order, region)
+    after = before.copy()
+    gain = carry_out(after, move.order, region)
+    aims += _on_the_map(state, before, after)
+    if move.order == "harvest":
+        aims.append(Aim("goods", points=gain))
+    elif move.order == "recruit" and not aims:
+        aims.append(Aim("muster", points=gain))
+    if under and under.house != house:
+        threat = carry_out(in_resolution(state, under.house, outlook, outlook.codes), under.order, region)
+        aims.append(Aim("cover", board.houses[under.house], -outlook.stakes(house)[under.house] * threat))
+    return aims
+
+
+def _on_the_map(state: State, before: Appraisal, after: Appraisal) -> list[Aim]:
+    """The provinces and regions that gained between two appraisals, named for how they stand in `state`."""
+    board, house, atlas = state.board, before.house, before.outlook.atlas
+    aims = []
+    for province, (old, new) in enumerate(zip(before.codes, after.codes, strict=True)):
+        gain = before.shift(province, new - old) if new != old else 0.0
+        if gain > _SLIGHT * before.outlook.unit:
+            holder, ground = ruler(state, province), atlas[new]
+            kind: AimKind = "contest"
+            if after.state.castles[province] != before.state.castles[province]:
+                kind = "fortify"
+            elif ground.ruler == house:
+                kind = "hold" if holder == house else "take"
+            elif ground.besiegers and ground.besiegers != atlas[old].besiegers and ground.besiegers[house]:
+                kind = "besiege"
+            elif holder not in (NONE, house) and (ground.ruler != holder or ground.stands[house] % FOOTINGS < TIED - 1):
+                kind = "deny"
+            aims.append(Aim(kind, board.provinces[province].id, gain))
+    for number in sorted({board.province(aim.subject).region for aim in aims}):
+        tallies = before.tally(number), after.tally(number)
+        was, now = (margins(tally, len(state.houses))[house] for tally in tallies)
+        if was < now and was <= LEVEL <= now:
+            race = before.lens(number).race
+            aims.append(Aim("majority", board.regions[number].id, (race[tallies[1]] - race[tallies[0]]) / 2))
+    return aims

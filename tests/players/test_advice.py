@@ -1,0 +1,90 @@
+from typing import get_args
+
+import pytest
+
+from samurai_tui.game.aims import Aim, AimKind
+from samurai_tui.game.moves import DONE, parse_move
+from samurai_tui.game.sight import sight_of
+from samurai_tui.game.view import view_of
+from samurai_tui.players.advice import hint, review
+from samurai_tui.players.daimyo import decide, decision_seed
+from samurai_tui.players.outlook import outlook_of
+from samurai_tui.players.reasons import reasons_for
+from samurai_tui.text.advice import hint_sentence
+from tests.game.games import BOARDS, states
+from tests.game.scene import Scene
+from tests.players.test_choices import last_order
+from tests.support import new_game, play_randomly
+
+
+def advice_on(scene):
+    view = view_of(scene.state, "oda")
+    move, reasons = hint(scene.board, view, seed=3)
+    assert move == decide("master", scene.board, view, seed=3)
+    return str(move), hint_sentence(scene.board, view, move, reasons)
+
+
+def test_a_hint_says_what_the_move_wins():
+    scene = last_order(Scene().put("ise", "oda", 1).put("ise", "mori", 1), "attack")
+    move, sentence = advice_on(scene)
+    assert move == "strike mori samurai ise"
+    assert sentence == "It leads to control of Ise. It fights for the most provinces in Kinai."
+
+
+def test_a_hint_says_when_an_extra_use_is_not_worth_paying_for():
+    scene = last_order(Scene().put("ise", "oda", 1).put("ise", "mori", 9), "attack")
+    move, sentence = advice_on(scene.play("strike mori samurai ise", "strike mori samurai ise"))
+    assert (move, sentence) == ("done", "Nothing here is worth its price: keep your resources.")
+
+
+def test_a_cover_is_for_the_order_that_it_stops():
+    scene = Scene().put("ise", "oda", 2).put("ise", "mori", 1).lay("kinai-1", "mori", "attack").plan(round_=2)
+    sight = sight_of(scene.state, 0)
+    first, *_ = reasons_for(sight.state, outlook_of(sight), parse_move("place move kinai-1 pay food"))
+    assert first[:2] == ("cover", "mori")
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_any_move_of_any_decision_has_a_sentence(board):
+    for number, state in enumerate(states(board, "four")[:-1:3]):
+        sight, move = sight_of(state, state.actor), state.legal[number % len(state.legal)]
+        reasons = reasons_for(sight.state, outlook_of(sight), move)
+        sentence = hint_sentence(state.board, view_of(state, state.houses[state.actor].id), move, reasons)
+        assert sentence.endswith(".")
+        assert " 's" not in sentence
+        assert len(sentence) <= 160
+
+
+def test_every_aim_has_its_own_words():
+    scene = Scene().put("ise", "mori", 1).plan()
+    subjects = {
+        "majority": "kinai",
+        "conceal": "kinai",
+        "cover": "mori",
+        "weaken": "mori",
+        "train": "elite",
+        "field": "elite",
+    }
+    kinds = get_args(AimKind)
+    sentences = {hint_sentence(scene.board, scene.view, DONE, [Aim(kind, subjects.get(kind, "ise"))]) for kind in kinds}
+    assert len(sentences) == len(kinds)
+
+
+@pytest.fixture(scope="module")
+def careless_game():
+    return play_randomly(new_game("oda", seed=4))
+
+
+def test_a_review_names_the_masters_better_moves_costliest_first(careless_game):
+    game, regrets = careless_game, review(careless_game, "oda", lambda: False)
+    assert len(regrets) == 3
+    assert regrets[0].gain >= regrets[1].gain >= regrets[2].gain > 0
+    for regret in regrets:
+        assert regret.played == game.plies[regret.ply].move != regret.better
+    ply = regrets[0].ply
+    assert regrets[0].better == decide("master", game.board, game.view_before(ply, "oda"), decision_seed(4, "oda", ply))
+
+
+def test_a_cancelled_review_stops_at_once(careless_game):
+    answers = iter([False, False, True])
+    assert review(careless_game, "oda", lambda: next(answers)) == []

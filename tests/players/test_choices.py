@@ -1,0 +1,80 @@
+"""Positions in which one choice is plainly right. In the last order of the game its worth can be counted."""
+
+import pytest
+
+from samurai_tui.game.view import view_of
+from samurai_tui.players.daimyo import decide
+from tests.game.scene import Scene
+
+DAIMYO = ("novice", "veteran", "master")
+
+
+def last_order(scene, order):
+    """Oda's order in Kinai, with one Destiny card beside each region and nothing to come after it."""
+    scene.facts["destiny"] = dict.fromkeys(scene.facts["destiny"], 1)
+    for house in scene.board.houses:
+        scene.give(house, hand=[])
+    return scene.lay("kinai-1", "oda", order).begin("resolution", era=3, round_=2)
+
+
+def walled_in(scene):
+    """Nothing is to be had beyond Kinai."""
+    for province in ("aki", "tosa", "edo", "echigo"):
+        scene.put(province, "mori", 1, castle=province != "edo")
+    return scene.put("edo", "mori", 3)
+
+
+def turn_of(who, scene):
+    moves = []
+    while scene.state.pending:
+        moves.append(str(decide(who, scene.board, view_of(scene.state, "oda"), seed=len(moves))))
+        scene.play(moves[-1])
+    return moves
+
+
+@pytest.mark.parametrize("who", DAIMYO)
+def test_it_strikes_where_that_wins_a_shrine(who):
+    scene = Scene().put("ise", "oda", 1).put("ise", "mori", 2).put("kyoto", "oda", 1).put("kyoto", "mori", 6)
+    assert turn_of(who, last_order(scene, "attack")) == ["strike mori samurai ise"] * 2 + ["done"]
+
+
+@pytest.mark.parametrize("who", ["veteran", "master"])
+def test_it_pays_for_the_strike_that_decides_a_province_and_no_more(who):
+    scene = Scene().put("ise", "oda", 2).put("ise", "mori", 4)
+    assert turn_of(who, last_order(scene, "attack")) == ["strike mori samurai ise"] * 3 + ["done"]
+
+
+@pytest.mark.parametrize("who", DAIMYO)
+def test_it_spreads_spare_armies_and_then_stops(who):
+    scene = last_order(walled_in(Scene()).put("kyoto", "oda", 2), "move")
+    moves = turn_of(who, scene)
+    assert scene.house().provinces == 2
+    assert moves == ["move samurai kyoto ise", "done"]
+
+
+@pytest.mark.parametrize("who", ["veteran", "master"])
+def test_it_marches_through_a_strong_enemy_to_an_empty_shrine(who):
+    scene = walled_in(Scene()).put("harima", "oda", 2)
+    for province in ("kyoto", "owari", "kaga"):
+        scene.put(province, "mori", 3)
+    assert turn_of(who, last_order(scene, "move")) == ["move samurai harima kyoto", "move samurai kyoto ise", "done"]
+
+
+@pytest.mark.parametrize("who", DAIMYO)
+def test_it_fields_an_elite_whose_power_gives_points(who):
+    scene = Scene("tokugawa,mori").give("tokugawa", elite=1).lay("kinai-1", "tokugawa", "recruit").resolve()
+    assert str(decide(who, scene.board, view_of(scene.state, "tokugawa"), seed=1)) == "recruit elite kyoto"
+
+
+@pytest.mark.parametrize("who", DAIMYO)
+def test_it_sends_an_archer_to_besiege(who):
+    scene = Scene().put("kyoto", "oda", 1, archers=1).put("ise", "mori", castle=True).hold("oda", "harima owari kaga")
+    turn_of(who, last_order(scene, "move"))
+    assert scene.view.provinces["ise"].besieged
+
+
+@pytest.mark.parametrize("who", DAIMYO)
+def test_it_trains_nobody_who_could_never_be_fielded(who):
+    scene = Scene().begin("planning", era=3, round_=2).play("place move saikoku-1")
+    assert scene.asked == ("oda", "train")
+    assert str(decide(who, scene.board, view_of(scene.state, "oda"), seed=1)) == "done"

@@ -1,0 +1,51 @@
+"""A daimyo knows what its view holds and nothing more."""
+
+import pytest
+
+from samurai_tui.game.chance import Chance
+from samurai_tui.game.imagine import fill_in
+from samurai_tui.game.sight import sight_from, sight_of
+from samurai_tui.game.view import view_of
+from samurai_tui.players.daimyo import chooser, decide, decision_seed
+from tests.game.games import states
+from tests.game.test_random_games import redealt
+
+GAMES = [("rise_of_tokugawa", "three"), ("rise_of_tokugawa", "hard"), ("archipelago", "five"), ("archipelago", "easy")]
+
+
+@pytest.mark.parametrize(("board", "mode"), GAMES)
+def test_a_sight_holds_exactly_what_the_view_does(board, mode):
+    for state in states(board, mode)[::5]:
+        viewer = max(state.turn_order[state.turn % len(state.houses)], len(state.board.rivals))
+        assert sight_of(state, viewer) == sight_from(state.board, view_of(state, state.houses[viewer].id))
+
+
+@pytest.mark.parametrize(("board", "mode"), GAMES)
+def test_an_imagined_world_looks_like_the_real_one(board, mode):
+    for number, state in enumerate(states(board, mode)[:-1:11]):
+        house, world = state.houses[state.actor].id, fill_in(sight_of(state, state.actor), Chance(number))
+        assert view_of(world, house) == view_of(state, house)
+
+
+@pytest.mark.parametrize(("who", "every"), [("novice", 13), ("veteran", 13), ("master", 97)])
+@pytest.mark.parametrize(("board", "mode"), GAMES[:2])
+def test_the_same_view_and_seed_give_the_same_move_whatever_the_secrets(board, mode, who, every):
+    for number, state in enumerate(states(board, mode)[11:-1:every]):
+        house, other = state.houses[state.actor].id, redealt(state, state.houses[state.actor].id, Chance(number))
+        by_view = decide(who, state.board, view_of(state, house), decision_seed(7, house, number))
+        in_match = chooser(who, 7, house)(other.legal, number, lambda other=other: sight_of(other, other.actor))
+        assert by_view == in_match
+
+
+def test_thinking_leaves_the_position_as_it_was():
+    for state in states("rise_of_tokugawa", "three")[:-1:7]:
+        sight = sight_of(state, state.actor)
+        chooser("veteran", 1, "oda")(state.legal, 0, lambda sight=sight: sight)
+        assert sight == sight_of(state, state.actor)
+
+
+def test_each_game_house_and_decision_has_its_own_seed():
+    seeds = {
+        decision_seed(game, house, n) for game in (-1, 0, 1) for house in ("oda", "mori", "北条") for n in range(50)
+    }
+    assert len(seeds) == 3 * 3 * 50
