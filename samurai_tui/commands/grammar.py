@@ -189,7 +189,8 @@ class CommandLine:
         self._words: list[str] = []
         for position, word in enumerate(words):
             if word == "--":
-                self._words += words[position:]
+                # argparse loses `--` when options and arguments may mix, so a file named like an option gets a path.
+                self._words += [f"./{rest}" if rest[:1] == "-" != rest else rest for rest in words[position + 1 :]]
                 break
             self._add(word)
         self.ascii = "--ascii" in self._words

@@ -52,8 +52,9 @@ class Autosaver:
                 else:
                     self._fault = None
                 self._on_result(self._fault)
-        except BaseException:
+        except BaseException as error:
             with self._changed:
+                self._fault = Fault("The program has met an error of its own: {error}", error=type(error).__name__)
                 self._retire()  # or `flush` would wait for ever
             raise
 

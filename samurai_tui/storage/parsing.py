@@ -90,7 +90,9 @@ def format_of(data: dict[str, Any], known: int) -> int:
     """A file's format number, if this version can read it."""
     found = data.get("format")
     if type(found) is not int or found < 1:
-        raise Fault("format should be a whole number from 1 to {known}.", known=known)
+        raise Fault(
+            "format should be a whole number, such as {known}, not {found}.", known=known, found=repr(found)[:40]
+        )
     if found > known:
         raise NewerFormat(
             Fault(
@@ -161,7 +163,16 @@ def _toml_complaint(text: str, complaint: str) -> Fault:
     if place is None:
         return Fault("It ends in the middle of a value: it is cut off, or a quote or a bracket is never closed.")
     line, column = map(int, place.groups())
-    excerpt = text.split("\n")[line - 1].strip()[:60]
+    written = text.split("\n")[line - 1]
+    excerpt, culprit = written.strip()[:60], written[column - 1 : column]
+    if not culprit.isascii() and not culprit.isalnum():
+        return Fault(
+            "Line {line}, column {column} has a special space or quote (U+{code}), as word processors put in. "
+            "Type a plain one.",
+            line=line,
+            column=column,
+            code=f"{ord(culprit):04X}",
+        )
     if complaint.startswith(("Cannot", "Duplicate")):
         return Fault(
             "Line {line} sets a key a second time. Remove one of the two: {excerpt}", line=line, excerpt=excerpt

@@ -44,12 +44,13 @@ def encode(save: Save) -> bytes:
 
 def read_document(content: bytes) -> Document:
     """The save's JSON in today's format, its fields not yet checked."""
-    foreign = Fault("It is not a saved game. Check that it is the right file.")
-    document = parse_json(content, foreign)
+    document = parse_json(
+        content, Fault("It is not a saved game, which starts with a brace. Check that it is the right file.")
+    )
     # A newer format may have other keys, and must still be told to upgrade.
     newer = type(document.get("format")) is int and document["format"] > SAVE_FORMAT
     if not newer and document.keys().isdisjoint(("snapshot", "setup")):
-        raise foreign
+        raise Fault("It is not a saved game. Check that it is the right file.")
     for version in range(format_of(document, SAVE_FORMAT), SAVE_FORMAT):
         document = MIGRATIONS[version](document)
     return document

@@ -116,6 +116,8 @@ BAD_RULES = {
     "empty": (lambda: "", "is empty"),
     "cut-off": (lambda: given("", "").rpartition('"kitami"')[0], "cut off"),
     "mistyped": (lambda: given("samurai = 16", "samurai 16"), "line 9"),
+    "hard-space": (lambda: given("samurai = 16", "samurai\u00a0= 16"), "special space or quote (U+00A0)"),
+    "curly-quote": (lambda: given('"Oda"', "“Oda”"), "special space or quote (U+201C)"),
     "twice": (lambda: given("archers = 3", "samurai = 3"), "Line 10 sets a key a second time"),
     "wrong-kind": (lambda: given("samurai = 16", 'samurai = "16"'), "pieces.samurai should be a whole number"),
     "newer": (lambda: given("format = 1", "format = 2"), "Upgrade"),
