@@ -70,17 +70,15 @@ def _paint_mountain(columns: list[list[str]], palette: Palette, peak_x: float, p
 
 
 def _paint_waves(columns: list[list[str]], palette: Palette, horizon: int) -> None:
-    """Rows of scallops, larger and whiter as they come nearer."""
+    """Long swells, higher and whiter as they come nearer."""
     tall = len(columns[0])
     y, row = horizon + 2, 0
-    while y < tall + 3:
-        span, swell = 7 + 4 * row, 1.2 + 0.8 * row
+    while y < tall:
+        length, swell = 2.2 + 1.1 * row, 0.5 + 0.55 * row
         for x, column in enumerate(columns):
-            phase = (x + row * 5) % span / span
-            crest = y - round(swell * sin(phase * 3.14))
-            for depth, colour in enumerate(
-                (palette.snow[1] if row and 0.3 < phase < 0.7 else palette.surf, palette.surf)
-            ):
-                if horizon <= crest + depth < tall and depth <= row:
-                    column[crest + depth] = colour
-        y, row = y + 4 + row, row + 1
+            rise = sin(x / length + row * 2.1)
+            crest = y - round(swell * rise)
+            if rise > -0.4 and horizon < crest < tall - 1:
+                column[crest] = palette.snow[1] if row and rise > 0.55 else palette.surf
+                column[crest + 1] = palette.surf if row else column[crest + 1]
+        y, row = y + 3 + row, row + 1

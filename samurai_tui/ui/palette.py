@@ -36,6 +36,7 @@ class Palette:
     surf: str = "default"
     wave: str = "default"
     slot: tuple[str, ...] = ("default",)
+    slot_lit: tuple[str, ...] = ("default",)
     land: tuple[str, ...] = ("default",)
     lit: tuple[str, ...] = ("default",)
     dim: tuple[str, ...] = ("default",)

@@ -34,6 +34,7 @@ class Terrain:
         self._rings = self._find_rings()
         self._borders = {cell: ps for cell, ps in self._rings.items() if len(ps) > 1 and self._one_island(ps)}
         self._land, self._surf = self._find_coast()
+        self._carry_borders_to_the_coast()
         self._shore = {(x, y // 2) for x, y in (*self._land, *self._surf)}
 
     def _one_island(self, provinces: list[int]) -> bool:
@@ -81,6 +82,16 @@ class Terrain:
         solid = [*land, *((x, y * 2 + half) for x, y in self._inner for half in (0, 1))]
         surf = {(x + dx, y + dy) for x, y in solid for dx, dy in _ARMS.values()}
         return land, {(x, y) for x, y in surf if (x, y) not in land and (x, y // 2) not in self._inner}
+
+    def _carry_borders_to_the_coast(self) -> None:
+        """Where land has filled a corner, the border between two rows runs on through it."""
+        for (x, y), provinces in list(self._borders.items()):
+            if len({self.chart.tiles[province].y for province in provinces}) > 1:
+                for way in (-1, 1):
+                    at = x + way
+                    while (at, y) not in self._borders and (at, 2 * y) in self._land and (at, 2 * y + 1) in self._land:
+                        self._borders[at, y] = provinces
+                        at += way
 
     def _is_open(self, x: int, y: int) -> bool:
         width, height = self.chart.size

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _LOOKING: Final = ("boards", "forecast", "inspect", "chronicle")
 _ALWAYS: Final = ("menu", "settings", "quit", "help")
+_FOLLOW_A_MOVE: Final = (events.Gained, events.Idled, events.PowerUsed)
 _LIFT: Final = Target("curtain")
 
 
@@ -159,7 +160,11 @@ class Session(Director):
         game = self.game
         houses = (game.to_act,) if game.to_act in self.humans else self.humans
         moves = next((n for n in range(len(game.plies), 0, -1) if game.plies[n - 1].house in houses), 0)
-        return next(n for n, frame in enumerate(game.frames) if frame.moves_played >= moves) + bool(moves)
+        if not moves:
+            return 0
+        own = next(number for number, frame in enumerate(game.frames) if frame.moves_played == moves)
+        later = range(own + 1, len(game.frames))
+        return next((n for n in later if not isinstance(game.frames[n].event, _FOLLOW_A_MOVE)), len(game.frames))
 
     # Offering a decision
 

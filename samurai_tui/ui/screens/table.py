@@ -82,7 +82,7 @@ class TableScreen(Page):
         corner = next((area for area in corners if not scrolls and chart.is_sea(area)), None)
         self.sea_scores.place(corner if with_scores else None)
         self.notes.place(None if with_scores else corner)
-        clear = (*([] if self._slots_float else [self._slots_area]), *([corner] if corner else []))
+        clear = (*([] if self._slots_float else [self._slots_area.grow((0, 1, 0, 0))]), *([corner] if corner else []))
         self.map.terrain = make_terrain(chart, clear)
         self.map.place(sea.region)
         self.map.repaint()

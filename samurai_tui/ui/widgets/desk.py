@@ -22,7 +22,7 @@ class DeskWidget(Scenic):
         paint_keys(canvas, palette, scene.actions)
         y = min(canvas.height - 5, 1)
         if y:
-            canvas.write(0, 0, ("─" if palette.colourless else "▀") * canvas.width, Pen(palette.sea))
+            canvas.write(0, 0, "─" * canvas.width, Pen(palette.rule))
         if scene.prompt:
             y = self._draw_prompt(canvas, scene, y) + (canvas.height > 7)
         if scene.buttons or scene.selected_province:

@@ -36,14 +36,15 @@ class DojoWidget(Scenic):
         y = max(0, canvas.height - self._notes - PAGODA_HEIGHT - 2) // 2 if self.at_sea else 0
         width = min(canvas.width, 52)
         left = (canvas.width - width) // 2
-        taper = min((width - 34) // 6, 2) if storeyed else 0
+        taper = min((width - 36) // 6, 2) if storeyed else 0
+        eaves = 3 if width >= 42 else 1
         for floor, room in enumerate(_FLOORS):
             inset = left + max(taper, 0) * (len(_FLOORS) - 1 - floor)
             span = canvas.width - 2 * inset
             if storeyed or not floor:
                 self._draw_roof(canvas, inset, y, span)
                 y += 1
-            self._draw_room(canvas, scene, house, room, Region(inset + 1 + storeyed, y, span - 2 - 2 * storeyed, 1))
+            self._draw_room(canvas, scene, house, room, Region(inset + eaves, y, span - 2 * eaves, 1))
             y += 1
         title = _("Dojo of {house}").format(house=shorten(names.house_name(scene.board, house), 14))
         top = y - (PAGODA_HEIGHT if storeyed else FLAT_HEIGHT)
@@ -54,7 +55,8 @@ class DojoWidget(Scenic):
         canvas.lines(left + 1, y, self._note_lines(scene, house, width - 1)[: canvas.height - y])
 
     def _draw_roof(self, canvas: Canvas, x: int, y: int, width: int) -> None:
-        canvas.write(x, y, "▀▄▄" + "█" * (width - 6) + "▄▄▀", Pen(self.palette.roof))
+        slope = "▄" * (width // 8)
+        canvas.write(x, y, f"▀{slope}{'█' * (width - 2 - 2 * len(slope))}{slope}▀", Pen(self.palette.roof))
 
     def _draw_room(self, canvas: Canvas, scene: Scene, house: str, room: str, area: Region) -> None:
         palette, target = self.palette, Target("room", room)
@@ -64,14 +66,19 @@ class DojoWidget(Scenic):
         elif target in scene.lit:
             pen = Pen(palette.land_ink, palette.lit[0])
         canvas.fill(area, pen)
-        for x in (area.x, area.right - 1):
-            canvas.write(x, area.y, "┃", Pen(palette.timber, pen.fill, bold=True))
+        canvas.write(area.x, area.y, "▌", Pen(palette.timber, pen.fill))
+        canvas.write(area.right - 1, area.y, "▐", Pen(palette.timber, pen.fill))
         end = area.right - 1
         if piece := next((piece for piece in TRAINEES if piece == room), None):
             cost = scene.board.rules.training.of(piece)
             end = canvas.right(end, area.y, [(price_tag(cost.food, cost.bushido), pen)])
             canvas.mark(area, target)
-        x = canvas.write(area.x + 1, area.y, names.room_name(room), pen._replace(underline=target in scene.lit))
+        x = canvas.write(
+            area.x + 1,
+            area.y,
+            names.room_name(room),
+            pen._replace(underline=target in scene.lit and palette.colourless),
+        )
         count: int = getattr(scene.view.houses[house].dojo, room)
         figures = (
             symbols.SAMURAI * count if count <= min(end - x - 2, 6) else f"{symbols.SAMURAI}{symbols.TIMES}{count}"

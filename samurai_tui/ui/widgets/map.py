@@ -69,7 +69,7 @@ class MapWidget(Scenic):
     def _tints(self, scene: Scene, choices: set[str]) -> tuple[str, ...]:
         palette = self.palette
         bright = choices or scene.spotlight | {*filter(None, (scene.origin, scene.selected_province))}
-        dimmed = palette.dim if choices or scene.spotlight else palette.land
+        dimmed = palette.dim if choices else palette.land
         shades = (palette.lit if province.id in bright else dimmed for province in scene.board.provinces)
         return tuple(s[province.region % len(s)] for s, province in zip(shades, scene.board.provinces, strict=True))
 

@@ -61,7 +61,7 @@ class SlotsBase(Scenic):
         if area.height > 1:
             way = symbols.NORTH if scene.view.round == 1 else symbols.SOUTH
             cards = f"{way} {symbols.DESTINY}{symbols.TIMES}{scene.view.destiny[region.id]}"
-            canvas.centre(area.y + 1, [(cards, pen._replace(bold=False, underline=True))], area.x, area.width)
+            canvas.centre(area.y + 1, [(cards, pen._replace(bold=False))], area.x, area.width)
 
     def draw_slot(self, canvas: Canvas, scene: Scene, slot: str, area: Region, shade: int) -> None:
         raise NotImplementedError
@@ -83,7 +83,7 @@ class SlotsBase(Scenic):
         face = face.lower() if not token.face_up else face
         canvas.fill(area, pen)
         if cell_len(face) < area.width:
-            x = canvas.write(area.x, area.y, mark, pen) + (cell_len(face) + 1 < area.width)
+            x = canvas.write(area.x + (area.width > _SLOT), area.y, mark, pen) + (cell_len(face) + 1 < area.width)
             canvas.write(x, area.y, face, pen._replace(bold=False))
 
 
@@ -100,16 +100,17 @@ class SlotsWidget(SlotsBase):
         if selected:
             pen = self.cursor()
         elif target in scene.lit:
-            pen = Pen(palette.land_ink, (palette.lit if shade % 2 else palette.land)[1 % len(palette.lit)])
+            pen = Pen(palette.ink, palette.slot_lit[shade % len(palette.slot_lit)])
         canvas.fill(area, pen)
         about = scene.board.slot(slot)
         number = symbols.POINTER if selected and palette.colourless else str(about.number)
-        x = canvas.write(area.x, area.y, number, pen._replace(bold=True))
-        canvas.write(x + 1, area.y, names.neutral_name(about.neutral), pen._replace(underline=target in scene.lit))
+        x = canvas.write(area.x + (area.width > _SLOT), area.y, number, pen._replace(bold=True))
+        marked = target in scene.lit and palette.colourless
+        canvas.write(x + 1, area.y, names.neutral_name(about.neutral), pen._replace(underline=marked))
         if token:
             self.draw_token(canvas, scene, slot, token, Region(area.x, area.y + 1, area.width, 1))
         else:
-            canvas.write(area.x + 2, area.y + 1, symbols.POINTER if selected else symbols.EMPTY, pen)
+            canvas.write(x + 1, area.y + 1, symbols.POINTER if selected else symbols.EMPTY, pen)
 
 
 class ResolutionWidget(SlotsBase):
