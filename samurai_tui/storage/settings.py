@@ -16,7 +16,6 @@ class Settings(Model):
     reduced_motion: Flag = False
     ascii: Flag = False
     confirm_turns: Flag = True
-    lessons_offered: Flag = False
     lessons_done: tuple[str, ...] = ()
 
 

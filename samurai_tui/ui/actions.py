@@ -48,6 +48,7 @@ ACTIONS: Final = {
     "go_on": Action(("enter", "space", "escape"), "Enter", N_("go on"), N_("Go on with the game")),
     "next_topic": Action(("right", "tab"), "←→", N_("topic"), N_("Go to the next topic of the help")),
     "scroll": Action(("down",), "↑↓", N_("scroll"), N_("Scroll the text")),
+    "lessons": Action(("l",), "l", N_("lessons"), N_("Open the lessons, from the main menu")),
     "settings": Action(("o",), "o", N_("settings"), N_("Change the settings")),
     "help": Action(("question_mark", "f1"), "?", N_("help"), N_("Open the help: keys, legend and rules")),
     "commands": Action(("ctrl+p",), "Ctrl+P", N_("commands"), N_("Open the command palette")),

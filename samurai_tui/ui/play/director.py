@@ -137,7 +137,7 @@ class Director:
         elif key in ARROWS:
             (self.inspector.step if self.inspector else self.step)(*ARROWS[key])
         elif key.isdecimal() and 0 < int(key) <= len(self.scene.buttons):
-            self.click(self.scene.buttons[int(key) - 1].target)
+            self.take_click(self.scene.buttons[int(key) - 1].target, inspects=False)
         self.show()
 
     def take_click(self, target: Target | None, inspects: bool) -> None:

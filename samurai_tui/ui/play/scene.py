@@ -26,6 +26,11 @@ class Motion(NamedTuple):
     progress: float
 
 
+class Coaching(NamedTuple):
+    title: str
+    text: str
+
+
 class Entry(NamedTuple):
     text: str
     fresh: bool
@@ -86,6 +91,7 @@ class Scene:
     inset: Literal["destiny", "dojo"] | None = None
     inspection: tuple[str, ...] = ()
     curtain: tuple[str, ...] = ()
+    coaching: Coaching | None = None
     status: str = ""
     actions: tuple[str, ...] = ()
 

@@ -1,12 +1,10 @@
-"""A game being played: a key becomes a move, the game answers with frames, and those are played out."""
+"""A human's decisions: keys and clicks become moves."""
 
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, Final
 
-from samurai_tui.game import events
-from samurai_tui.game.frames import Frame
 from samurai_tui.game.game import Game
 from samurai_tui.game.moves import DONE, Move
 from samurai_tui.game.view import View
@@ -18,165 +16,47 @@ from samurai_tui.text.refusals import refusal_sentence
 from samurai_tui.ui.actions import ACTIONS
 from samurai_tui.ui.canvas import Target
 from samurai_tui.ui.play import offers
-from samurai_tui.ui.play.alarm import Alarm
 from samurai_tui.ui.play.chooser import END, Chooser
-from samurai_tui.ui.play.counsel import Counsel
-from samurai_tui.ui.play.director import Director
 from samurai_tui.ui.play.gate import QuietGate
 from samurai_tui.ui.play.inspector import provinces_around
-from samurai_tui.ui.play.scene import Button, Chronicle, Scene, narrate
-from samurai_tui.ui.play.spectacle import frame_scene
+from samurai_tui.ui.play.playback import ALWAYS, LOOKING, Playback
+from samurai_tui.ui.play.scene import Button, Scene
 
 if TYPE_CHECKING:
     from samurai_tui.ui.app import SamuraiApp
 
-_LOOKING: Final = ("boards", "forecast", "inspect", "chronicle")
-_ALWAYS: Final = ("menu", "settings", "quit", "help")
-_FOLLOW_A_MOVE: Final = (events.Gained, events.Idled, events.PowerUsed)
 _LIFT: Final = Target("curtain")
 
 
-class Session(Director):
-    """The screen trails the game: `shown` of its frames have been played out, and choices wait for the rest."""
-
+class Session(Playback):
     def __init__(self, app: "SamuraiApp", game: Game) -> None:
         super().__init__(app, game)
-        self.counsel = Counsel(app, game)
-        self.humans = game.setup.humans
         self.chooser: Chooser | None = None
-        self.shown = len(game.frames)
-        self._view = game.view(None)
-        self._chronicle = Chronicle(self.board, (), 0)
-        self._alarm = Alarm(app)
-        self._playing = False  # a frame is on show
-        self._skipping = False
         self._curtain: QuietGate | None = None
         self._peeking = False
         self._near: Target | None = None
         self._remark: tuple[str, bool] | None = None  # said in place of the preview; True for a refusal
 
-    def open(self) -> None:
-        """Coming back to a game, the player is first shown what happened since the last move."""
-        if not self.game.over and not self.game.can_undo:
-            self.shown = self._fresh_from()
-        self._look_at_frame(max(self.shown - 1, 0))
-        super().open()
-        self.go_on()
-
-    def close(self) -> None:
-        self._alarm.stop()
-        self.counsel.cancel()
-        super().close()
-
     def resumed(self) -> None:
-        if not self.chooser and not self._alarm.is_set and self.on_top:
+        if not self.chooser and not self.playing and self.on_top:
             self.go_on()
         super().resumed()
 
-    def changed(self) -> None:
-        """The game has changed."""
-
-    def finish(self) -> None:
-        """The game is over, and all of it has been shown."""
+    def go_on(self) -> None:
+        self.chooser = None
+        super().go_on()
 
     def do_menu(self) -> None:
         raise NotImplementedError
-
-    # Playing turns out
-
-    def go_on(self) -> None:
-        """Shows the next frame that is worth a line, or waits for a computer, or offers the decision."""
-        self._alarm.stop()
-        self.chooser, self._playing = None, False
-        self.think()
-        if not self.on_top:
-            return
-        while self.shown < len(self.game.frames):
-            frame = self.game.frames[self.shown]
-            self.shown += 1
-            if self._play_out(frame):
-                return
-        self._look_at_frame(self.shown - 1)
-        if self.game.over:
-            self.show()
-            self.finish()
-        elif self.game.to_act in self.humans:
-            self.offer()
-        else:
-            self.show()
-
-    def _play_out(self, frame: Frame) -> bool:
-        if isinstance(frame.event, events.EraScored):
-            from samurai_tui.ui.screens.scoring import ScoringScreen
-
-            self._skipping = False
-            self._look_at_frame(self.shown - 1)
-            self.show()
-            self.app.push_screen(ScoringScreen(self.scene, frame.event))
-            return True
-        if self._skipping or not self.pace or isinstance(frame.event, events.GameEnded):
-            return False
-        if not (text := narrate(self.board, frame)):
-            return False
-        self._playing = True
-        self._look_at_frame(self.shown - 1)
-        self.act_out(frame.event)
-        self._alarm.set(self.reading_time(text), self.go_on)
-        self.show()
-        return True
-
-    def think(self) -> None:
-        """Computers think ahead while earlier turns are still being shown."""
-        if not self.game.over and self.game.to_act not in self.humans and not self.counsel.busy:
-            self.counsel.decide(self.play_for_computer)
-
-    def play_for_computer(self, move: Move) -> None:
-        self.game.play(move)
-        self.changed()
-        if self._playing:
-            self.think()
-        else:
-            self.go_on()
-
-    def _skip(self) -> bool:
-        """True if there was something to skip, in which case the key does nothing else."""
-        if not self._playing:
-            return False
-        self._skipping = True
-        self.act_out(None)
-        self.go_on()
-        return True
-
-    @property
-    def _lone_human(self) -> str | None:
-        return self.humans[0] if len(self.humans) == 1 else None
-
-    def _look_at_frame(self, number: int) -> None:
-        self._view = self.game.frames[number].view(self._lone_human)
-        self._chronicle = Chronicle(self.board, self.game.frames[: number + 1], self._fresh_from())
-
-    def _fresh_from(self) -> int:
-        """The first frame after the last move of the human who acts next, or else of any human."""
-        game = self.game
-        houses = (game.to_act,) if game.to_act in self.humans else self.humans
-        moves = next((n for n in range(len(game.plies), 0, -1) if game.plies[n - 1].house in houses), 0)
-        if not moves:
-            return 0
-        own = next(number for number, frame in enumerate(game.frames) if frame.moves_played == moves)
-        later = range(own + 1, len(game.frames))
-        return next((n for n in later if not isinstance(game.frames[n].event, _FOLLOW_A_MOVE)), len(game.frames))
 
     # Offering a decision
 
     def offer(self) -> None:
         """With several humans, a choice among secrets waits behind a curtain."""
-        self._skipping = self._peeking = False
-        self._remark = None
-        self.shown = len(self.game.frames)
-        self._chronicle = Chronicle(self.board, self.game.frames[:], self._fresh_from())
-        self._view = self.game.view(self._lone_human)
-        self._curtain = QuietGate(self.app, self._lift) if self._is_secret(self._view) else None
-        self.chooser = Chooser(self.board, self._view, self.game.legal, self._near)
+        self._peeking, self._remark = False, None
+        self.catch_up()
+        self._curtain = QuietGate(self.app, self._lift) if self._is_secret(self.view) else None
+        self.chooser = Chooser(self.board, self.view, self.game.legal, self._near)
         self.show()
 
     def _is_secret(self, view: View) -> bool:
@@ -184,13 +64,13 @@ class Session(Director):
 
     def _lift(self) -> None:
         if self._curtain and self.on_top:
-            self._curtain, self._view = None, self.game.view(self.game.to_act)
+            self._curtain, self.view = None, self.game.view(self.game.to_act)
             self.show()
 
     def play(self, move: Move) -> None:
         """The player's own move shows at once, so the next Enter is never spent on skipping it."""
         self.counsel.cancel()
-        asked_to_end = move == DONE and offers.done_ends_turn(self._view)
+        asked_to_end = move == DONE and offers.done_ends_turn(self.view)
         if not self.game.held:
             self.act_out(self.game.play(move, hold=True)[0].event)
         if self.game.held and (asked_to_end or not self.confirms_turns):
@@ -212,23 +92,10 @@ class Session(Director):
     # The scene
 
     def compose_scene(self) -> Scene:
-        view = self._view
-        scene = Scene(self.board, self.heraldry, view, self._chronicle, me=self._lone_human or view.to_act)
         if self.chooser is None:
-            return self._watching(scene)
-        scene = replace(scene, changed=self._chronicle.changed_provinces())
+            return super().compose_scene()
+        scene = replace(self.bare_scene(), changed=self.chronicle.changed_provinces())
         return self._curtained(scene) if self._curtain else self._choosing(scene, self.chooser)
-
-    def _watching(self, scene: Scene) -> Scene:
-        scene = frame_scene(scene)
-        if self._playing:
-            return replace(scene, status=_("Any key skips."))
-        take_back = ("take_back",) if self.game.can_take_back else ()
-        scene = replace(scene, actions=(*_LOOKING, *take_back, *_ALWAYS))
-        if self.counsel.busy and self.game.to_act:
-            thinking = _("{house} is thinking...").format(house=names.house_name(self.board, self.game.to_act))
-            return replace(scene, prompt=thinking)
-        return scene
 
     def _curtained(self, scene: Scene) -> Scene:
         house = self.game.to_act
@@ -245,11 +112,11 @@ class Session(Director):
             buttons=(Button(_LIFT, _("Show my secrets")),),
             selected=_LIFT,
             detail=self._recap() or (phase_line(scene.view),),
-            actions=("choose", *_LOOKING, *(("redo",) if self.game.can_redo else ()), *_ALWAYS),
+            actions=("choose", *LOOKING, *(("redo",) if self.game.can_redo else ()), *ALWAYS),
         )
 
     def _recap(self) -> tuple[str, ...]:
-        fresh = [entry.text for entry in takewhile(lambda entry: entry.fresh, self._chronicle.latest_first())]
+        fresh = [entry.text for entry in takewhile(lambda entry: entry.fresh, self.chronicle.latest_first())]
         if len(fresh) <= 2:
             return tuple(reversed(fresh))
         more = ngettext("Press c for {count} more event.", "Press c for {count} more events.", len(fresh) - 1)
@@ -270,7 +137,7 @@ class Session(Director):
             "hint": not game.held,
         }
         later = {"done": END in chooser.options, "take_back": game.can_take_back}
-        actions = ["choose", *filter(able.get, able), *_LOOKING, "menu", *filter(later.get, later), "back", *_ALWAYS]
+        actions = ["choose", *filter(able.get, able), *LOOKING, "menu", *filter(later.get, later), "back", *ALWAYS]
         place = next((target for target in (*chooser.chosen, selected) if target.kind in ("slot", "card")), None)
         return replace(
             scene,
@@ -289,7 +156,7 @@ class Session(Director):
     # Keys and clicks
 
     def take_key(self, key: str) -> None:
-        if self._skip():
+        if self.skip():
             return
         if self._curtain and not self.inspector:
             opens = key in ACTIONS["choose"].keys or key == "1"
@@ -300,7 +167,7 @@ class Session(Director):
         super().take_key(key)
 
     def take_click(self, target: Target | None, inspects: bool) -> None:
-        if self._skip():
+        if self.skip():
             return
         if self._curtain and not self.inspector:
             opens = target in (_LIFT, Target("action", "choose"))
@@ -325,7 +192,7 @@ class Session(Director):
             if target != chooser.selected:
                 chooser.selected, self._remark = target, None
                 self.show()
-        elif not self._playing:
+        elif not self.playing:
             super().hover(target)
 
     def click(self, target: Target | None) -> None:
@@ -357,7 +224,7 @@ class Session(Director):
     def _refuse(self, chooser: Chooser, target: Target) -> bool:
         move = chooser.attempt(target)
         if refusal := move and self.game.refusal(move):
-            self.remark(refusal_sentence(self.board, self._view, refusal), alarmed=True)
+            self.remark(refusal_sentence(self.board, self.view, refusal), alarmed=True)
         return bool(refusal)
 
     def do_choose(self) -> None:
@@ -407,7 +274,7 @@ class Session(Director):
 
     def do_peek(self) -> None:
         self._peeking = not self._peeking
-        self._view = self.game.view(self.game.to_act if self._peeking else None)
+        self.view = self.game.view(self.game.to_act if self._peeking else None)
 
     def do_hint(self) -> None:
         assert self.chooser

@@ -11,6 +11,7 @@ from samurai_tui.ui.chart import Chart, make_chart
 from samurai_tui.ui.play.scene import Scene
 from samurai_tui.ui.screens.page import Page
 from samurai_tui.ui.terrain import make_terrain
+from samurai_tui.ui.widgets.coach import COACH_HEIGHT, CoachWidget
 from samurai_tui.ui.widgets.desk import DeskWidget
 from samurai_tui.ui.widgets.destiny import DestinyWidget
 from samurai_tui.ui.widgets.dojo import FLAT_HEIGHT, PAGODA_HEIGHT, DojoWidget
@@ -36,7 +37,7 @@ class TableScreen(Page):
         self.map, self.desk, self.slots, self.panel = MapWidget(), DeskWidget(), slots, panel
         self.scores, self.influence, self.chronicle = ScoresWidget(), InfluenceWidget(), ChronicleWidget()
         self.sea_scores, self.notes = ScoresWidget("inset"), NotesWidget("inset")
-        self.inspection = InspectionWidget("popup")
+        self.inspection, self.coach = InspectionWidget("popup"), CoachWidget()
         self.insets: dict[str, Scenic] = {}
         self._slots_area = Region()
         self._slots_float = False  # the board leaves no sea for them, so they show only when they matter
@@ -48,18 +49,20 @@ class TableScreen(Page):
     def parts(self) -> Sequence[Scenic]:
         side = [self.scores, self.influence, self.panel, self.chronicle]
         sea = [self.slots, self.sea_scores, self.notes, *self.insets.values()]
-        return [self.map, *side, *sea, self.inspection, self.desk]
+        return [self.map, *side, *sea, self.inspection, self.coach, self.desk]
 
     def place_parts(self, room: Size) -> None:
         board = self.director.board
         desk = 5 if room.height < 30 else 6 if room.height < 44 else 8
         side = 0 if room.width < _SIDE_FROM else min(34 + (room.width - 120) // 6, 48)
-        sea = Size(room.width - side, room.height - desk)
+        coach = COACH_HEIGHT if self.director.scene.coaching else 0
+        sea = Size(room.width - side, room.height - coach - desk)
         least = slots_size(board)
         chart = make_chart(board, sea, Size(least.width + 2, least.height + 1))
         self._arrange_sea(chart, sea, least, with_scores=not side)
         self._arrange_side(Region(sea.width + 1, 0, max(side - 2, 0), sea.height))
-        self.desk.place(Region(0, sea.height, room.width, desk))
+        self.coach.place(Region(0, sea.height, room.width, coach))
+        self.desk.place(Region(0, sea.height + coach, room.width, desk))
         self.show(self.director.scene)
 
     def _arrange_sea(self, chart: Chart, sea: Size, least: Size, with_scores: bool) -> None:

@@ -7,8 +7,9 @@ from textual.geometry import Region
 
 from samurai_tui.faults import Fault
 from samurai_tui.storage.folders import files_in, is_example, saves_folder
+from samurai_tui.text import symbols
 from samurai_tui.text.language import _, explain
-from samurai_tui.ui.canvas import Canvas, Pen
+from samurai_tui.ui.canvas import Canvas, Pen, Target
 from samurai_tui.ui.landscape import landscape, lettering
 from samurai_tui.ui.screens.page import MenuPage
 from samurai_tui.ui.widgets.key_bar import paint_keys
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class TitleScreen(MenuPage):
-    ACTIONS = ("choose", "quit", "help")
+    ACTIONS = ("choose", "lessons", "quit", "help")
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,8 +60,7 @@ class TitleScreen(MenuPage):
             Row(
                 "lessons",
                 _("Lessons"),
-                self._open_lessons,
-                value=_("start here") if self._is_new else "",
+                self.do_lessons,
                 note=_("Learn the game by playing it, in ten minutes."),
             ),
             Row("load", _("Load"), lambda: self._open_saves(False), note=_("Go on with a saved game.")),
@@ -100,11 +100,8 @@ class TitleScreen(MenuPage):
             x + len(title[0]), y, [(" Rise of Tokugawa ", Pen(palette.houses["red"].on_fill, palette.sun, True))]
         )
         self._paint_menu(canvas, x, y + 2 + (canvas.height - y - 19) // 3)
-        note = self.menu.row.note
-        if self._is_new and self.menu.row.id == "solo":
-            note = _("New to the game? Lessons teach it in ten minutes.")
         canvas.fill(Region(0, canvas.height - 2, canvas.width, 1), Pen(palette.ink, palette.paper))
-        canvas.write(1, canvas.height - 2, note, Pen(palette.ink))
+        canvas.write(1, canvas.height - 2, self.menu.row.note, Pen(palette.ink))
         paint_keys(canvas, palette, self.actions())
 
     def _paint_menu(self, canvas: Canvas, x: int, y: int) -> None:
@@ -113,6 +110,11 @@ class TitleScreen(MenuPage):
         canvas.fill(box, Pen(self.palette.ink, self.palette.paper))
         canvas.frame(box, Pen(self.palette.accent))
         self.menu.paint(canvas, self.palette, box.shrink((1, 1, 1, 1)))
+        if self._is_new:
+            offer = f" {symbols.POINTER_BACK} {_('New here? Start with the lessons: ten minutes.')} "
+            y += 1 + [row.id for row in self.menu.rows()].index("lessons")
+            end = canvas.write(box.right, y, offer, Pen(self.palette.houses["red"].on_fill, self.palette.sun, True))
+            canvas.mark(Region(box.right, y, end - box.right, 1), Target("action", "lessons"))
 
     def _continue(self) -> None:
         from samurai_tui.storage.library import latest_save
@@ -132,7 +134,7 @@ class TitleScreen(MenuPage):
 
         self.app.push_screen(SetupScreen(solo))
 
-    def _open_lessons(self) -> None:
+    def do_lessons(self) -> None:
         from samurai_tui.ui.screens.lessons import LessonsScreen
 
         self.app.push_screen(LessonsScreen())
