@@ -2,20 +2,14 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from samurai_tui.commands import streams
-from samurai_tui.faults import Fault
+from samurai_tui.faults import CRASHED, INTERRUPTED, PIPE_CLOSED, REFUSED, Fault
 from samurai_tui.text.language import explain, locale_language, set_language
 
 if TYPE_CHECKING:
     from argparse import Namespace
-
-REFUSED: Final = 1
-CRASHED: Final = 70
-# What a shell reports for SIGINT and SIGPIPE.
-INTERRUPTED: Final = 130
-PIPE_CLOSED: Final = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,6 +37,7 @@ def _run(words: Sequence[str]) -> int:
     if not words and streams.is_terminal():
         from samurai_tui.ui.launch import run
 
+        streams.set_encoding(ascii_only)
         return run(ascii_only=ascii_only)
 
     from samurai_tui.commands import grammar
@@ -83,18 +78,9 @@ def _dispatch(options: "Namespace") -> int:
 
 
 def _report_crash(error: Exception) -> None:
-    import traceback
-    from datetime import datetime
-
-    from samurai_tui.storage.folders import log_path
+    from samurai_tui.storage.crash_log import log_crash
 
     message = Fault("The program has met an error of its own: {error}", error=f"{type(error).__name__}: {error}"[:200])
     streams.complain(explain(message))
-    try:
-        log_path().parent.mkdir(parents=True, exist_ok=True)
-        with log_path().open("a", encoding="utf-8", errors="replace") as log:
-            print(datetime.now().isoformat(timespec="seconds"), file=log)
-            traceback.print_exception(error, file=log)
-    except OSError:
-        return
-    streams.complain(explain(Fault("The details are in {file}", file=log_path())))
+    if log := log_crash(error):
+        streams.complain(explain(Fault("The details are in {file}", file=log)))

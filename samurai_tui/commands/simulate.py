@@ -5,17 +5,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import Final
 
-from samurai_tui.faults import Fault
+from samurai_tui.faults import INTERRUPTED, Fault
 from samurai_tui.game.board import Board
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.setup import Setup
 from samurai_tui.players.simulation import Results, Score, simulate
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import who_name
-
-INTERRUPTED: Final = 130  # as a shell reports Ctrl+C
 
 
 def run_simulate(rules: Rules, setup: Setup, games: int, jobs: int, as_json: bool) -> int:

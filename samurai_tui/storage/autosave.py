@@ -37,10 +37,6 @@ class Autosaver:
             self._changed.wait_for(lambda: self._writer is None)
             return self._fault
 
-    def close(self) -> Fault | None:
-        """The writer's thread lives only while there is something to write, so flushing ends it."""
-        return self.flush()
-
     def _write_all(self) -> None:
         try:
             while job := self._next():

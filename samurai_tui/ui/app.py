@@ -1,6 +1,7 @@
 """The app: settings, the way from page to page, and the door through which every key comes."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
 from textual.app import App, SystemCommand
+from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
@@ -17,7 +19,7 @@ from samurai_tui.storage.settings import Settings, load_settings, save_settings
 from samurai_tui.text.language import _, explain, locale_language, set_language
 from samurai_tui.ui.actions import ACTIONS
 from samurai_tui.ui.ascii_filter import AsciiFilter
-from samurai_tui.ui.palette import choose_palette
+from samurai_tui.ui.palette import palette_name, palette_named
 from samurai_tui.ui.screens.page import SMALLEST, Page
 from samurai_tui.ui.screens.title import TitleScreen
 
@@ -55,6 +57,13 @@ class SamuraiApp(App[None]):
         self._ascii = AsciiFilter()
         self._apply_settings()
 
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from samurai_tui.ui.driver import SturdyDriver
+
+        return SturdyDriver
+
     def get_default_screen(self) -> Screen[None]:
         return TitleScreen()
 
@@ -71,7 +80,8 @@ class SamuraiApp(App[None]):
         settings = self.settings
         set_language(self._language_flag or (locale_language() if settings.language == "auto" else settings.language))
         self._ascii.enabled = self._ascii_flag or settings.ascii
-        self.palette = choose_palette(settings.theme, None if self.no_color else self.console.color_system)
+        colours = palette_name(settings.theme, None if self.no_color else self.console.color_system)
+        self.palette = palette_named(colours, not self._ascii.enabled)
         self.register_theme(self.palette.theme())
         self.theme = self.palette.name
 

@@ -1,9 +1,10 @@
 """A grid of cells to paint on, which also remembers what can be pointed at."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from rich.segment import Segment
@@ -12,6 +13,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from samurai_tui.text.language import printable
+
+_WORD: Final = re.compile(r"[\S\u00a0]+")
 
 
 class Pen(NamedTuple):
@@ -65,8 +68,9 @@ def shorten(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int) -> list[str]:
+    """A no-break space holds its words together."""
     lines = [""]
-    for word in text.split():
+    for word in _WORD.findall(text):
         for piece in chop_cells(word, max(width, 2)) if len(word) * 2 > width else [word]:
             joined = f"{lines[-1]} {piece}" if lines[-1] else piece
             if cell_len(joined) <= width or not lines[-1]:

@@ -82,6 +82,8 @@ def _rows(board: Board, room: int) -> tuple[dict[int, int], int, int]:
         elif 1 + 2 * len(rows) + sum(gaps) > room:
             gaps = [0] * len(rows)
     needed = 1 + lines * len(rows) + sum(gaps)
-    first = 1 + max(0, room - needed + 1) // 2
+    spare = max(0, room - needed)
+    # A cramped chart keeps its spare lines at the top, where the slots lie.
+    first = 1 + ((spare + 1) // 2 if any(gaps) else spare)
     tops = accumulate((lines + gap for gap in gaps[:-1]), initial=first)
     return dict(zip(rows, tops, strict=True)), lines, max(room, needed)

@@ -49,6 +49,10 @@ class Heraldry:
     def solid(self, house: str) -> Pen:
         return Pen(self._colours[house].on_fill, self._colours[house].fill, bold=True)
 
+    def piece(self, house: str, rules: bool) -> Pen:
+        """For a stack on the map. Without colours, only the ruler's stands out."""
+        return self.solid(house) if rules or not self._palette.colourless else Pen("default", "default")
+
     def text(self, house: str) -> Pen:
         return Pen(self._colours[house].text, bold=True)
 

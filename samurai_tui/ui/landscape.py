@@ -46,7 +46,7 @@ def landscape(width: int, height: int, palette: Palette) -> Canvas:
     canvas = Canvas(width, height, Pen(palette.ink, palette.sea))
     for x, column in enumerate(columns):
         for y in range(height):
-            canvas.pixels(x, y, column[2 * y], column[2 * y + 1])
+            canvas.pixels(x, y, column[2 * y], column[2 * y + palette.half_cells])
     return canvas
 
 

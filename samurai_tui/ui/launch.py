@@ -1,15 +1,14 @@
 """Runs the app, and sees that however it ends, the game is saved and the terminal restored."""
 
+import os
 import signal
 import sys
-import traceback
-from contextlib import suppress
-from datetime import datetime
+from collections.abc import Iterator
+from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING
 
-from samurai_tui import __version__
-from samurai_tui.storage.folders import log_path
+from samurai_tui.faults import CRASHED, REFUSED, Fault
 from samurai_tui.text.language import _, explain
 from samurai_tui.ui.app import SamuraiApp
 
@@ -47,22 +46,34 @@ def run(
             signal.signal(getattr(signal, name), stop)
     app.run()
     unsaved = app.sitting.secure() if app.sitting else None
+    _say(*_last_words(app, unsaved))
+    return CRASHED if app.crash else REFUSED if unsaved else 0
+
+
+def _last_words(app: SamuraiApp, unsaved: Fault | None) -> Iterator[str]:
+    saved = app.sitting is not None and not unsaved
     if unsaved:
-        print(explain(unsaved), file=sys.stderr)
+        yield explain(unsaved)
     if app.crash:
-        _report(app.crash, saved=app.sitting is not None and not unsaved)
-    return 1 if app.crash or unsaved else 0
+        from samurai_tui.storage.crash_log import log_crash
+
+        if saved:
+            yield _("Sorry, the game has crashed. It is saved: `samurai load` goes on with it.")
+        else:
+            yield _("Sorry, the game has crashed.")
+        if log := log_crash(app.crash):
+            yield _("The details are in {file}").format(file=log)
+    elif app.sitting and saved and not app.sitting.game.over:
+        yield _("The game is saved. To go on, choose Continue, or run `samurai load`.")
 
 
-def _report(crash: Exception, saved: bool) -> None:
-    log = log_path()
-    with suppress(OSError):
-        log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("a", encoding="utf-8") as file:
-            print(f"{datetime.now():%Y-%m-%d %H:%M:%S} samurai-tui {__version__}", file=file)
-            traceback.print_exception(crash, file=file)
-    if saved:
-        print(_("Sorry, the game has crashed. It is saved: `samurai load` goes on with it."), file=sys.stderr)
-    else:
-        print(_("Sorry, the game has crashed."), file=sys.stderr)
-    print(_("The details are in {file}").format(file=log), file=sys.stderr)
+def _say(*lines: str) -> None:
+    """The terminal may be gone, and then Python must not try it again at exit."""
+    try:
+        sys.stdout.flush()
+        for line in lines:
+            print(line, file=sys.stderr, flush=True)
+    except OSError:
+        with Path(os.devnull).open("wb") as nowhere:
+            for stream in (sys.stdout, sys.stderr):
+                os.dup2(nowhere.fileno(), stream.fileno())

@@ -26,14 +26,22 @@ def legend_lines(heraldry: Heraldry, houses: list[str], palette: Palette, width:
     mark, solid = heraldry.mark(one), heraldry.solid(one)
     land, sign = Pen(palette.land_ink, palette.land[0], bold=True), Pen(palette.accent, bold=True)
     rest = [(heraldry.mark(other), heraldry.solid(other)), (" +2", Pen(palette.ink))]
-    entries: list[tuple[Line, str]] = [
-        *(([heraldry.badge(house)], heraldry.name(house)[0]) for house in houses),
+    control: list[tuple[Line, str]] = [
         (
             [(f" {_('Name')} ", solid)],
             _("A name in a house's colour: that house controls the province. Its pieces come first."),
         ),
         ([(f" {_('Name')} ", land)], _("A plain name: nobody controls it.")),
-        ([(f"{mark}3", solid)], _("A house's power in a province: armies and castle together.")),
+    ]
+    if palette.colourless:
+        control = [([(f"{mark}3", solid)], _("A highlighted stack: that house controls the province."))]
+    entries: list[tuple[Line, str]] = [
+        *(([heraldry.badge(house)], heraldry.name(house)[0]) for house in houses),
+        *control,
+        (
+            [(f"{mark}3", heraldry.piece(one, rules=False))],
+            _("A house's power in a province: armies and castle together."),
+        ),
         (rest, _("In a crowded province, other houses shrink to a letter or a count. Select it to see all.")),
         ([(symbols.CAPITAL, sign)], _("Capital: every house may recruit here.")),
         ([(symbols.SHRINE, sign)], _("Shrine: points for its ruler at the end of each era.")),

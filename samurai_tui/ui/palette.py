@@ -25,6 +25,7 @@ class Palette:
     name: str
     dark: bool
     houses: Mapping[str, HouseColours]
+    half_cells: bool = True  # ASCII has no half blocks, so its pictures are made of whole cells
     paper: str = "default"
     raised: str = "default"
     ink: str = "default"
@@ -106,19 +107,19 @@ def _tables() -> dict[str, dict[str, Any]]:
 
 
 @cache
-def palette_named(name: str) -> Palette:
+def palette_named(name: str, half_cells: bool = True) -> Palette:
     colours = _tables()[name.removesuffix("_256")] | _tables()[name]
     fields: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in colours.items()}
     fields["houses"] = {colour: HouseColours(*shades) for colour, shades in colours["houses"].items()}
-    return Palette(name, **fields)
+    return Palette(name, half_cells=half_cells, **fields)
 
 
-def choose_palette(theme: str, colour_system: str | None) -> Palette:
+def palette_name(theme: str, colour_system: str | None) -> str:
     """`theme` is the setting. `colour_system` is Rich's name for what the terminal shows, or None for no colours."""
     if colour_system is None:
-        return palette_named("plain")
+        return "plain"
     if colour_system not in ("truecolor", "256"):
-        return palette_named("sixteen")
+        return "sixteen"
     if theme == "auto":
         theme = "light" if os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15") else "dark"
-    return palette_named(theme if colour_system == "truecolor" else f"{theme}_256")
+    return theme if colour_system == "truecolor" else f"{theme}_256"

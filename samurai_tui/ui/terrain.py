@@ -111,6 +111,8 @@ class Terrain:
             canvas.paste(_sea(self, palette))
             for x, y in self._shore:
                 upper, lower = (self._colour((x, y * 2 + half), palette, tints) for half in (0, 1))
+                if not palette.half_cells:
+                    upper = lower = upper if upper and lower else None
                 canvas.pixels(x, y, upper, lower)
             self._paint_borders(canvas, palette, tints, self._borders)
         for province, tile, tint in zip(self._provinces, self.chart.tiles, tints, strict=True):

@@ -211,7 +211,7 @@ def test_the_autosaver_ends_on_the_last_record_and_reports_from_its_own_thread()
     saver = Autosaver(SaveFile.fresh(), lambda fault: results.append((fault, threading.current_thread().name)))
     for record in [after(moves).record() for moves in range(8)]:
         saver.submit(record)
-    assert saver.close() is None
+    assert saver.flush() is None
     assert (moves_in(saver.save.path), set(results)) == (7, {(None, "autosave")})
 
 

@@ -53,9 +53,9 @@ class TableScreen(Page):
 
     def place_parts(self, room: Size) -> None:
         board = self.director.board
-        desk = 5 if room.height < 30 else 6 if room.height < 44 else 8
-        side = 0 if room.width < _SIDE_FROM else min(34 + (room.width - 120) // 6, 48)
         coach = COACH_HEIGHT if self.director.scene.coaching else 0
+        desk = 4 if room.height - coach < 22 else 5 if room.height < 30 else 6 if room.height < 44 else 8
+        side = 0 if room.width < _SIDE_FROM else min(34 + (room.width - 120) // 6, 48)
         sea = Size(room.width - side, room.height - coach - desk)
         least = slots_size(board)
         chart = make_chart(board, sea, Size(least.width + 2, least.height + 1))
@@ -101,6 +101,8 @@ class TableScreen(Page):
         self.chronicle.place(Region(area.x, y, area.width, area.height - y) if area.height - y > 2 else None)
 
     def show(self, scene: Scene) -> None:
+        if self.map.terrain is None:  # not laid out yet; that will show the scene
+            return
         inset = self.insets.get("curtain" if scene.curtain else scene.inset or "")
         on_map = scene.selected_province or scene.origin or any(target.kind == "province" for target in scene.lit)
         self.slots.place(None if inset or (self._slots_float and on_map) else self._slots_area)

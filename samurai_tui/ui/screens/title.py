@@ -111,9 +111,9 @@ class TitleScreen(MenuPage):
         canvas.frame(box, Pen(self.palette.accent))
         self.menu.paint(canvas, self.palette, box.shrink((1, 1, 1, 1)))
         if self._is_new:
-            offer = f" {symbols.POINTER_BACK} {_('New here? Start with the lessons: ten minutes.')} "
+            offer = f" {symbols.POINTER_BACK} {_('New? Start here')} "
             y += 1 + [row.id for row in self.menu.rows()].index("lessons")
-            end = canvas.write(box.right, y, offer, Pen(self.palette.houses["red"].on_fill, self.palette.sun, True))
+            end = canvas.write(box.right, y, offer, Pen(self.palette.accent, self.palette.paper, True))
             canvas.mark(Region(box.right, y, end - box.right, 1), Target("action", "lessons"))
 
     def _continue(self) -> None:

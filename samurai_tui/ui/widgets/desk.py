@@ -20,7 +20,7 @@ class DeskWidget(Scenic):
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         palette, width = self.palette, canvas.width - 2
         paint_keys(canvas, palette, scene.actions)
-        y = min(canvas.height - 5, 1)
+        y = int(canvas.height > 5)
         if y:
             canvas.write(0, 0, "─" * canvas.width, Pen(palette.rule))
         if scene.prompt:

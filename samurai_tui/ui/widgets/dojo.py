@@ -60,7 +60,8 @@ class DojoWidget(Scenic):
 
     def _draw_room(self, canvas: Canvas, scene: Scene, house: str, room: str, area: Region) -> None:
         palette, target = self.palette, Target("room", room)
-        pen = Pen(palette.ink, palette.raised)
+        choosing = any(lit.kind == "room" for lit in scene.lit)
+        pen = Pen(palette.land_ink, (palette.dim if choosing else palette.land)[0])
         if scene.selected == target:
             pen = self.cursor()
         elif target in scene.lit:

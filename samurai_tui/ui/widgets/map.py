@@ -84,6 +84,9 @@ class MapWidget(Scenic):
         elif cell_len(name) + 3 <= tile.width:
             name = f" {name[0]} {name[1:]} " if cell_len(name) + 5 <= tile.width else f" {name} "
         plate = scene.heraldry.solid(ruler) if ruler else Pen(palette.land_ink, bold=True)
+        if palette.colourless:
+            # With only reverse video to mark things, the name shows the cursor and the ruler's stack shows control.
+            plate = self.cursor() if selected else Pen(palette.land_ink, bold=True)
         top = tile.y + (tile.height >= 4)
         canvas.centre(top, [(name, plate._replace(underline=is_choice))], tile.x, tile.width)
         lines = stack_lines(scene, province, tile.width, tile.bottom - top - 1, palette.land_ink)

@@ -72,4 +72,5 @@ def _notes(scene: Scene) -> Iterator[str]:
     for age in range(1, 1 + max((len(rival.played) for rival in rivals.values()), default=0)):
         for name, rival in rivals.items():
             if age <= len(rival.played):
-                yield f"{name}: {', '.join(board.province(province).name for province in rival.played[-age])}"
+                card = ", ".join(board.province(province).name for province in rival.played[-age])
+                yield _("{house} played: {card}").format(house=name, card=card)

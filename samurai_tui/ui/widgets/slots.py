@@ -1,12 +1,13 @@
 """The order slots: for Planning a board to lay tokens on, and for Resolution the line of orders as they are read."""
 
-from typing import Final
+from typing import Final, get_args
 
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
+from samurai_tui.game.terms import ORDERS, Neutral
 from samurai_tui.game.view import TokenView
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
@@ -26,6 +27,10 @@ def slots_size(board: Board) -> Size:
     return Size(_LABEL + _SLOT * max(across, 4), max(2 * len(board.regions), 8))
 
 
+def _longest_word() -> int:
+    return max(map(cell_len, (*map(names.order_name, ORDERS), *map(names.neutral_name, get_args(Neutral)))))
+
+
 class SlotsBase(Scenic):
     """North is at the top, as on the map. If not all slots fit, those near the cursor are shown."""
 
@@ -38,15 +43,17 @@ class SlotsBase(Scenic):
         across = max(len(region.slots) for region in board.regions)
         label = _LABEL + 2 * (canvas.width >= _LABEL + 2 + (_SLOT + 1) * across)
         width = min(max((canvas.width - label) // across, _SLOT), _WIDEST_SLOT)
+        # In the narrowest slots a gap is left only if the language's words spare a cell for it.
+        gap = int(width > _SLOT or _longest_word() + 3 <= width)
         focus = scene.selected.id if scene.selected and scene.selected.kind == "slot" else scene.view.slot
         slot = board.slot(focus) if focus else board.slots[-1]
         rows_hidden = max(0, len(board.regions) - slot.region - (canvas.height - top + pitch - height) // pitch)
         columns_hidden = max(0, slot.number - (canvas.width - label) // width) if focus else 0
         for row, region in enumerate(range(len(board.regions) - 1 - rows_hidden, -1, -1)):
             y = top + row * pitch
-            self._draw_label(canvas, scene, region, Region(0, y, label - (label > _LABEL), height))
+            self._draw_label(canvas, scene, region, Region(0, y, label, height))
             for column, number in enumerate(board.regions[region].slots[columns_hidden:]):
-                area = Region(label + column * width, y, width - (width > _SLOT), height)
+                area = Region(label + column * width + gap, y, width - gap, height)
                 canvas.mark(area, Target("slot", board.slots[number].id))
                 self.draw_slot(canvas, scene, board.slots[number].id, area, row + column)
 
@@ -162,8 +169,9 @@ class ResolutionWidget(SlotsBase):
         else:
             canvas.write(area.x, area.y, f"{board.slot(slot).number} {symbols.EMPTY}", quiet)
         if slot == view.slot or scene.selected == Target("slot", slot):
-            full = token and token.order and cell_len(names.order_name(token.order)) + 2 >= area.width
-            canvas.write(area.x + 1 if not full else area.x, area.y, symbols.POINTER, self.cursor())
+            full = token and token.order and cell_len(names.order_name(token.order)) + 2 > area.width
+            x = area.x - 1 if full else area.x if area.width > _SLOT else area.x + 1
+            canvas.write(x, area.y, symbols.POINTER, self.cursor())
 
 
 def _pips(count: int) -> str:

@@ -28,7 +28,7 @@ def stack(scene: Scene, province: str, house: str, detailed: bool = True) -> Spa
     if detailed:
         archers = held.armies[house].archer if house in held.armies else 0
         text += symbols.ARCHER * min(archers, 3) + symbols.GENERAL * (scene.view.houses[house].general == province)
-    return text, scene.heraldry.solid(house)
+    return text, scene.heraldry.piece(house, house == held.ruler)
 
 
 def _castle(scene: Scene, province: str, house: str) -> str:
@@ -47,10 +47,8 @@ def stack_lines(scene: Scene, province: str, width: int, height: int, ink: str) 
     held = scene.view.provinces[province]
     kept = [house for house in houses if house in (held.ruler, scene.me)] or houses[:1]
     rest = [house for house in houses if house not in kept]
-    letters = [
-        (_castle(scene, province, house) + scene.heraldry.mark(house), scene.heraldry.solid(house)) for house in rest
-    ]
-    castle = [(_castle(scene, province, house), scene.heraldry.solid(house)) for house in rest]
+    castle = [(_castle(scene, province, house), scene.heraldry.piece(house, rules=False)) for house in rest]
+    letters = [(sign + scene.heraldry.mark(house), pen) for house, (sign, pen) in zip(rest, castle, strict=True)]
     count = [*castle, (f"+{len(rest)}", Pen(ink, bold=True))] if rest else []
     options = [
         [*(stack(scene, province, house, detailed) for house in kept), *tail]

@@ -1,0 +1,131 @@
+"""Measures the screens against an empty Textual app, both in a pseudo-terminal of 120x36. Run it on an idle machine.
+
+    python -m scripts.benchmark_screens
+
+It needs the test extra, and Linux for a process's peak memory. The two sides take turns.
+"""
+
+import argparse
+import os
+import re
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from samurai_tui.storage.library import latest_save, list_saves, summarise
+from samurai_tui.storage.settings import Settings, save_settings
+from tests.terminal import ENTER, RIGHT, Terminal
+
+SIZE = (120, 36)
+# The least that can answer a key with a repaint.
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    keys = 0
+
+    def compose(self):
+        yield Static("help")
+
+    def on_key(self):
+        self.keys += 1
+        self.query_one(Static).update(f"help {self.keys}")
+
+Empty().run()
+"""
+FIVE_HOUSES = "oda,toyotomi:veteran,mori:veteran,takeda:veteran,tokugawa:master"
+_QUIET = 0.08
+
+
+def first_frame(*words, code=None):
+    """Seconds from starting the process until the frame's last words, the key bar's, have arrived."""
+    began, output = time.perf_counter(), b""
+    with Terminal(*words, size=SIZE, code=code) as terminal:
+        while b"help" not in output:
+            output += terminal.receive(10)
+        return time.perf_counter() - began
+
+
+def repaint(terminal, key):
+    """Seconds from a key to the last byte that it causes, or None if it changes nothing."""
+    began, ended = time.perf_counter(), None
+    terminal.send(key)
+    while terminal.receive(_QUIET if ended else 3 * _QUIET):
+        ended = time.perf_counter()
+    return ended and ended - began
+
+
+def peak_memory(terminal):
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def finished_games():
+    return sum(summarise(path).over for path in list_saves())
+
+
+def measure_start(runs):
+    for label, words in (("the main menu", ()), ("a new game", ("play", "--seed", 1))):
+        first_frame(*words)  # fills the disk cache and writes the bytecode
+        pairs = [(first_frame(*words), first_frame(code=EMPTY_APP)) for _ in range(runs)]
+        ours, empty = (1000 * median(side) for side in zip(*pairs, strict=True))
+        print(f"First frame of {label}: {ours:.0f} ms against {empty:.0f} ms, {ours / empty:.2f}x", flush=True)
+
+
+def measure_keys():
+    """A whole solo game by Enter, with an arrow before each. Other turns are not played out, so they count too."""
+    ours, empty = [], []
+    with Terminal("play", "--seed", 2, size=SIZE) as game, Terminal(size=SIZE, code=EMPTY_APP) as baseline:
+        game.wait_for("? help")
+        baseline.wait_for("help")
+        while not summarise(latest_save()).over:
+            for key in (RIGHT, ENTER):
+                ours.append(repaint(game, key))
+                empty.append(repaint(baseline, key))
+    ours, empty = ([1000 * seconds for seconds in side if seconds] for side in (ours, empty))
+    slow, slow_empty = (quantiles(side, n=20)[-1] for side in (ours, empty))
+    print(f"Key to repaint, {len(ours)} keys: median {median(ours):.1f} ms against {median(empty):.1f} ms")
+    print(f"  95th percentile {slow:.1f} ms against {slow_empty:.1f} ms, {slow - slow_empty:+.1f} ms", flush=True)
+
+
+def measure_memory(label, games, *setup):
+    with Terminal(size=SIZE, code=EMPTY_APP) as baseline:
+        baseline.wait_for("help")
+        empty = peak_memory(baseline)
+    peaks, before = [], finished_games()
+    with Terminal("play", *setup, size=SIZE) as terminal:
+        terminal.wait_for("? help")
+        while len(peaks) < games:
+            for _ in range(20):
+                terminal.send(ENTER)
+                terminal.receive(0.2)
+                while terminal.receive(0.01):
+                    pass
+            if summarise(latest_save()).over:
+                time.sleep(1)  # the final screen takes Enter, for a rematch, only after a pause
+                if finished_games() - before > len(peaks):
+                    peaks.append(peak_memory(terminal))
+    after = ", ".join(f"{peak:.1f}" for peak in peaks)
+    print(f"Peak memory, {label}: {after} MiB against {empty:.1f}, {peaks[0] / empty:.2f}x to {peaks[-1] / empty:.2f}x")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    measures = {
+        "start": lambda: measure_start(21),
+        "keys": measure_keys,
+        "solo-memory": lambda: measure_memory("solo games in a row", 10),
+        "table-memory": lambda: measure_memory("five houses with a master", 1, "--seats", FIVE_HOUSES),
+    }
+    parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
+    for name in parser.parse_args().only:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["SAMURAI_HOME"] = home
+            save_settings(Settings(pace="instant", language="en"))
+            measures[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""From the main menu to the Emperor, by keys and by mouse."""
+
+import random
+
+import pytest
+
+from samurai_tui.storage.library import latest_save, list_saves
+from samurai_tui.storage.records import load_standings
+from samurai_tui.storage.rules_files import load_rules
+from samurai_tui.storage.saves import SaveFile
+from samurai_tui.ui.canvas import Target
+from tests.support import FIVE_HOUSES, FIXTURES, new_game
+from tests.ui.driving import playing
+
+
+async def play_to_the_end(player, decide):
+    """Returns the pages that were seen."""
+    pages = set()
+    for _ in range(4000):
+        await player.until(lambda: not player.table.counsel.busy or not player.table.on_top or player.table.playing)
+        pages.add(player.page)
+        if player.page == "Final":
+            return pages
+        await decide()
+    raise AssertionError("The game does not end.")
+
+
+async def test_enter_alone_plays_a_solo_game_from_the_menu_and_it_is_saved_and_recorded(clock):
+    async with playing(pace="normal") as player:
+        await player.press("enter", "enter")
+        pages = await play_to_the_end(player, lambda: player.press("enter"))
+        await player.until(lambda: "Emperor" in player.text or "share the throne" in player.text)
+        game = player.table.game
+    assert pages == {"Planning", "Resolution", "Scoring", "Final"}
+    assert len(list_saves()) == 1
+    assert SaveFile.open(latest_save())[1].view(None) == game.view(None)
+    [standing], _fault = load_standings()
+    assert (standing.house, standing.solo, standing.games, standing.assisted) == ("Oda", "normal", 1, False)
+
+
+async def test_enter_alone_plays_a_hot_seat_game_with_a_computer_at_the_table(clock):
+    async with playing(new_game("oda,mori,takeda:veteran", dojo=False), size=(120, 36)) as player:
+        await play_to_the_end(player, lambda: player.press("enter"))
+        assert {ply.house for ply in player.table.game.plies} == {"oda", "mori", "takeda"}
+
+
+@pytest.mark.parametrize(
+    ("seats", "language", "size"),
+    [(FIVE_HOUSES, "pt-BR", (80, 24)), ("tokugawa", "pt-BR", (80, 24)), ("oda,mori", "en", (80, 24))],
+)
+async def test_the_mouse_alone_plays_a_game_and_no_word_is_clipped(seats, language, size, clock, clipped):
+    chance = random.Random(1)
+
+    async def click_something():
+        if player.page == "Scoring":
+            await player.click(Target("action", "go_on"))
+        elif player.table.scene.curtain:
+            await player.click(Target("curtain"))
+        else:
+            assert " ".join(player.table.scene.detail[0].split()) in player.text
+            await player.click(chance.choice(player.table.chooser.options))
+
+    async with playing(new_game(seats), size=size, language=language, confirm_turns=False) as player:
+        await play_to_the_end(player, click_something)
+    assert not clipped
+
+
+async def test_another_board_draws_and_plays(clock):
+    rules = load_rules(FIXTURES / "archipelago.toml")
+    first, second, *_others = rules.houses
+    async with playing(new_game(f"{first},{second}:novice", rules=rules)) as player:
+        await play_to_the_end(player, lambda: player.press("enter"))
+        assert player.table.game.over
