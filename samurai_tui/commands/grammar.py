@@ -224,6 +224,8 @@ class CommandLine:
         parser.add_argument("--version", action="version", version=f"samurai {__version__}", help=_("show the version"))
         if self.command and self.command not in _COMMANDS:
             parser.error(_no_such_command(self.command))
+        # Left to itself, argparse cuts seven letters off here, whatever the length of "usage: " in translation.
+        parser.usage = parser.usage or parser.format_usage().partition(_("usage: "))[2]
         return parser.parse_intermixed_args(self._words, argparse.Namespace(command=self.command))
 
 

@@ -18,18 +18,18 @@ from samurai_tui.text.prompts import prompt
 _LONGEST_ECHO: Final = 40
 _LONGEST_MOVE: Final = 200
 
-# The notation is the same in every language.
+# The notation is the same in every language; only the words in capitals are translated.
 NOTATION: Final[dict[Action, str]] = {
-    "destiny": "destiny REGION",
-    "place": "place ORDER SLOT",
-    "train": "train archer, train elite, train general from archer, train general from elite",
-    "recruit": "recruit PIECE PROVINCE",
-    "levy": "recruit samurai PROVINCE",
-    "move": "move ARMY FROM TO",
-    "sail": "move ARMY FROM TO",
-    "strike": "strike HOUSE ARMY PROVINCE",
-    "storm": "strike HOUSE ARMY PROVINCE",
-    "build": "build PROVINCE",
+    "destiny": N_("destiny REGION"),
+    "place": N_("place ORDER SLOT"),
+    "train": N_("train archer, train elite, train general from archer, train general from elite"),
+    "recruit": N_("recruit PIECE PROVINCE"),
+    "levy": N_("recruit samurai PROVINCE"),
+    "move": N_("move ARMY FROM TO"),
+    "sail": N_("move ARMY FROM TO"),
+    "strike": N_("strike HOUSE ARMY PROVINCE"),
+    "storm": N_("strike HOUSE ARMY PROVINCE"),
+    "build": N_("build PROVINCE"),
 }
 
 _RULES: Final[dict[Reason, str]] = {
@@ -165,7 +165,7 @@ def _suggestion(board: Board, view: View, typed: str) -> str | None:
     if view.asked is None:
         return None
     action, legal = view.asked.action, view.legal
-    secret = action in ("destiny", "place")
+    notation, secret = _(NOTATION[action]), action in ("destiny", "place")
     if not legal and not secret:
         legal = tuple(map(str, imagine(board, view, Chance(0)).legal))
     if nearest := get_close_matches(" ".join(typed[:_LONGEST_MOVE].lower().split()), legal, n=1):
@@ -174,5 +174,5 @@ def _suggestion(board: Board, view: View, typed: str) -> str | None:
         form = (
             _('Write {notation}, as in "{example}".') if secret else _('Write {notation}, as in "{example}", or done.')
         )
-        return form.format(notation=NOTATION[action], example=legal[0])
-    return (_("Write {notation}.") if secret else _("Write {notation}, or done.")).format(notation=NOTATION[action])
+        return form.format(notation=notation, example=legal[0])
+    return (_("Write {notation}.") if secret else _("Write {notation}, or done.")).format(notation=notation)
