@@ -17,17 +17,20 @@ from samurai_tui.players.ground import TALLY, atlas_for, margins, survey
 from samurai_tui.players.heat import heat_of
 from samurai_tui.players.minds import guesses
 from samurai_tui.players.outlook import Outlook, outlook_of
+from samurai_tui.players.placing import Planner
 from samurai_tui.players.search import Search
 from samurai_tui.players.standing import assets, expected_scores, held_scores, lead
-from samurai_tui.players.strategy import Planner, trainings
+from samurai_tui.players.strategy import trainings
 from samurai_tui.players.tactics import best_of, blurred
 from samurai_tui.players.weights import Weights, mode_of, stage_of, weigh
 
 # The houses at each table in turn; 1 is solo.
 TABLES = (2, 1, 3, 1, 4, 2, 1, 5)
 # One decision in so many is probed, by playing several of its moves out to the end of the round.
-PROBE_EVERY = {"place": 9, "train": 12}
+PROBE_EVERY = {"place": 4, "train": 6}
 PROBED_MOVES = 9
+KEEN_ONE_IN = 3
+KEENNESS = {"general": 1.0, "elite": 0.05}
 # How much of the outcome beyond the next round is trusted, against the evaluation there: TD(lambda).
 LAMBDA = 0.6
 # A region's share for each margin.
@@ -81,11 +84,13 @@ def play_game(lesson, state, weights, chance):
         if event.kind == "score":
             era_ends.append(rulers(state))
 
+    # Some houses take every chance of a General, or his worth would never be seen.
+    keen = [chance.below(KEEN_ONE_IN) == 0 for _ in state.houses]
     state.tell = watch
     engine.start(state)
     while state.phase != "over":
         while state.legal:
-            engine.act(state, choose(lesson, state, weights, chance))
+            engine.act(state, choose(lesson, state, weights, chance, keen[state.actor]))
         if chance.below(1 if state.round == 2 and state.phase == "resolution" else 4) == 0:
             glimpses.append(glimpse(state))
         while state.phase != "over" and not engine.advance_in_round(state):
@@ -94,7 +99,7 @@ def play_game(lesson, state, weights, chance):
     note_assets(lesson, pauses, weights)
 
 
-def choose(lesson, state, weights, chance):
+def choose(lesson, state, weights, chance, keen):
     """As a veteran would, but for a stray choice now and then, so that the others are seen too."""
     sight, action = sight_of(state, state.actor), state.pending[-1].action
     outlook = outlook_of(sight, weights)
@@ -102,20 +107,21 @@ def choose(lesson, state, weights, chance):
         return best_of(guesses(sight.state, outlook, width=1))
     if action == "place":
         options = [
-            ([f for part in parts for f in part.features], move)
-            for move, parts in Planner(sight.state, outlook).placings()
+            (slot.features + order.features, move) for move, slot, order in Planner(sight.state, outlook).placings()
         ]
     else:
         options = trainings(sight.state, outlook)
     terms = (weights.placing if action == "place" else weights.training)[stage_of(state)]
     scored = [(weigh(terms, features), move) for features, move in options]
-    if len(options) > 1 and chance.below(PROBE_EVERY[action] // (3 if state.board.solo else 1)) == 0:
+    if len(options) > 1 and chance.below(PROBE_EVERY[action] // (2 if state.board.solo else 1)) == 0:
         ranked = sorted(zip(blurred(scored, 1.5, chance), options, strict=True), key=lambda pair: -pair[0][0])
         probed = [option for _, option in ranked[:PROBED_MOVES]]
         values = Search(sight, outlook, chance).compare([move for _, move in probed], lead)
         found = [(features, value / outlook.unit) for (features, _), value in zip(probed, values, strict=True)]
         lesson.compare("placing" if action == "place" else "training", mode_of(state.board), stage_of(state), found)
-    return best_of(blurred(scored, 1.5 if chance.below(5) == 0 else 0.1, chance))
+    if keen and action == "train":
+        scored = [(value + KEENNESS.get(getattr(move, "piece", ""), 0), move) for value, move in scored]
+    return best_of(blurred(scored, 1.5 if chance.below(8) == 0 else 0.1, chance))
 
 
 def glimpse(state):

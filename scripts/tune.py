@@ -49,9 +49,10 @@ def first_guess():
     assets |= {"food: few": 0.2, "food: plenty": 0.08, "bushido: few": 0.2, "bushido: plenty": 0.08}
     assets |= {f"{order} again: work": 0.2 for order in ("recruit", "move", "attack")}
     placing = {f"{order}: gain": 0.7 for order in ORDERS} | {f"{order}: region": 0.4 for order in ORDERS[:3]}
+    placing |= {f"{order}: sequel": 0.5 for order in ORDERS}
     placing |= {f"neutral {neutral}: gain": 0.7 for neutral in ("recruit", "move", "strike")}
     placing |= {"cover: gain": 0.7, "cover own: loss": -0.7, "cover own": -0.4, "cover: price": -1}
-    placing |= {"neutral food": 0.15, "neutral bushido": 0.15, "move after recruit": 0.3, "recruit before move": 0.3}
+    placing |= {"neutral food": 0.15, "neutral bushido": 0.15}
     training = {"archer, called": 0.2, "elite trained, called": 0.1, "general trained, called": 0.3, "queue": -0.1}
     training |= {"elite points": 0.4, "elite points, called": 0.4, "food": -0.05, "bushido": -0.05}
     terms = {"assets": [assets] * (STAGES - 1) + [{}], "placing": [placing] * STAGES, "training": [training] * STAGES}

@@ -135,6 +135,13 @@ class Appraisal:
             kept = _RESERVED
         return self.outlook.unit * max(_LEAST_PRICE, kept)
 
+    def goods(self, resource: Resource, fewer: int, more: int) -> float:
+        """The worth of having `more` rather than `fewer`."""
+        worth = 0.0
+        for stock in range(fewer, min(more, fewer + 8)):
+            worth += self.price(resource, stock + 1)
+        return worth
+
     def _wanted(self, resource: Resource) -> int:
         orders = self.state.board.rules.orders
         extras = {"recruit": orders.recruit, "move": orders.move, "attack": orders.attack}

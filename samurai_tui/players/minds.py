@@ -8,8 +8,9 @@ from samurai_tui.game.sight import Sight
 from samurai_tui.game.state import State
 from samurai_tui.players.appraisal import Appraisal
 from samurai_tui.players.outlook import Outlook
+from samurai_tui.players.placing import score_placings
 from samurai_tui.players.search import Search
-from samurai_tui.players.strategy import score_picks, score_placings, score_trainings
+from samurai_tui.players.strategy import score_picks, score_trainings
 from samurai_tui.players.tactics import Scored, best_of, blurred, plan_uses, ranked, score_uses
 
 # How far a guess may be off, in average provinces. The veteran's is only enough to keep it from being predictable.

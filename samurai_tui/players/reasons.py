@@ -11,7 +11,7 @@ from samurai_tui.players.appraisal import Appraisal
 from samurai_tui.players.ground import FOOTINGS, LEVEL, TIED, margins, survey
 from samurai_tui.players.heat import orders_to_come
 from samurai_tui.players.outlook import Outlook
-from samurai_tui.players.strategy import carry_out, in_resolution
+from samurai_tui.players.rehearsal import carry_out, in_resolution
 from samurai_tui.players.tactics import best_of, finish_uses, score_uses
 
 # In average provinces: less than this is no reason.

@@ -13,8 +13,9 @@ from samurai_tui.players.appraisal import Appraisal
 from samurai_tui.players.ground import survey
 from samurai_tui.players.heat import orders_to_come
 from samurai_tui.players.outlook import Outlook
+from samurai_tui.players.placing import score_placings
 from samurai_tui.players.standing import prospect
-from samurai_tui.players.strategy import score_placings, score_trainings
+from samurai_tui.players.strategy import score_trainings
 from samurai_tui.players.tactics import MOST_USES, Scored, best_of, blurred, finish_uses, ranked
 
 # How far an imagined house strays from the placing that looks best, in average provinces, and how many it weighs.
@@ -86,6 +87,7 @@ class Search:
         for turn in range(world.turn, world.turn + min(self._to_lay, len(world.houses))):
             state = world.copy()
             state.actor, state.pending = world.turn_order[turn % len(world.houses)], [Pending("place", "turn")]
+            state.turn = turn + 1
             if not state.houses[state.actor].rival and engine.settle(state):
                 placings[state.actor] = ranked(score_placings(state, self._outlook))[:_WISHES]
         return placings

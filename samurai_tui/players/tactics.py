@@ -9,7 +9,7 @@ from samurai_tui.game.chance import Chance
 from samurai_tui.game.moves import DONE, Build, Move, Recruit, Step, Strike
 from samurai_tui.game.terms import ARMIES
 from samurai_tui.players.appraisal import Appraisal
-from samurai_tui.players.ground import ARMY, CASTLE
+from samurai_tui.players.ground import ARMY, CASTLE, GENERAL
 
 # In units of an average province's worth: what a step must gain not to be fidgeting, and a guess at a power.
 _WORTH_A_STEP: Final = 0.04
@@ -35,7 +35,10 @@ def score_uses(appraisal: Appraisal, journeys: bool = True) -> Scored:
             gain = appraisal.shift(index[move.province], -ARMY[move.piece][victim]) + appraisal.kill_bonus(move, victim)
         elif type(move) is Recruit:
             gain = appraisal.piece_bonus(move)
-            if move.piece != "general":
+            if move.piece == "general":
+                for province in state.board.regions[state.pending[-1].region].provinces:
+                    gain += appraisal.shift(province, GENERAL[house])
+            else:
                 gain += appraisal.shift(index[move.province], ARMY[move.piece][house])
             if move.piece == "elite" or move.piece == "general":
                 gain += _POWER * appraisal.outlook.unit
