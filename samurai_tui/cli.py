@@ -1,5 +1,6 @@
 """The `samurai` command. Each command is imported only when it runs, since start-up time is the player's."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -35,6 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: Sequence[str]) -> int:
     ascii_only = streams.needs_ascii()
     if not words and streams.is_terminal():
+        gc.disable()  # until the first frame: start-up makes next to no garbage
         from samurai_tui.ui.launch import run
 
         streams.set_encoding(ascii_only)
@@ -72,6 +74,8 @@ def _dispatch(options: "Namespace") -> int:
 
             return run_rules(options)
         case _:
+            if streams.is_terminal():
+                gc.disable()  # until the first frame
             from samurai_tui.commands.screens import open_screens
 
             return open_screens(options)

@@ -49,12 +49,16 @@ def first_frame(*words, code=None):
 
 
 def repaint(terminal, key):
-    """Seconds from a key to the last byte that it causes, or None if it changes nothing."""
-    began, ended = time.perf_counter(), None
+    """Seconds from a key to the last output that changes the screen, or None if none does."""
+    began, arrivals, ended = time.perf_counter(), [], None
     terminal.send(key)
-    while terminal.receive(_QUIET if ended else 3 * _QUIET):
-        ended = time.perf_counter()
-    return ended and ended - began
+    while chunk := terminal.receive(_QUIET if arrivals else 3 * _QUIET):
+        arrivals.append((time.perf_counter() - began, chunk))
+    for seconds, chunk in arrivals:
+        before = terminal.cells()
+        terminal.draw(chunk)
+        ended = seconds if terminal.cells() != before else ended
+    return ended
 
 
 def peak_memory(terminal):
@@ -120,6 +124,7 @@ def main():
         "table-memory": lambda: measure_memory("five houses with a master", 1, "--seats", FIVE_HOUSES),
     }
     parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game has its bytecode
     for name in parser.parse_args().only:
         with tempfile.TemporaryDirectory() as home:
             os.environ["SAMURAI_HOME"] = home

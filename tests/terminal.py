@@ -72,9 +72,15 @@ class Terminal:
         return os.read(self.master, 1 << 16) if select.select([self.master], [], [], seconds)[0] else b""
 
     def read(self, seconds=0.05):
-        self.output += (chunk := self.receive(seconds))
-        self._stream.feed(chunk)
+        self.draw(chunk := self.receive(seconds))
         return chunk
+
+    def draw(self, chunk):
+        self.output += chunk
+        self._stream.feed(chunk)
+
+    def cells(self):
+        return [dict(self.screen.buffer[y]) for y in range(self.screen.lines)]
 
     @property
     def text(self):

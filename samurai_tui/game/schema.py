@@ -10,6 +10,9 @@ from samurai_tui.faults import Fault
 
 M = TypeVar("M", bound=BaseModel)
 
+# Sifting more than these for the most useful one would take too long.
+_MOST_COMPLAINTS = 5000
+
 Count = Annotated[int, Field(strict=True, ge=0, le=10**9)]
 Flag = Annotated[bool, Field(strict=True)]
 
@@ -28,6 +31,8 @@ def validated(model: type[M], data: object) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
+        if error.error_count() > _MOST_COMPLAINTS:
+            raise Fault("Thousands of its values are wrong. Check that it is the right file.") from None
         # A misspelt key is both unknown and missing, and the unknown one is what the writer must find.
         problems = sorted(error.errors(include_url=False), key=lambda problem: problem["type"] != "extra_forbidden")
         raise _complaint(problems[0], problems[1:]) from None

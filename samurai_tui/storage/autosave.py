@@ -31,10 +31,10 @@ class Autosaver:
                 self._writer = threading.Thread(target=self._write_all, name="autosave", daemon=False)
                 self._writer.start()
 
-    def flush(self) -> Fault | None:
+    def flush(self, patience: float | None = None) -> Fault | None:
         """Waits until all that was submitted is written, and returns why the last write failed, if it did."""
         with self._changed:
-            self._changed.wait_for(lambda: self._writer is None)
+            self._changed.wait_for(lambda: self._writer is None, patience)
             return self._fault
 
     def _write_all(self) -> None:

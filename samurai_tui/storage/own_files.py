@@ -3,23 +3,27 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Final, Generic
+from typing import Any, Final, Generic, TypeVar
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.schema import M
 from samurai_tui.storage import disk
 from samurai_tui.storage.file_names import unused_path
 from samurai_tui.storage.folders import settings_folder
-from samurai_tui.storage.parsing import NewerFormat, checked, format_of, parse_json
+from samurai_tui.storage.parsing import NewerFormat, format_of, parse_json
+
+M = TypeVar("M")
 
 _LARGEST: Final = 4 * disk.MIB
 
 
 class OwnFile(Generic[M]):
-    """A model with a default for every field, kept as JSON. A damaged file is kept aside; a newer one is left be."""
+    """A value with a default for every key, kept as JSON. A damaged file is kept aside; a newer one is left be."""
 
-    def __init__(self, stem: str, model: type[M], version: int) -> None:
-        self._stem, self._model, self._version = stem, model, version
+    def __init__(
+        self, stem: str, version: int, read: Callable[[dict[str, Any]], M], write: Callable[[M], dict[str, Any]]
+    ) -> None:
+        """`read` raises a Fault for a wrong key."""
+        self._stem, self._version, self._from_json, self._to_json = stem, version, read, write
 
     @property
     def path(self) -> Path:
@@ -40,7 +44,7 @@ class OwnFile(Generic[M]):
             with disk.reading(self.path), disk.locked(self.path):
                 return self._read_or_keep_aside()
         except Fault as fault:
-            return self._model(), fault
+            return self._from_json({}), fault
 
     def update(self, change: Callable[[M], M]) -> Fault | None:
         """Raises a Fault if nothing was written; returns one if a damaged file was kept aside first."""
@@ -48,7 +52,7 @@ class OwnFile(Generic[M]):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with disk.locked(self.path):
                 contents, notice = self._read_or_keep_aside()
-                document = {"format": self._version, **change(contents).model_dump()}
+                document = {"format": self._version, **self._to_json(change(contents))}
                 disk.replace(self.path, json.dumps(document, ensure_ascii=False, indent=1).encode() + b"\n")
         return notice
 
@@ -56,10 +60,10 @@ class OwnFile(Generic[M]):
         try:
             document = parse_json(disk.read_bytes(self.path, _LARGEST), Fault("It is not a JSON object."))
         except (FileNotFoundError, NotADirectoryError):
-            return self._model()
+            return self._from_json({})
         format_of(document, self._version)
         del document["format"]
-        return checked(self._model, document)
+        return self._from_json(document)
 
     def _read_or_keep_aside(self) -> tuple[M, Fault | None]:
         try:
@@ -68,7 +72,7 @@ class OwnFile(Generic[M]):
             raise
         except (Fault, IsADirectoryError):
             kept = self.path.rename(unused_path(self.path.parent, f"{self._stem}-damaged"))
-            return self._model(), Fault(
+            return self._from_json({}), Fault(
                 "{file} was damaged, so it starts afresh. The damaged file is kept as {kept}.",
                 file=self.path,
                 kept=kept.name,

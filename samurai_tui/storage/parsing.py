@@ -4,10 +4,7 @@ import json
 import re
 from typing import Any, Final
 
-from pydantic import ValidationError
-
 from samurai_tui.faults import Fault
-from samurai_tui.game.schema import M, validated
 
 DEEPEST: Final = 16
 MOST_DIGITS: Final = 64
@@ -16,7 +13,6 @@ MOST_TABLES: Final = 15_000
 MOST_KEYS: Final = 60_000
 MOST_JSON_VALUES: Final = 350_000
 MOST_TOML_VALUES: Final = 30_000
-_MOST_COMPLAINTS: Final = 5000
 _TOO_LARGE: Final = 10**MOST_DIGITS
 
 # tomllib takes time and memory by the square of a dotted key's length.
@@ -74,16 +70,6 @@ def parse_toml(content: bytes) -> dict[str, Any]:
         raise _too_many_digits() from None
     _check_shape(data)
     return data
-
-
-def checked(model: type[M], data: object) -> M:
-    """Like `validated`, but it does not sift a heap of complaints for the most useful one."""
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        if error.error_count() > _MOST_COMPLAINTS:
-            raise Fault("Thousands of its values are wrong. Check that it is the right file.") from None
-    return validated(model, data)
 
 
 def format_of(data: dict[str, Any], known: int) -> int:

@@ -3,11 +3,12 @@
 import hashlib
 import json
 from contextlib import suppress
+from functools import partial
 from typing import Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.game import Game
-from samurai_tui.game.schema import Count, Flag, Model, Name
+from samurai_tui.game.schema import Count, Flag, Model, Name, validated
 from samurai_tui.game.terms import DIFFICULTIES, WHOS, Difficulty, Who
 from samurai_tui.storage.own_files import OwnFile
 
@@ -38,7 +39,7 @@ class Records(Model):
     finished: tuple[str, ...] = ()
 
 
-_FILE: Final = OwnFile("records", Records, version=1)
+_FILE: Final = OwnFile("records", 1, partial(validated, Records), Records.model_dump)
 
 
 def note_deal(game: Game) -> bool:

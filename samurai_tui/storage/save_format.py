@@ -9,8 +9,9 @@ from typing import Any, Final, NamedTuple
 from samurai_tui.faults import Fault
 from samurai_tui.game.game import Record
 from samurai_tui.game.rules import RULES_FORMAT
+from samurai_tui.game.schema import validated
 from samurai_tui.storage.disk import MIB
-from samurai_tui.storage.parsing import checked, format_of, parse_json
+from samurai_tui.storage.parsing import format_of, parse_json
 
 SAVE_FORMAT: Final = 1
 LARGEST_SAVE: Final = 16 * MIB
@@ -62,7 +63,7 @@ def decode(document: Document) -> Save:
         format_of(rules, RULES_FORMAT)
     fields = {key: value for key, value in document.items() if key not in ("format", "name", "saved_at")}
     name = document.get("name")
-    return Save(clean_name(name) if isinstance(name, str) else "", _date(document), checked(Record, fields))
+    return Save(clean_name(name) if isinstance(name, str) else "", _date(document), validated(Record, fields))
 
 
 def _date(document: Document) -> datetime | None:

@@ -61,7 +61,7 @@ def tell(board: Board, event: events.Event) -> str | None:
             return _("Turn order, fewest points first: {houses}.").format(houses=order)
         case events.GameEnded(winners, destiny_points, tie_break):
             return sentences(
-                _("Influence times Destiny cards scores: {scores}.").format(scores=_by_house(board, destiny_points)),
+                _("Points for influence and Destiny: {scores}.").format(scores=_by_house(board, destiny_points)),
                 _(_TIE_BREAKS[tie_break]).format(houses=names.house_listing(board, winners)),
             )
         case _:
@@ -226,7 +226,7 @@ def _idling(board: Board, event: events.Idled) -> str | None:
         case "strike" | "storm":
             return _("{house} has no enemy that it can strike in {region}.")
         case "build":
-            return _("{house} cannot build in {region}: it controls no site, or has no castle left.")
+            return _("{house} cannot build in {region}: it has no province to build in, or no castle left.")
         case _:
             return _("{house} has no army that it can move in {region}.")
 

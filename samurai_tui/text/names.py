@@ -36,7 +36,7 @@ def order_name(order: Order) -> str:
 
 
 def neutral_name(neutral: Neutral) -> str:
-    """One word of at most 8 cells."""
+    """One word of at most 7 cells."""
     return {
         "food": _("Food"),
         "bushido": _("Bushido"),

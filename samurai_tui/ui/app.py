@@ -1,11 +1,13 @@
 """The app: settings, the way from page to page, and the door through which every key comes."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App, SystemCommand
@@ -15,7 +17,7 @@ from textual.screen import Screen
 
 from samurai_tui.faults import Fault
 from samurai_tui.resources import asset
-from samurai_tui.storage.settings import Settings, load_settings, save_settings
+from samurai_tui.storage.settings import load_settings, save_settings
 from samurai_tui.text.language import _, explain, locale_language, set_language
 from samurai_tui.ui.actions import ACTIONS
 from samurai_tui.ui.ascii_filter import AsciiFilter
@@ -32,6 +34,12 @@ if TYPE_CHECKING:
     from samurai_tui.ui.play.sitting import Sitting
 
 T = TypeVar("T")
+
+
+def _collect_from_now_on() -> None:
+    """What start-up has made stays, so the collector need never pause a key to look through it."""
+    gc.freeze()
+    gc.enable()
 
 
 class SamuraiApp(App[None]):
@@ -71,6 +79,8 @@ class SamuraiApp(App[None]):
         self._event_loop = asyncio.get_running_loop()
         if self._start:
             self._start(self)
+        if not gc.isenabled():
+            self.call_after_refresh(_collect_from_now_on)
         if self._settings_fault:
             self.tell(explain(self._settings_fault))
 
@@ -85,10 +95,12 @@ class SamuraiApp(App[None]):
         self.register_theme(self.palette.theme())
         self.theme = self.palette.name
 
-    def change_settings(self, **changes: object) -> None:
-        self.settings = Settings.model_validate(self.settings.model_dump() | changes)
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
         if "language" in changes:
             self._language_flag = None
+        if "ascii" in changes:
+            self._ascii_flag = self._ascii_flag and changes["ascii"]
         self._apply_settings()
         self.screen.refresh()
         try:

@@ -75,7 +75,7 @@ def test_a_rivals_strikes_say_why():
         (events.SiegeChanged("ise", "mori", True), "Mori's castle in Ise is besieged: its walls no longer protect."),
         (
             events.GameEnded(("oda",), {"mori": 3, "oda": 9}, "provinces"),
-            "Influence times Destiny cards scores: Oda 9, Mori 3. "
+            "Points for influence and Destiny: Oda 9, Mori 3. "
             "Oda wins the tie with more provinces, and becomes Emperor.",
         ),
     ],

@@ -5,8 +5,10 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from samurai_tui.game.moves import parse_move
 from samurai_tui.storage.settings import Settings, save_settings
 from samurai_tui.ui.app import SamuraiApp
+from samurai_tui.ui.play.chooser import path_of
 from samurai_tui.ui.widgets.painted import Painted
 
 _CHARACTERS = {"space": " ", "question_mark": "?", "slash": "/"}
@@ -25,8 +27,12 @@ class Player:
         return type(self.app.screen).__name__.removesuffix("Screen")
 
     @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
     def lines(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text for strip in self.strips]
 
     @property
     def text(self):
@@ -88,9 +94,6 @@ class Player:
 
     async def play(self, move):
         """By arrows and Enter."""
-        from samurai_tui.game.moves import parse_move
-        from samurai_tui.ui.play.chooser import path_of
-
         chooser = self.table.chooser
         for depth, target in enumerate(path_of(parse_move(move))):
             if self.table.chooser is chooser and len(chooser.chosen) == depth:

@@ -73,6 +73,6 @@ async def test_a_name_is_text_and_wide_letters_shift_nothing():
     seats = (Seat(house="oda", name="[/ 織田\x1b[31m [b]"), Seat(house="mori"))
     async with playing(Game(given_rules(), make_setup().model_copy(update={"seats": seats}))) as player:
         assert "[/ 織田[31m [b] (Oda)" in player.text
-        assert {strip.cell_length for strip in player.app.screen._compositor.render_strips()} == {80}
+        assert {strip.cell_length for strip in player.strips} == {80}
         named = next(line for line in player.lines if "織田" in line)
         assert len(named) == 78

@@ -71,7 +71,7 @@ async def test_every_word_on_the_real_screens_has_contrast(theme, clock):
     async def look(*keys):
         for key in keys:
             await player.press(key)
-            for strip in player.app.screen._compositor.render_strips():
+            for strip in player.strips:
                 for text, style, _control in strip:
                     if any(map(str.isalnum, text)):
                         colours = (style.color.get_truecolor().hex, style.bgcolor.get_truecolor().hex)

@@ -1,5 +1,7 @@
 """What a game, a lesson and a replay have in common: the table's pages, inspecting, and motion."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Final
 
@@ -28,10 +30,10 @@ class Director:
 
     def __init__(self, app: "SamuraiApp", game: Game) -> None:
         self.app, self.game, self.board = app, game, game.board
-        self.heraldry = self._heraldry()
+        self._settings, self.heraldry = app.settings, self._heraldry()
         self.planning, self.resolution = PlanningScreen(self), ResolutionScreen(self)
         self.inspector: Inspector | None = None
-        self.closed = False
+        self.closed = self._showing_held = False
         self._hovered: Target | None = None
         self._motion: Motion | None = None
         self._motion_alarm = Alarm(app)
@@ -64,7 +66,8 @@ class Director:
 
     def resumed(self) -> None:
         """The table is on top again, perhaps with other settings."""
-        self.heraldry = self._heraldry()
+        if self._settings is not self.app.settings:
+            self._settings, self.heraldry = self.app.settings, self._heraldry()
         self.show()
 
     @property
@@ -74,8 +77,18 @@ class Director:
     def _page_for(self, scene: Scene) -> TableScreen:
         return self.resolution if scene.view.phase in ("resolution", "over") else self.planning
 
+    @contextmanager
+    def one_showing(self) -> Iterator[None]:
+        """However often the scene changes within this, it is composed and painted once, at the end."""
+        was_held, self._showing_held = self._showing_held, True
+        try:
+            yield
+        finally:
+            self._showing_held = was_held
+        self.show()
+
     def show(self) -> None:
-        if self.closed:
+        if self.closed or self._showing_held:
             return
         scene = self.compose_scene()
         if self.inspector:
@@ -138,7 +151,6 @@ class Director:
             (self.inspector.step if self.inspector else self.step)(*ARROWS[key])
         elif key.isdecimal() and 0 < int(key) <= len(self.scene.buttons):
             self.take_click(self.scene.buttons[int(key) - 1].target, inspects=False)
-        self.show()
 
     def take_click(self, target: Target | None, inspects: bool) -> None:
         self._hovered = None
@@ -149,7 +161,6 @@ class Director:
             self.inspector = Inspector(self.board, target)
         else:
             self.click(target)
-        self.show()
 
     def perform(self, action: str) -> None:
         if self.inspector and action in ("back", "inspect"):

@@ -90,7 +90,7 @@ def outlook(board: Board, view: View, chooser: Chooser) -> str:
     if move == DONE and not view.pending:
         return _("Nothing is left to decide. Once the turn is ended it cannot be undone.")
     if isinstance(move, Place) and selected.kind == "order":
-        summary = _("{order}, in the region of the slot you choose: {summary}")
+        summary = _("{order} acts in the region of the slot you choose. {summary}")
         return summary.format(order=names.order_name(move.order), summary=names.order_summary(board, move.order))
     if isinstance(move, Step) and not (chooser.chosen and selected.kind == "province"):
         targets = dict.fromkeys(step.province for step in moves if isinstance(step, Step))
@@ -102,12 +102,13 @@ def outlook(board: Board, view: View, chooser: Chooser) -> str:
         )
     if len(moves) > 1 and isinstance(move, Strike):
         victims = dict.fromkeys(strike.house for strike in moves if isinstance(strike, Strike))
-        return _("Strike in {province}. You choose next among the armies of {houses}.").format(
-            province=names.province_name(board, move.province), houses=names.house_listing(board, victims)
+        return _("Strike in {province}. Next, choose a target: {houses}.").format(
+            province=names.province_name(board, move.province),
+            houses=", ".join(names.house_name(board, victim) for victim in victims),
         )
     if len(moves) > 1 and isinstance(move, Recruit):
         pieces = [names.piece_name(recruit.piece) for recruit in moves if isinstance(recruit, Recruit)]
-        return _("Recruit in {province}. You choose next among {pieces}.").format(
-            province=names.province_name(board, move.province), pieces=names.listing(pieces)
+        return _("Recruit in {province}. Next, choose a piece: {pieces}.").format(
+            province=names.province_name(board, move.province), pieces=", ".join(pieces)
         )
     return preview_sentence(board, view, move)

@@ -88,7 +88,7 @@ class Playback(Director):
             self.skipping = False
             self.look_at_last_shown()
             self.show()
-            self.app.push_screen(ScoringScreen(self.scene, frame.event))
+            self.app.push_screen(ScoringScreen(self.bare_scene(), frame.event))
             return True
         if self.skipping or not self.pace or isinstance(frame.event, events.GameEnded):
             return False

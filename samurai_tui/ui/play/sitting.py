@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.game import Game
+from samurai_tui.game.moves import Move
 from samurai_tui.storage.autosave import Autosaver
 from samurai_tui.storage.records import note_result
 from samurai_tui.storage.saves import SaveFile
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from samurai_tui.ui.app import SamuraiApp
+
+_PATIENCE: Final = 1.0  # seconds
 
 
 class Sitting(Session):
@@ -36,6 +39,11 @@ class Sitting(Session):
         if self.game.history_lost:
             lost = _("The moves in this save no longer replay. The game goes on from its saved position.")
             self.app.push_screen(Dialog(_("Game opened"), f"{lost} {_('Undo and replay start there.')}"))
+
+    def play(self, move: Move) -> None:
+        """Keys typed ahead must not outrun the disk, or a kill would cost more than one decision."""
+        self.saver.flush(_PATIENCE)
+        super().play(move)
 
     def changed(self) -> None:
         self._crowned = False

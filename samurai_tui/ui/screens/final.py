@@ -22,7 +22,7 @@ from samurai_tui.ui.widgets.menu import Menu, Row
 from samurai_tui.ui.widgets.race import paint_race, paint_sources
 
 if TYPE_CHECKING:
-    from samurai_tui.ui.play.director import Director
+    from samurai_tui.ui.play.playback import Playback
 
 _BANNER: Final = CREST_WIDTH + 6
 _UNFURL_STEPS: Final = 10
@@ -34,9 +34,9 @@ class FinalScreen(MenuPage):
 
     ACTIONS = ("choose", "back", "quit", "help")
 
-    def __init__(self, table: "Director") -> None:
+    def __init__(self, table: "Playback") -> None:
         super().__init__()
-        self._game, self._scene = table.game, table.scene
+        self._game, self._scene = table.game, table.bare_scene()
         self.menu = Menu(self._rows)
         self._gate: QuietGate | None = QuietGate(self.samurai, self._first_choice)
         self._alarm = Alarm(self.samurai)

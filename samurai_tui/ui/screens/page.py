@@ -83,6 +83,9 @@ class Page(Screen[None]):
         self.lay_out()
 
     def on_screen_resume(self) -> None:
+        self.resumed()
+
+    def resumed(self) -> None:
         self.lay_out()
         self.redraw()
 

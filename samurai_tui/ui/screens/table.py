@@ -39,6 +39,7 @@ class TableScreen(Page):
         self.sea_scores, self.notes = ScoresWidget("inset"), NotesWidget("inset")
         self.inspection, self.coach = InspectionWidget("popup"), CoachWidget()
         self.insets: dict[str, Scenic] = {}
+        self._laid_out_for: Size | None = None
         self._slots_area = Region()
         self._slots_float = False  # the board leaves no sea for them, so they show only when they matter
 
@@ -52,7 +53,9 @@ class TableScreen(Page):
         return [self.map, *side, *sea, self.inspection, self.coach, self.desk]
 
     def place_parts(self, room: Size) -> None:
-        board = self.director.board
+        if room == self._laid_out_for:
+            return
+        self._laid_out_for, board = room, self.director.board
         coach = COACH_HEIGHT if self.director.scene.coaching else 0
         desk = 4 if room.height - coach < 22 else 5 if room.height < 30 else 6 if room.height < 44 else 8
         side = 0 if room.width < _SIDE_FROM else min(34 + (room.width - 120) // 6, 48)
@@ -101,7 +104,7 @@ class TableScreen(Page):
         self.chronicle.place(Region(area.x, y, area.width, area.height - y) if area.height - y > 2 else None)
 
     def show(self, scene: Scene) -> None:
-        if self.map.terrain is None:  # not laid out yet; that will show the scene
+        if self._laid_out_for is None:  # laying out will show the scene
             return
         inset = self.insets.get("curtain" if scene.curtain else scene.inset or "")
         on_map = scene.selected_province or scene.origin or any(target.kind == "province" for target in scene.lit)
@@ -127,22 +130,26 @@ class TableScreen(Page):
             return Region(sea.right - width - 1, sea.bottom - area.height, width, area.height)
         return area
 
-    def on_screen_resume(self) -> None:
-        self.director.resumed()
+    def resumed(self) -> None:
+        self.lay_out()
+        with self.director.one_showing():
+            self.director.resumed()
 
     def actions(self) -> Sequence[str]:
         return self.director.scene.actions
 
     def perform(self, action: str) -> None:
-        self.director.perform(action)
-        self.director.show()
+        with self.director.one_showing():
+            self.director.perform(action)
 
     def take_key(self, event: events.Key) -> bool:
-        self.director.take_key(event.key.lower())
+        with self.director.one_showing():
+            self.director.take_key(event.key.lower())
         return True
 
     def take_click(self, target: Target | None, event: events.Click) -> None:
-        self.director.take_click(target, inspects=event.button == 3)
+        with self.director.one_showing():
+            self.director.take_click(target, inspects=event.button == 3)
 
     def hover(self, target: Target | None) -> None:
         self.director.hover(target)

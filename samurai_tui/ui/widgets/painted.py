@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from textual import events
+from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -62,6 +63,13 @@ class Painted(Widget):
             self._strips.pop(y, None)
         if changed:
             self.refresh(*(Region(0, y, new.width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Passes by Textual's borders, padding and tints, which a painted widget never has and which cost most."""
+        strips = [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+        for line_filter in self.app.get_line_filters():
+            strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
+        return strips
 
     def render_line(self, y: int) -> Strip:
         if y >= self.area.height:

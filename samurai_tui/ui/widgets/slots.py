@@ -1,13 +1,12 @@
 """The order slots: for Planning a board to lay tokens on, and for Resolution the line of orders as they are read."""
 
-from typing import Final, get_args
+from typing import Final
 
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
-from samurai_tui.game.terms import ORDERS, Neutral
 from samurai_tui.game.view import TokenView
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
@@ -27,10 +26,6 @@ def slots_size(board: Board) -> Size:
     return Size(_LABEL + _SLOT * max(across, 4), max(2 * len(board.regions), 8))
 
 
-def _longest_word() -> int:
-    return max(map(cell_len, (*map(names.order_name, ORDERS), *map(names.neutral_name, get_args(Neutral)))))
-
-
 class SlotsBase(Scenic):
     """North is at the top, as on the map. If not all slots fit, those near the cursor are shown."""
 
@@ -43,8 +38,6 @@ class SlotsBase(Scenic):
         across = max(len(region.slots) for region in board.regions)
         label = _LABEL + 2 * (canvas.width >= _LABEL + 2 + (_SLOT + 1) * across)
         width = min(max((canvas.width - label) // across, _SLOT), _WIDEST_SLOT)
-        # In the narrowest slots a gap is left only if the language's words spare a cell for it.
-        gap = int(width > _SLOT or _longest_word() + 3 <= width)
         focus = scene.selected.id if scene.selected and scene.selected.kind == "slot" else scene.view.slot
         slot = board.slot(focus) if focus else board.slots[-1]
         rows_hidden = max(0, len(board.regions) - slot.region - (canvas.height - top + pitch - height) // pitch)
@@ -53,7 +46,7 @@ class SlotsBase(Scenic):
             y = top + row * pitch
             self._draw_label(canvas, scene, region, Region(0, y, label, height))
             for column, number in enumerate(board.regions[region].slots[columns_hidden:]):
-                area = Region(label + column * width + gap, y, width - gap, height)
+                area = Region(label + column * width + 1, y, width - 1, height)
                 canvas.mark(area, Target("slot", board.slots[number].id))
                 self.draw_slot(canvas, scene, board.slots[number].id, area, row + column)
 
@@ -75,7 +68,7 @@ class SlotsBase(Scenic):
 
     def draw_token(self, canvas: Canvas, scene: Scene, slot: str, token: TokenView, area: Region) -> None:
         """A token narrows to its edge and widens again as it is turned over. Face down, it is in lower case."""
-        order, motion = token.order, scene.motion
+        order, motion, area = token.order, scene.motion, _widened(area, token)
         if (
             motion
             and isinstance(motion.event, events.Revealed)
@@ -160,18 +153,22 @@ class ResolutionWidget(SlotsBase):
         quiet = Pen(palette.faint, palette.slot[shade % len(palette.slot)])
         canvas.fill(area, quiet)
         passed = board.resolution_order(view.round).index(board.slot_index[slot]) < view.turn and slot != view.slot
+        own = _widened(area, token) if token else area
         if token and passed and token.order:
-            x = canvas.write(area.x, area.y, scene.heraldry.mark(token.house), scene.heraldry.solid(token.house))
+            x = canvas.write(own.x, area.y, scene.heraldry.mark(token.house), scene.heraldry.solid(token.house))
             name = names.order_name(token.order)
-            canvas.write(x, area.y, symbols.TICK * (cell_len(name) + 1 < area.width) + name, quiet)
+            canvas.write(x, area.y, symbols.TICK + name, quiet)
         elif token:
             self.draw_token(canvas, scene, slot, token, area)
         else:
             canvas.write(area.x, area.y, f"{board.slot(slot).number} {symbols.EMPTY}", quiet)
         if slot == view.slot or scene.selected == Target("slot", slot):
-            full = token and token.order and cell_len(names.order_name(token.order)) + 2 > area.width
-            x = area.x - 1 if full else area.x if area.width > _SLOT else area.x + 1
-            canvas.write(x, area.y, symbols.POINTER, self.cursor())
+            canvas.write(own.x + (own.width <= _SLOT), area.y, symbols.POINTER, self.cursor())
+
+
+def _widened(area: Region, token: TokenView) -> Region:
+    """A long word takes the gap before its slot."""
+    return area.grow((0, 0, 0, 1)) if token.order and cell_len(names.order_name(token.order)) + 2 > area.width else area
 
 
 def _pips(count: int) -> str:

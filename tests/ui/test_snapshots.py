@@ -1,0 +1,73 @@
+"""The main screens, cell for cell. After a change, look at the game itself, then run pytest with --snapshot-update."""
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from samurai_tui.game.game import Game
+from samurai_tui.game.snapshot import Snapshot
+from samurai_tui.ui.canvas import Target
+from tests.support import FIVE_HOUSES, new_game, play_randomly
+from tests.ui.driving import playing
+
+
+class ScreenFile(SingleFileSnapshotExtension):
+    _file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+def picture(strips):
+    """The glyphs, then a letter for each cell's style, then what the letters stand for. A diff of it can be read."""
+    styles = {}
+
+    def letter(style):
+        name = f"{style.color and style.color.name} on {style.bgcolor.name}" + " bold" * bool(style.bold)
+        return styles.setdefault(name + " underline" * bool(style.underline), chr(0x100 + len(styles)))
+
+    colours = ["".join(letter(style) * len(text) for text, style, _control in strip) for strip in strips]
+    key = [f"{mark} {name}" for name, mark in styles.items()]
+    return "\n".join([*(strip.text + "|" for strip in strips), "", *colours, "", *key, ""])
+
+
+def at(seats, era, action):
+    def there(game):
+        view = game.view(None)
+        return (view.era, view.asked.action, view.to_act) == (era, action, "oda")
+
+    return play_randomly(new_game(seats), there)
+
+
+def crowded():
+    """All five houses in Owari, with Archers besieging a castle, and two Generals."""
+    game = new_game(FIVE_HOUSES)
+    position = game.record().snapshot.model_dump()
+    owari = position["provinces"]["owari"]
+    owari["castle"] = "mori"
+    for number, (name, house) in enumerate(position["houses"].items()):
+        owari["armies"][name] = {"samurai": 6 - number, "archer": number % 4}
+        house["dojo"]["barracks"] = number
+        house["general"] = "owari" if number < 2 else None
+    return Game(game.board.rules, game.setup, Snapshot.model_validate(position))
+
+
+SCREENS = {
+    "title": (lambda: None, []),
+    "five-house-curtain": (lambda: new_game(FIVE_HOUSES), []),
+    "five-house-opening": (lambda: new_game(FIVE_HOUSES), ["enter"]),
+    "crowded": (crowded, [Target("province", "owari")]),
+    "planning": (lambda: at("oda", 2, "place"), ["enter"]),
+    "dojo": (lambda: at("oda", 2, "train"), []),
+    "resolution": (lambda: at("oda", 2, "recruit"), []),
+    "forecast": (lambda: at("oda", 3, "place"), ["f"]),
+    "emperor": (lambda: play_randomly(new_game(FIVE_HOUSES)), []),
+}
+
+
+@pytest.mark.parametrize("size", ["80x24", "120x36"])
+@pytest.mark.parametrize("screen", SCREENS)
+async def test_screen(screen, size, snapshot, clock):
+    make, keys = SCREENS[screen]
+    async with playing(make(), tuple(map(int, size.split("x")))) as player:
+        for key in keys:
+            await (player.click(key, button=3) if isinstance(key, Target) else player.press(key))
+        await player.settle()
+        assert picture(player.strips) == snapshot.use_extension(ScreenFile)
