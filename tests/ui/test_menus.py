@@ -44,7 +44,7 @@ async def test_the_set_up_lists_the_users_rules_files_and_explains_a_wrong_one()
     shutil.copy(FIXTURES / "archipelago.toml", rules_folder())
     async with playing() as player:
         await player.press("enter", "up", "right")
-        assert "name is missing" in player.text
+        assert "name is missing" in player.app.screen.menu.row.note
         await player.press("right", "down", "enter")
         assert "coral" in player.table.board.province_index
 
