@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from samurai_tui.storage import library, parsing
@@ -19,6 +20,7 @@ from samurai_tui.storage.rules_files import LARGEST_RULES
 from samurai_tui.storage.save_format import LARGEST_SAVE
 from tests.storage.kills import kill_at_random
 from tests.storage.samples import sample_bytes, sample_document
+from tests.ui.kills import kill_on_screen
 
 # ru_maxrss is inherited from the parent, so it is an upper bound; Linux has the child's own in /proc.
 REFUSE = """
@@ -96,9 +98,12 @@ def main() -> None:
         os.environ["SAMURAI_HOME"] = scratch
         measure_refusals(Path(scratch))
         measure_list(Path(scratch))
-        outcomes = [kill_at_random(Path(scratch) / "killed" / "game.json", seed) for seed in range(kills)]
-        print(f"kills: {kills}; saves that opened at a right decision: {sum(kill.whole for kill in outcomes)}")
-        print(f"kills that fell inside a write: {sum(kill.mid_write for kill in outcomes)}")
+        for label, kill in {
+            "samurai do": partial(kill_at_random, Path(scratch) / "killed" / "game.json"),
+            "the screens": partial(kill_on_screen, Path(scratch) / "screens"),
+        }.items():
+            whole, mid_write = map(sum, zip(*map(kill, range(kills)), strict=True))
+            print(f"{kills} kills of {label}: {whole} opened at a right decision; {mid_write} fell inside a write")
 
 
 if __name__ == "__main__":

@@ -90,11 +90,13 @@ class Terminal:
         deadline = time.monotonic() + _PATIENCE
         while not holds():
             assert time.monotonic() < deadline, "\n".join(["It never happened:", *self.screen.display])
-            while self.read(0.02):
-                pass
+            self.read(0.02)
 
     def wait_for(self, words):
+        """And for the rest of that frame."""
         self.until(lambda: words in self.text)
+        while self.read(0.02):
+            pass
 
     def wait_for_exit(self):
         self.until(lambda: self.process.poll() is not None)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from textual import events
 from textual.app import App, SystemCommand
 from textual.driver import Driver
-from textual.filter import LineFilter
+from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from samurai_tui.faults import Fault
@@ -62,7 +62,7 @@ class SamuraiApp(App[None]):
         self.crash: Exception | None = None
         self._start = start
         self._ascii_flag, self._language_flag = ascii_only, language
-        self._ascii = AsciiFilter()
+        self._ascii, self._no_colour = AsciiFilter(), NoColor(enabled=self.no_color)
         self._apply_settings()
 
     def get_driver_class(self) -> type[Driver]:
@@ -110,7 +110,7 @@ class SamuraiApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Our palettes hold the very colours to show, so Textual's own conversions are left out.
-        return [self._ascii] if self._ascii.enabled else []
+        return [line_filter for line_filter in (self._ascii, self._no_colour) if line_filter.enabled]
 
     # Input
 

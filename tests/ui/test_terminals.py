@@ -14,6 +14,7 @@ from tests.support import FIVE_HOUSES, GIVEN_RULES
 pytest.importorskip("termios")
 
 from tests.terminal import CTRL_C, ENTER, RIGHT, Terminal
+from tests.ui.kills import kill_on_screen
 
 SOLO = ("play", "--seed", 1, "--rules", GIVEN_RULES)
 FIVE = (*SOLO, "--seats", FIVE_HOUSES)
@@ -70,6 +71,11 @@ def test_a_lost_connection_ends_the_program_with_the_game_saved(pace):
     assert not log_path().exists()
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_kill_costs_at_most_one_decision(seed, tmp_path):
+    assert kill_on_screen(tmp_path, seed).whole
+
+
 def test_a_crash_saves_and_prints_two_lines_with_no_secret():
     with Terminal(*SOLO, code=CRASHING) as terminal:
         lay_a_token(terminal)
@@ -117,7 +123,7 @@ def test_with_no_color_there_is_none_and_each_house_has_its_letter():
         terminal.wait_for("? help")
         assert badges(terminal) == dict.fromkeys("OYMTK", ("default", "default"))
         terminal.send(b"?")
-        terminal.wait_for("Destiny and influence")
+        terminal.wait_for("Before round 1")
     assert not re.search(rb"\x1b\[[0-9;]*\b([349][0-8]|10[0-7])[;m]", terminal.output)
 
 
