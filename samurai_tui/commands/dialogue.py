@@ -9,12 +9,14 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.game import Game
 from samurai_tui.game.moves import Move, parse_move
 from samurai_tui.game.refusals import IllegalMove
+from samurai_tui.game.terms import ORDERS
 from samurai_tui.game.view import View
 from samurai_tui.storage.records import note_result
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.text import lookup, plain
 from samurai_tui.text.language import explain
-from samurai_tui.text.prompts import phase_line, preview_sentence, prompt
+from samurai_tui.text.names import order_summary
+from samurai_tui.text.prompts import move_label, phase_line, preview_sentence, prompt
 from samurai_tui.text.report import board_lines, score_lines
 
 
@@ -54,6 +56,8 @@ class Dialogue:
             word, _, rest = line.partition(" ")
             command = plain.command_named(word)
             if command == "quit":
+                if not self._unsaved:
+                    say(plain.saved_in(self._save.path))
                 break
             try:
                 if command:
@@ -126,11 +130,16 @@ class Dialogue:
     def _chosen(self, typed: str) -> str | Move | None:
         """None for what may be a move in full, which needs no list and so passes the curtain."""
         if not typed.rstrip(".").isdecimal():
-            return None if self._curtained else self._choices.find(typed.lower())
+            return None if self._curtained else self._choices.find(typed.lower()) or self._named(typed)
         self._actors_view()
         if choice := self._choices.find(typed):
             return choice
         raise Fault("There is no such choice. Type a number from 1 to {last}.", last=len(self._choices.offered))
+
+    def _named(self, typed: str) -> Move | None:
+        """A move by the words that the list reads out for it."""
+        labels = {plain.folded(move_label(self._board, move)): move for move in self._game.legal}
+        return labels.get(plain.folded(typed.rstrip(".")))
 
     def _changed(self, news: list[str]) -> None:
         self._write()
@@ -173,6 +182,9 @@ class Dialogue:
 
     def _preview(self, typed: str) -> None:
         view, choice = self._actors_view(), self._chosen(typed) or parse_move(typed)
+        if order := next((order for order in ORDERS if order == choice), None):
+            say(order_summary(self._board, order))
+            return
         if isinstance(choice, str) or choice not in self._game.legal:
             raise Fault("Type preview and then a legal move, or the number of one.")
         assert choice

@@ -38,7 +38,10 @@ def new(options: Namespace) -> int:
     if game.setup.humans and note_deal(game):
         game.assisted = True
         save.write(game.record())
-    say(*_report(game, game.frames, turns.lone_human(game), save.path))
+    say(
+        *_report(game, game.frames, turns.lone_human(game), save.path),
+        *([] if game.over else [plain.how_to_play(save.path)]),
+    )
     return 0
 
 

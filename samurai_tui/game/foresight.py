@@ -11,16 +11,18 @@ from samurai_tui.game.imagine import imagine
 from samurai_tui.game.moves import Move
 from samurai_tui.game.naming import numbered
 from samurai_tui.game.scoring import era_scores
+from samurai_tui.game.state import State
 from samurai_tui.game.view import View, view_of
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """`points` is the change in what the mover would score if the era ended now, with any that it gains at once."""
+    """`points` and `influence` are the changes in what the mover would have if the era ended now."""
 
     events: tuple[Event, ...]
     after: View
     points: int
+    influence: int
     ends_turn: bool
 
 
@@ -36,13 +38,19 @@ class Forecast:
 def preview(board: Board, view: View, move: Move) -> Preview:
     """`move` must be legal for the house to act in `view`."""
     state = imagine(board, view, Chance(0))
-    house = state.houses[state.actor]
-    before = house.points + era_scores(state)[state.actor].points
+    points_before, influence_before = _at_era_end(state)
     with Recorder(state) as frames:
         goes_on = engine.act(state, move)
-    points = house.points + era_scores(state)[state.actor].points - before
+    points, influence = _at_era_end(state)
     events = tuple(event for frame in frames for event in frame.events)
-    return Preview(events, view_of(state, view.viewer), points, not goes_on)
+    return Preview(
+        events, view_of(state, view.viewer), points - points_before, influence - influence_before, not goes_on
+    )
+
+
+def _at_era_end(state: State) -> tuple[int, int]:
+    house, score = state.houses[state.actor], era_scores(state)[state.actor]
+    return house.points + score.points, sum(house.influence) + sum(score.influence.values())
 
 
 def forecast(board: Board, view: View) -> dict[str, Forecast]:

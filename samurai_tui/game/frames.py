@@ -25,6 +25,10 @@ class Frame:
     def events(self) -> tuple[Event, ...]:
         return (self.event, *self.effects)
 
+    @property
+    def eras_scored(self) -> int:
+        return len(self._state.houses[0].tallies)
+
     def view(self, viewer: str | None) -> View:
         return view_of(self._state, viewer)
 

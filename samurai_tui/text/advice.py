@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from samurai_tui.game.aims import Aim
 from samurai_tui.game.board import Board
-from samurai_tui.game.moves import Move, Place
+from samurai_tui.game.moves import Move, Place, Step
 from samurai_tui.game.view import View
 from samurai_tui.text.language import _
 
 
 def hint_sentence(board: Board, view: View, move: Move, reasons: Sequence[Aim]) -> str:
     """The weightiest reason, and the next if there is one. It does not repeat the move, which the screen selects."""
-    sentences = [_sentence(board, view, move, aim) for aim in reasons[:2] or [Aim("outlook")]]
-    return " ".join(sentences)
+    first, *others = reasons or [Aim("outlook")]
+    told = [first, *[aim for aim in others if aim.subject != first.subject][:1]]
+    return " ".join(_sentence(board, view, move, aim) for aim in told)
 
 
 def _sentence(board: Board, view: View, move: Move, aim: Aim) -> str:
     if aim.subject in board.province_index and aim.kind in ("take", "deny", "hold", "contest", "besiege", "fortify"):
+        if isinstance(move, Step) and aim.subject not in (move.origin, move.province):
+            return _("It is a step on the way to {province}.").format(province=board.province(aim.subject).name)
         return _about_province(board, view, aim, planned=isinstance(move, Place))
     match aim.kind:
         case "majority":

@@ -5,22 +5,23 @@ from typing import Final
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
+from samurai_tui.game.frames import Frame
 from samurai_tui.game.rules import Gift
-from samurai_tui.game.terms import Resource
+from samurai_tui.game.terms import ERAS, Resource
 from samurai_tui.text import names
 from samurai_tui.text.language import N_, _, ngettext
 from samurai_tui.text.names import goods, house_name, one_piece, province_name, region_name, sentences, slot_name
 
 _RECRUITS: Final[dict[events.RecruitMotive | None, str]] = {
     None: N_("{house} recruits {piece} in {province}."),
-    "card": N_("{house} gains {piece} in {province}, where it had no army."),
+    "card": N_("The card gives {house} {piece} in {province}."),
     "contest": N_("{house} reinforces {province}, where it is nearest to taking control."),
     "hold": N_("{house} reinforces {province}, where its lead is thinnest."),
 }
 _STRIKES: Final[dict[events.StrikeMotive | None, str]] = {
     None: N_("{house} strikes {victim}'s {piece} in {province}."),
     "take": N_("{house} strikes {victim}'s {piece} in {province} to take control."),
-    "break": N_("{house} strikes {victim}'s {piece} in {province} to break that house's control."),
+    "break": N_("{house} strikes {victim}'s {piece} in {province} to break {victim}'s control."),
     "player": N_("{house} strikes {victim}'s {piece} in {province}: rivals go for the player first."),
     "shrine": N_("{house} strikes {victim}'s {piece} in {province}: rivals go for shrines first."),
     "first": N_("{house} strikes {victim}'s {piece} in {province}, its first target on the map."),
@@ -31,6 +32,30 @@ _TIE_BREAKS: Final[dict[events.TieBreak | None, str]] = {
     "resources": N_("{houses} wins the tie with more resources, and becomes Emperor."),
     "shared": N_("{houses} share the victory."),
 }
+
+
+def narrate(board: Board, frame: Frame) -> str:
+    """An event and what it caused, without saying twice where and by whom. Empty if it is not worth a line."""
+    event = frame.event
+    if frame.eras_scored == ERAS and isinstance(event, events.TurnOrderSet | events.CardAdded):
+        return ""  # no era is left for it to matter in
+    return sentences(tell(board, event), *(_effect(board, event, effect) for effect in frame.effects))
+
+
+def _effect(board: Board, cause: events.Event, effect: events.Event) -> str | None:
+    if (
+        isinstance(effect, events.ControlChanged)
+        and isinstance(cause, events.Recruited | events.Moved | events.Struck)
+        and effect.province == cause.province
+    ):
+        if isinstance(cause, events.Struck) and (cause.motive, effect.ruler) in (
+            ("take", cause.house),
+            ("break", None),
+        ):
+            return None  # the motive has said it
+        if effect.ruler == cause.house:
+            return _("It takes control.")
+    return tell(board, effect)
 
 
 def tell(board: Board, event: events.Event) -> str | None:

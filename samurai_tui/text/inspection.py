@@ -132,8 +132,10 @@ def inspect_house(board: Board, view: View, house: str) -> list[str]:
         _("It controls {provinces}, and has {castles} left to build.").format(
             provinces=names.provinces(held.provinces), castles=names.castles(held.castles_left)
         ),
-        dojo_line(board, held),
     ]
+    if view.phase != "over":
+        lines += [*holdings(board, held), *_covers(held)]
+    lines.append(dojo_line(board, held))
     if board.dojo and not held.rival:
         rules = board.house(house)
         lines += [
@@ -142,8 +144,6 @@ def inspect_house(board: Board, view: View, house: str) -> list[str]:
         ]
     if held.general:
         lines.append(_("Its General stands in {province}.").format(province=province_name(board, held.general)))
-    if view.phase != "over":
-        lines += [*holdings(board, held), *_covers(held)]
     return lines
 
 

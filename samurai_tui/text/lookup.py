@@ -1,6 +1,6 @@
 """Answers to `look` and `rules` in plain text: whatever is on the board, or in the rules, under a typed name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from samurai_tui.faults import Fault
@@ -51,17 +51,21 @@ def rules_text(rules: Rules, topic: str) -> list[str]:
         return ["\n\n".join(map(rulebook.plain, chapters))]
     named = [chapter for chapter in chapters if folded(topic) in (folded(chapter.id), folded(chapter.title))]
     if not (found := named or rulebook.search(rules, topic)):
-        topics = ", ".join(chapter.id for chapter in chapters)
+        topics = _titles(chapters)
         raise Fault('The rules say nothing of "{topic}". Try one of: {topics}.', topic=topic[:40], topics=topics)
-    others = ", ".join(chapter.id for chapter in found[1:])
+    others = _titles(found[1:])
     return [rulebook.plain(found[0]), *([_("See also: {topics}.").format(topics=others)] if others else [])]
+
+
+def _titles(chapters: Iterable[rulebook.Chapter]) -> str:
+    return "; ".join(chapter.title for chapter in chapters)
 
 
 def rules_answer(board: Board, view: View, topic: str) -> list[str]:
     """With no topic, the chapter for the decision at hand, and the list of the rest."""
     if topic:
         return rules_text(board.rules, topic)
-    topics = ", ".join(chapter.id for chapter in rulebook.chapters(board.rules))
+    topics = _titles(rulebook.chapters(board.rules))
     return [
         *rules_text(board.rules, rulebook.chapter_for(board, view)),
         _("For more, type rules and a topic: {topics}.").format(topics=topics),

@@ -12,7 +12,7 @@ from samurai_tui.game.setup import Setup
 from samurai_tui.game.view import View
 from samurai_tui.text import inspection, names
 from samurai_tui.text.advice import hint_sentence
-from samurai_tui.text.chronicle import tell
+from samurai_tui.text.chronicle import narrate
 from samurai_tui.text.language import _, ngettext, pgettext, printable
 from samurai_tui.text.prompts import move_label
 from samurai_tui.text.report import score_lines, verdict
@@ -81,7 +81,7 @@ def help_lines() -> list[str]:
 
 
 def story(board: Board, frames: Iterable[Frame]) -> list[str]:
-    return [line for frame in frames for event in frame.events if (line := tell(board, event))]
+    return [line for frame in frames if (line := narrate(board, frame))]
 
 
 def stock(board: Board, view: View) -> str:
@@ -166,6 +166,10 @@ def ending(board: Board, view: View, house: str | None) -> list[str]:
 
 def after_the_end() -> str:
     return _("The game is over. Type score, board or quit.")
+
+
+def how_to_play(path: Path) -> str:
+    return _('To play it with numbered choices, run: samurai do "{file}" -').format(file=printable(str(path)))
 
 
 def saved_in(path: Path) -> str:

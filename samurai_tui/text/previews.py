@@ -168,9 +168,12 @@ def _on_the_map(
         f"{move_label(board, move)}: {outcome}.",
         _("Costs {price}.").format(price=names.amount_of(asked.pay, 1)) if asked.pay and not asked.free else None,
     )
-    score = seen.points and ngettext(
-        "{count} point if the era ended now.", "{count} points if the era ended now.", abs(seen.points)
-    ).format(count=f"{seen.points:+}")
+    amounts = (
+        (seen.points, ngettext("{count} point", "{count} points", abs(seen.points))),
+        (seen.influence, _("{count} influence")),
+    )
+    gains = ", ".join(words.format(count=f"{count:+}") for count, words in amounts if count)
+    score = gains and _("{gains} if the era ended now.").format(gains=gains)
     effects = list(_side_effects(board, actor, move.province, seen))
     return _fitting(*(sentences(head, *effects[:kept], score or None) for kept in range(len(effects), -1, -1)))
 

@@ -12,16 +12,16 @@ from samurai_tui.text.names import house_name, listing, province_name
 
 
 def province_line(board: Board, view: View, province: str, room: int | None = None) -> str:
-    """As in "Ise, shrine. Oda controls: Oda 4 (castle), Mori 3 (1 Archer).". Past `room`, the brackets are left out."""
+    """As in "Ise (shrine) is Oda's. Power: Oda 4 (castle), Mori 3.". Past `room`, the pieces are left out."""
     held = view.provinces[province]
     if held.ruler:
-        line = _("{province}, {kind}. {ruler} controls: {powers}.")
+        line = _("{province} ({kind}) is {ruler}'s. Power: {powers}.")
     elif held.power:
-        line = _("{province}, {kind}. Tied: {powers}.")
+        line = _("{province} ({kind}), tied: {powers}.")
     elif _present(view, province):
-        line = _("{province}, {kind}. Nobody controls: {powers}.")
+        line = _("{province} ({kind}) is nobody's. Power: {powers}.")
     else:
-        line = _("{province}, {kind}. Empty.")
+        line = _("{province} ({kind}) is empty.")
     with_powers = partial(
         line.format,
         province=province_name(board, province),

@@ -23,6 +23,7 @@ SOUTH: Final = "↓"
 TIMES: Final = "×"
 TICK: Final = "✓"
 CHANGED: Final = "•"
+LEAVING: Final = "→"
 FALLEN: Final = "✕"
 WAVE: Final = "~"
 
@@ -69,6 +70,10 @@ _LOOK_ALIKES: Final = {
     " ": "\u00a0",
 }
 _FORMS: Final = {glyph: form for form, glyphs in _LOOK_ALIKES.items() for glyph in glyphs} | _ASCII_FORMS
+
+
+def price_tag(food: int, bushido: int) -> str:
+    return " ".join(f"{amount}{sign}" for amount, sign in ((food, FOOD), (bushido, BUSHIDO)) if amount)
 
 
 @lru_cache(maxsize=4096)

@@ -38,12 +38,15 @@ ACTIONS: Final = {
     "next_step": Action(("right",), "→", N_("step on"), N_("Go one step on in the replay")),
     "first_step": Action(("home",), "Home", N_("start"), N_("Jump to the start of the replay")),
     "last_step": Action(("end",), "End", N_("end"), N_("Jump to the end of the replay")),
-    "play_on": Action(("p",), "p", N_("play on"), N_("Play on from here, in a new, assisted game")),
+    "play_on": Action(("p",), "p", N_("play from here"), N_("Play on from here, in a new, assisted game")),
     "rename": Action(("n", "f2"), "n", N_("rename"), N_("Rename the selected game")),
     "delete": Action(("x", "delete"), "x", N_("delete"), N_("Delete the selected game")),
     "replay": Action(("w",), "w", N_("replay"), N_("Watch the game in the replay viewer")),
     "search": Action(("slash",), "/", N_("search"), N_("Search the rules")),
     "next_page": Action(("tab",), "Tab", N_("next"), N_("Go to the next page")),
+    "other_table": Action(
+        ("tab", "left", "right"), "Tab", N_("Destiny and era"), N_("Turn between the era's points and Destiny's")
+    ),
     "next_house": Action(("right",), "←→", N_("house"), N_("Show the next house")),
     "go_on": Action(("enter", "space", "escape"), "Enter", N_("go on"), N_("Go on with the game")),
     "next_topic": Action(("right", "tab"), "←→", N_("topic"), N_("Go to the next topic of the help")),

@@ -232,10 +232,10 @@ class SamuraiApp(App[None]):
 
         self.open_table(Replay(self, game, before_ply, comment))
 
-    def open_help(self, scene: "Scene | None" = None, *, at_rules: bool = False) -> None:
+    def open_help(self, scene: "Scene | None" = None, topic: str | None = None) -> None:
         from samurai_tui.ui.screens.help import HelpScreen
 
-        self.push_screen(HelpScreen(scene, at_rules))
+        self.push_screen(HelpScreen(scene, topic))
 
     def open_settings(self) -> None:
         from samurai_tui.ui.screens.settings import SettingsScreen

@@ -31,7 +31,10 @@ def paint_crest(canvas: Canvas, x: int, y: int, house: str, colour: str) -> None
 class Heraldry:
     """For the houses of one table. One whose colour is unknown or taken gets a free one."""
 
-    def __init__(self, houses: "Mapping[str, HouseRules]", palette: Palette) -> None:
+    def __init__(
+        self, houses: "Mapping[str, HouseRules]", palette: Palette, players: "Mapping[str, str] | None" = None
+    ) -> None:
+        self.players = players or {}  # by house, the names that were given
         self._houses = houses
         self._palette = palette
         free = dict(palette.houses)
@@ -61,6 +64,11 @@ class Heraldry:
 
     def badge(self, house: str) -> Span:
         return f" {self.mark(house)} ", self.solid(house)
+
+    def leader(self, house: str) -> str:
+        """The house's name, after its player's if there is one."""
+        name = self._houses[house].name
+        return f"{self.players[house]} ({name})" if house in self.players else name
 
     def name(self, house: str) -> Span:
         return self._houses[house].name, self.text(house)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from samurai_tui.text import names, symbols
-from samurai_tui.text.language import _
+from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.actions import ACTIONS
 from samurai_tui.ui.canvas import Line, Pen, width_of, wrap
 from samurai_tui.ui.heraldry import Heraldry
@@ -70,6 +70,15 @@ def legend_lines(heraldry: Heraldry, houses: list[str], palette: Palette, width:
             [(f"{symbols.DESTINY}{symbols.TIMES}2", sign)],
             _("Destiny cards: each point of influence there is worth this many."),
         ),
+        (
+            [(heraldry.mark(other), heraldry.solid(other)), (f" {symbols.DESTINY}", land)],
+            _("In solo, beside a region's slots: that rival's next card is for this region."),
+        ),
+        (
+            [(pgettext("final score", "end"), sign)],
+            _("A house's final score, if the game ended with the map as it is."),
+        ),
+        ([(symbols.LEAVING, sign)], _("The province that an army is about to leave.")),
         ([(symbols.SAMURAI * 2, sign)], _("Samurai in a room of the Dojo, or the uses left of an order.")),
     ]
     return _explained(entries, palette, width)

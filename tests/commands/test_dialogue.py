@@ -60,7 +60,7 @@ def test_a_token_is_laid_in_two_steps(tmp_path):
         ("HELP", "look NAME"),
         ("look  KYOTO", "Borders Ise, Harima, Owari and Kaga."),
         ("look kinai 2", "Slot Kinai 2"),
-        ("look kinai", "Kyoto, capital"),
+        ("look kinai", "Kyoto (capital)"),
         ("look oda", "Barracks 8"),
         ("board", "Slot ezo-3"),
         ("score", "ended now"),
@@ -78,7 +78,7 @@ def test_questions_are_answered_and_change_nothing(line, answer, tmp_path):
 
 def test_mistakes_are_explained_and_quit_stops_reading(tmp_path):
     path = started(tmp_path)
-    mistakes = {"0": "1 to 5", "hlep": '"help"', "look kyto": '"kyoto"', "look": "such as", "rules xyzzy": "dojo"}
+    mistakes = {"0": "1 to 5", "hlep": '"help"', "look kyto": '"kyoto"', "look": "such as", "rules xyzzy": "The Dojo"}
     mistakes |= {"undo": "no move to undo", "preview": "number", "9" * 5000: "1 to 5", "build edo": "not asked"}
     status, _, err = talk(path, *mistakes, "quit", "place attack kinai-1")
     assert [words in line for words, line in zip(mistakes.values(), err.splitlines(), strict=True)] == [True] * 9
@@ -140,3 +140,10 @@ def test_when_saving_fails_the_game_goes_on_and_can_be_saved_elsewhere(rescue, t
     status, _, err = talk(path)
     assert (status, "save NAME" in err, path.read_text()) == (0 if rescue else 1, True, "another program's")
     assert [len(moves_in(copy)) for copy in list_saves()] == [2] * len(rescue)
+
+
+def test_a_choice_is_taken_by_its_words_and_an_order_is_previewed_before_its_slot(tmp_path):
+    path = started(tmp_path)
+    _, out, _ = talk(path, "preview 3", "lay attack on kinai 1")
+    assert "Strike 2 enemy armies" in out
+    assert moves_in(path) == ["place attack kinai-1"]

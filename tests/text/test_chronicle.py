@@ -1,7 +1,7 @@
 import pytest
 
 from samurai_tui.game import events
-from samurai_tui.text.chronicle import tell
+from samurai_tui.text.chronicle import narrate, tell
 from tests.game.scene import Scene
 from tests.support import new_game
 
@@ -9,17 +9,15 @@ BOARD = new_game("oda").board
 
 
 def told(scene):
-    return [line for frame in scene.frames for event in frame.events if (line := tell(scene.board, event))]
+    return [line for frame in scene.frames if (line := narrate(scene.board, frame))]
 
 
 def test_a_rivals_turn_gives_its_card_its_slot_and_its_armies():
     scene = Scene("oda").hold("mori", "ise").put("kyoto", "oda", 1).deck("mori", "ise kyoto kaga").plan()
-    assert told(scene)[:5] == [
+    assert told(scene)[:3] == [
         "Mori draws a card showing Ise, Kyoto and Kaga. Mori lays a token on Kinai 1.",
-        "Mori gains a Samurai in Kyoto, where it had no army.",
-        "Oda loses control of Kyoto.",
-        "Mori gains a Samurai in Kaga, where it had no army.",
-        "Mori takes control of Kaga.",
+        "The card gives Mori a Samurai in Kyoto. Oda loses control of Kyoto.",
+        "The card gives Mori a Samurai in Kaga. It takes control.",
     ]
 
 
@@ -31,12 +29,10 @@ def test_a_rival_with_empty_barracks_says_so():
 def test_a_rivals_strikes_say_why():
     scene = Scene("oda").put("owari", "mori", 1).put("owari", "oda", 2).give("mori", bushido=0)
     scene.lay("kinai-1", "mori", "attack", card="ise kyoto kaga").resolve()
-    assert told(scene)[:5] == [
+    assert told(scene)[:3] == [
         "Kinai 1: Mori reveals Attack.",
-        "Mori strikes Oda's Samurai in Owari to break that house's control.",
-        "Oda loses control of Owari.",
+        "Mori strikes Oda's Samurai in Owari to break Oda's control.",
         "Mori strikes Oda's Samurai in Owari to take control.",
-        "Mori takes control of Owari.",
     ]
 
 

@@ -12,20 +12,20 @@ def siege():
 def test_a_siege_in_one_line():
     scene = siege()
     assert province_line(scene.board, scene.view, "aki") == (
-        "Aki, shrine. Mori controls: Mori 3 (1 Archer, General), Oda 3 (besieged castle)."
+        "Aki (shrine) is Mori's. Power: Mori 3 (1 Archer, General), Oda 3 (besieged castle)."
     )
-    assert province_line(scene.board, scene.view, "hizen") == "Hizen, Bushido. Empty."
+    assert province_line(scene.board, scene.view, "hizen") == "Hizen (Bushido) is empty."
 
 
 def test_a_line_with_too_little_room_keeps_the_powers():
     scene = siege()
-    assert province_line(scene.board, scene.view, "aki", room=60) == "Aki, shrine. Mori controls: Mori 3, Oda 3."
+    assert province_line(scene.board, scene.view, "aki", room=60) == "Aki (shrine) is Mori's. Power: Mori 3, Oda 3."
 
 
 def test_the_five_house_opening_fits_one_line():
     game = new_game(FIVE_HOUSES)
     assert province_line(game.board, game.view(None), "ishikari") == (
-        "Ishikari, capital. Tied: Oda 2, Toyotomi 2, Mori 2, Takeda 2, Tokugawa 2."
+        "Ishikari (capital), tied: Oda 2, Toyotomi 2, Mori 2, Takeda 2, Tokugawa 2."
     )
 
 
@@ -86,16 +86,16 @@ def test_a_house_as_it_sees_itself():
         "9 points: regions 5, shrines 2, powers 2.",
         "It has 2 Food and 2 Bushido.",
         "It controls 1 province, and has 2 castles left to build.",
-        "Dojo: Barracks 13, Archery Range 0, Armoury 1, Headquarters 0.",
-        "Elite's power: strike 1 army.",
-        "General's power: strike 2 armies, ignoring walls.",
-        "Its General stands in Ise.",
         "Tokens left: 2 Move, 1 Build.",
         "Destiny hand: Ezo.",
         "Its next cover of an enemy costs 2 resources.",
         "One of its tokens can still be covered this era.",
+        "Dojo: Barracks 13, Archery Range 0, Armoury 1, Headquarters 0.",
+        "Elite's power: strike 1 army.",
+        "General's power: strike 2 armies, ignoring walls.",
+        "Its General stands in Ise.",
     ]
-    assert inspect_house(scene.board, scene.view, "oda")[8:10] == ["Tokens left: 3.", "It holds 1 Destiny card."]
+    assert inspect_house(scene.board, scene.view, "oda")[4:6] == ["Tokens left: 3.", "It holds 1 Destiny card."]
 
 
 def test_a_rival_shows_its_played_cards_and_next_region():

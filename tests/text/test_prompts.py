@@ -48,8 +48,11 @@ def test_the_price_of_a_cover_is_shown_only_while_one_is_possible():
 
 def test_a_strike_that_takes_a_shrine_and_the_region():
     scene = Scene().put("ise", "oda", 3).put("ise", "mori", 3).order("attack")
-    assert previewed(scene, "strike mori samurai ise") == (
-        "Strike Mori in Ise: you take control, 3 to 2. +7 points if the era ended now."  # Kinai 5, the shrine 2
+    assert (
+        previewed(scene, "strike mori samurai ise")
+        == (
+            "Strike Mori in Ise: you take control, 3 to 2. +7 points, +1 influence if the era ended now."  # Kinai 5, shrine 2
+        )
     )
 
 
@@ -83,7 +86,7 @@ def test_a_general_wins_a_tie_and_brings_his_power():
     scene = Scene().put("kyoto", "oda", 2).put("kyoto", "mori", 2).give("oda", general=1).order("recruit")
     assert previewed(scene, "recruit general kyoto") == (
         "Recruit the General in Kyoto: your General wins the tie at 2. Then strike 2 armies, ignoring walls. "
-        "+5 points if the era ended now."
+        "+5 points, +1 influence if the era ended now."
     )
 
 

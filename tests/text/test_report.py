@@ -19,8 +19,8 @@ def test_the_board_has_every_province_slot_and_house():
     kinai = lines.index("Kinai: 5 points for the most provinces, 3 Destiny cards.")
     assert lines[0] == "Era 1, round 1: Planning. Turn order: Oda, Mori."
     assert lines[kinai + 1 : kinai + 3] == [
-        "  Ise, shrine. Oda controls: Oda 1.",
-        "  Harima, Bushido. Oda controls: Oda 1.",
+        "  Ise (shrine) is Oda's. Power: Oda 1.",
+        "  Harima (Bushido) is Oda's. Power: Oda 1.",
     ]
     assert lines[kinai + 7] == "  Slot kinai-2 (recruit 1 Samurai): Mori's token, face down."
     assert "Oda: 0 points, 2 provinces, 2 Food, 2 Bushido." in lines

@@ -7,8 +7,10 @@ from textual import events
 
 from samurai_tui.game.moves import parse_move
 from samurai_tui.storage.settings import Settings, save_settings
+from samurai_tui.ui.actions import ARROWS
 from samurai_tui.ui.app import SamuraiApp
 from samurai_tui.ui.play.chooser import path_of
+from samurai_tui.ui.play.cursor import step_cursor
 from samurai_tui.ui.widgets.painted import Painted
 
 _CHARACTERS = {"space": " ", "question_mark": "?", "slash": "/"}
@@ -98,9 +100,18 @@ class Player:
         for depth, target in enumerate(path_of(parse_move(move))):
             if self.table.chooser is chooser and len(chooser.chosen) == depth:
                 assert target in chooser.options
-                while chooser.selected != target:
-                    await self.press("right")
-                await self.press("enter")
+                await self.press(*arrows_to(self.table.board, chooser.options, chooser.selected)[target], "enter")
+
+
+def arrows_to(board, options, start):
+    """The shortest way to each option that the arrows can reach."""
+    ways, queue = {start: []}, [start]
+    for here in queue:
+        for key, step in ARROWS.items():
+            if (there := step_cursor(board, options, here, *step)) not in ways:
+                ways[there] = [*ways[here], key]
+                queue.append(there)
+    return ways
 
 
 @asynccontextmanager

@@ -1,13 +1,15 @@
 """Choosing, undoing and looking about, at the table."""
 
+import random
 import threading
 
 from samurai_tui.players import daimyo
 from samurai_tui.storage.library import latest_save
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.ui.canvas import Target
+from samurai_tui.ui.play.cursor import step_cursor
 from tests.support import new_game, play_randomly
-from tests.ui.driving import playing
+from tests.ui.driving import arrows_to, playing
 
 
 def moves(game):
@@ -90,6 +92,8 @@ async def test_taking_back_a_turn_marks_the_game_as_assisted():
         await player.play("train elite")
         assert "lay an order token" in player.text
         await player.press("t")
+        assert "will count as assisted" in player.text
+        await player.press("enter")
         assert game.view("oda") == before
     assert SaveFile.open(latest_save())[1].assisted
 
@@ -163,3 +167,19 @@ async def test_every_action_is_in_the_command_palette():
         await player.until(lambda: "See the score if" in player.text and "Save the game" not in player.text)
         await player.press("enter")
         await player.until(lambda: player.page == "Forecast")
+
+
+def test_an_arrow_goes_its_own_way_on_the_map_and_every_choice_is_in_reach():
+    board = new_game().board
+    around_kyoto = [Target("province", id_) for id_ in ("ise", "harima", "owari", "kaga")]
+    assert [step_cursor(board, around_kyoto, around_kyoto[0], dx, 0).id for dx in (-1, 1)] == ["harima", "owari"]
+    chance = random.Random(1)
+    for _ in range(100):
+        options = [Target("province", id_) for id_ in chance.sample(list(board.province_index), 5)] + [Target("done")]
+        assert set(arrows_to(board, options, chance.choice(options))) == set(options)
+
+
+async def test_a_key_that_cannot_act_now_says_why():
+    async with playing(new_game("oda")) as player:
+        await player.press("u")
+        assert "undo stays inside a turn" in player.text

@@ -22,15 +22,20 @@ def _position(board: Board, target: Target, number: int) -> tuple[int, int]:
 
 
 def step_cursor(board: Board, options: Sequence[Target], selected: Target, dx: int, dy: int) -> Target:
-    """Left and right run through everything in reading order, so nothing is out of reach. All four wrap round."""
+    """Up and down visit every row, and left and right all of a row, so nothing is out of reach."""
     at = {option: _position(board, option, number) for number, option in enumerate(options)}
-    reading = sorted(options, key=at.__getitem__)
     rows = sorted({row for row, _column in at.values()})
-    if dx or len(rows) == 1:
+    row, column = at[selected]
+    if len(rows) == 1 or (dx and row == _BELOW_THE_BOARD):
         # The Dojo's rooms are stacked with the first at the bottom.
         upwards = any(option.kind == "room" for option in options)
+        reading = sorted(options, key=at.__getitem__)
         return reading[(reading.index(selected) + (dx or (-dy if upwards else dy))) % len(reading)]
-    row, column = at[selected]
+    if dx:
+        that_way = [o for o in options if (at[o][1] - column) * dx > 0 and at[o][0] != _BELOW_THE_BOARD]
+        buttons = [o for o in options if at[o][0] == _BELOW_THE_BOARD and dx > 0]
+        nearest = sorted(that_way, key=lambda o: (at[o][0] != row, abs(at[o][1] - column) + 2 * abs(at[o][0] - row)))
+        return next(iter(nearest + buttons), selected)
     next_row = rows[(rows.index(row) + dy) % len(rows)]
     # Between two equally near, going up leans east and going down west, as the islands do.
     return min((o for o in options if at[o][0] == next_row), key=lambda o: (abs(at[o][1] - column), at[o][1] * dy))

@@ -40,7 +40,8 @@ class Director:
         self.scene: Scene
 
     def _heraldry(self) -> Heraldry:
-        return Heraldry({house: self.board.house(house) for house in self.board.houses}, self.app.palette)
+        players = {seat.house: seat.name for seat in self.game.setup.seats if seat.name}
+        return Heraldry({house: self.board.house(house) for house in self.board.houses}, self.app.palette, players)
 
     def compose_scene(self) -> Scene:
         raise NotImplementedError

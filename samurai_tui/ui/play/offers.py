@@ -7,6 +7,7 @@ from samurai_tui.game.view import View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.text.prompts import preview_sentence, prompt
+from samurai_tui.text.symbols import price_tag
 from samurai_tui.ui.canvas import Target
 from samurai_tui.ui.play.chooser import END, Chooser
 from samurai_tui.ui.play.scene import Button
@@ -14,12 +15,12 @@ from samurai_tui.ui.play.scene import Button
 TRAINEES: tuple[Trainee, ...] = ("archer", "elite", "general")
 
 
-def price_tag(food: int, bushido: int) -> str:
-    return " ".join(f"{amount}{sign}" for amount, sign in ((food, symbols.FOOD), (bushido, symbols.BUSHIDO)) if amount)
-
-
 def done_ends_turn(view: View) -> bool:
     return len(view.pending) <= 1
+
+
+def done_label(view: View) -> str:
+    return _("End turn") if done_ends_turn(view) else _("Done")
 
 
 def buttons(board: Board, view: View, chooser: Chooser) -> tuple[Button, ...]:
@@ -39,7 +40,7 @@ def buttons(board: Board, view: View, chooser: Chooser) -> tuple[Button, ...]:
     else:
         labels = {option: _label(board, option, chooser.moves_through(option)[0]) for option in offered}
     if END in offered:
-        labels[END] = _("End turn") if done_ends_turn(view) else _("Done")
+        labels[END] = done_label(view)
     return tuple(Button(target, label, target in offered) for target, label in labels.items())
 
 
@@ -50,7 +51,9 @@ def _label(board: Board, option: Target, move: Move) -> str:
         case Train():
             return names.room_name(option.id)
         case Strike():
-            return f"{names.house_name(board, move.house)} {names.piece_name(move.piece)}"
+            return _("{house} {piece}").format(
+                house=names.house_name(board, move.house), piece=names.piece_name(move.piece)
+            )
         case Recruit() | Step():
             return names.piece_name(move.piece)
     return names.region_name(board, option.id)
@@ -88,7 +91,7 @@ def outlook(board: Board, view: View, chooser: Chooser) -> str:
     moves = chooser.moves_through(selected)
     move = moves[0]
     if move == DONE and not view.pending:
-        return _("Nothing is left to decide. Once the turn is ended it cannot be undone.")
+        return _("Once it is ended, the turn cannot be undone. The settings can turn this confirmation off.")
     if isinstance(move, Place) and selected.kind == "order":
         summary = _("{order} acts in the region of the slot you choose. {summary}")
         return summary.format(order=names.order_name(move.order), summary=names.order_summary(board, move.order))

@@ -8,11 +8,12 @@ from samurai_tui.game.frames import Frame
 from samurai_tui.game.game import Game
 from samurai_tui.game.moves import Move
 from samurai_tui.text import names
+from samurai_tui.text.chronicle import narrate
 from samurai_tui.text.language import _
 from samurai_tui.ui.play.alarm import Alarm
 from samurai_tui.ui.play.counsel import Counsel
 from samurai_tui.ui.play.director import Director
-from samurai_tui.ui.play.scene import Chronicle, Scene, narrate
+from samurai_tui.ui.play.scene import Chronicle, Scene
 from samurai_tui.ui.play.spectacle import frame_scene
 
 if TYPE_CHECKING:
@@ -82,23 +83,26 @@ class Playback(Director):
 
     def play_out(self, frame: Frame) -> bool:
         """True if the frame holds the screen for a while."""
-        if isinstance(frame.event, events.EraScored):
-            from samurai_tui.ui.screens.scoring import ScoringScreen
-
-            self.skipping = False
-            self.look_at_last_shown()
-            self.show()
-            self.app.push_screen(ScoringScreen(self.bare_scene(), frame.event))
+        if isinstance(frame.event, events.EraScored | events.GameEnded):
+            self._hold_ceremony(frame.event)
             return True
-        if self.skipping or not self.pace or isinstance(frame.event, events.GameEnded):
-            return False
-        if not (text := narrate(self.board, frame)):
+        if self.skipping or not self.pace or not (text := narrate(self.board, frame)):
             return False
         self.look_at_last_shown()
         self.act_out(frame.event)
         self._alarm.set(self.reading_time(text), self.go_on)
         self.show()
         return True
+
+    def _hold_ceremony(self, event: events.EraScored | events.GameEnded) -> None:
+        from samurai_tui.text.score_sheets import destiny_sheet, era_sheet
+        from samurai_tui.ui.screens.scoring import ScoringScreen
+
+        self.skipping = False
+        self.look_at_last_shown()
+        board, view = self.board, self.view
+        sheet = era_sheet(board, view, event) if isinstance(event, events.EraScored) else destiny_sheet(board, view)
+        self.app.push_screen(ScoringScreen(self.bare_scene(), sheet))
 
     def think(self) -> None:
         """Computers think ahead while earlier turns are still being shown."""

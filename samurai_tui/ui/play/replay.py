@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING, Final
 from samurai_tui.game import events
 from samurai_tui.game.game import Game
 from samurai_tui.game.view import EVERYONE
+from samurai_tui.text.chronicle import narrate
 from samurai_tui.text.language import _
 from samurai_tui.ui.play.alarm import Alarm
 from samurai_tui.ui.play.director import Director
-from samurai_tui.ui.play.scene import Chronicle, Scene, narrate
+from samurai_tui.ui.play.scene import Chronicle, Scene
 from samurai_tui.ui.play.spectacle import frame_scene
 
 if TYPE_CHECKING:
     from samurai_tui.ui.app import SamuraiApp
 
 _ACTIONS: Final = (
-    *("play_pause", "previous_step", "next_step", "play_on", "back", "previous_round", "next_round"),
-    *("first_step", "last_step", "boards", "forecast", "inspect", "chronicle", "settings", "quit", "help"),
+    *("play_pause", "play_on", "back", "boards", "forecast", "inspect", "chronicle", "settings", "quit", "help"),
+    *("previous_step", "next_step", "previous_round", "next_round", "first_step", "last_step"),
 )
 
 
@@ -54,7 +55,7 @@ class Replay(Director):
         place = (
             _("Replay, step {step} of {steps}: playing.")
             if self._alarm.is_set
-            else _("Replay, step {step} of {steps}.")
+            else _("Replay, step {step} of {steps}. ←→ move by a step, and ↑↓ by a round.")
         )
         detail = (self._comment,) if self._comment and self.stop == self._commented else scene.detail[-1:]
         actions = [action for action in _ACTIONS if action != "play_on" or self._can_play_on]
@@ -121,6 +122,9 @@ class Replay(Director):
 
     def do_play_on(self) -> None:
         self.app.open_game(self.game.fork(self._moves_played))
+
+    def do_help(self) -> None:
+        self.app.open_help(self.scene, "keys")
 
     def do_back(self) -> None:
         self.app.close_table(self)

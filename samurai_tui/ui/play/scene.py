@@ -8,7 +8,7 @@ from samurai_tui.game import events
 from samurai_tui.game.board import Board
 from samurai_tui.game.frames import Frame
 from samurai_tui.game.view import View
-from samurai_tui.text.chronicle import tell
+from samurai_tui.text.chronicle import narrate
 from samurai_tui.ui.canvas import Target
 from samurai_tui.ui.heraldry import Heraldry
 
@@ -53,10 +53,6 @@ class Chronicle:
 
     def changed_provinces(self) -> frozenset[str]:
         return frozenset(p for frame in self.frames[self.fresh_from :] for p in provinces_of(frame.event))
-
-
-def narrate(board: Board, frame: Frame) -> str:
-    return " ".join(filter(None, (tell(board, event) for event in frame.events)))
 
 
 def provinces_of(event: events.Event) -> tuple[str, ...]:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Final
 from samurai_tui.game.game import Game
 from samurai_tui.game.moves import DONE, Move
 from samurai_tui.game.view import View
-from samurai_tui.text import names
 from samurai_tui.text.inspection import holdings
-from samurai_tui.text.language import _, ngettext
-from samurai_tui.text.prompts import move_label, phase_line, prompt
+from samurai_tui.text.language import N_, _, ngettext
+from samurai_tui.text.prompts import move_label, phase_line
+from samurai_tui.text.recap import setbacks
 from samurai_tui.text.refusals import refusal_sentence
 from samurai_tui.ui.actions import ACTIONS
 from samurai_tui.ui.canvas import Target
@@ -21,11 +21,18 @@ from samurai_tui.ui.play.gate import QuietGate
 from samurai_tui.ui.play.inspector import provinces_around
 from samurai_tui.ui.play.playback import ALWAYS, LOOKING, Playback
 from samurai_tui.ui.play.scene import Button, Scene
+from samurai_tui.ui.screens.dialogs import Dialog
+from samurai_tui.ui.widgets.menu import Row
 
 if TYPE_CHECKING:
     from samurai_tui.ui.app import SamuraiApp
 
 _LIFT: Final = Target("curtain")
+_NOT_NOW: Final = {
+    "undo": N_("Nothing can be undone now: undo stays inside a turn."),
+    "redo": N_("There is no undone move to redo."),
+    "take_back": N_("A turn can be taken back only in a game with one human, once one has been played."),
+}
 
 
 class Session(Playback):
@@ -34,7 +41,9 @@ class Session(Playback):
         self.chooser: Chooser | None = None
         self._curtain: QuietGate | None = None
         self._peeking = False
-        self._near: Target | None = None
+        self._news = ""  # what the house to act has lost since its last move
+        self._price_shown = False
+        self.near: Target | None = None
         self._remark: tuple[str, bool] | None = None  # said in place of the preview; True for a refusal
 
     def resumed(self) -> None:
@@ -55,8 +64,10 @@ class Session(Playback):
         """With several humans, a choice among secrets waits behind a curtain."""
         self._peeking, self._remark = False, None
         self.catch_up()
+        news = self.chronicle.frames[self.chronicle.fresh_from :]
+        self._news = setbacks(self.board, news, self.game.to_act) if self.game.to_act else ""
         self._curtain = QuietGate(self.app, self._lift) if self._is_secret(self.view) else None
-        self.chooser = Chooser(self.board, self.view, self.game.legal, self._near)
+        self.chooser = Chooser(self.board, self.view, self.game.legal, self.near)
         self.show()
 
     def _is_secret(self, view: View) -> bool:
@@ -74,7 +85,7 @@ class Session(Playback):
         if not self.game.held:
             self.act_out(self.game.play(move, hold=True)[0].event)
         if self.game.held and (asked_to_end or not self.confirms_turns):
-            self.shown, self._near = len(self.game.frames), None
+            self.shown, self.near = len(self.game.frames), None
             self.game.end_turn()
             self.changed()
             self.go_on()
@@ -99,19 +110,16 @@ class Session(Playback):
 
     def _curtained(self, scene: Scene) -> Scene:
         house = self.game.to_act
-        seat = self.game.setup.seat(house)
-        assert house and seat
-        name = names.house_name(self.board, house)
+        assert house
         return replace(
             scene,
-            prompt=prompt(self.board, scene.view),
             curtain=(
-                _("{player}, it is your turn").format(player=f"{seat.name} ({name})" if seat.name else name),
+                _("{player}, it is your turn").format(player=self.heraldry.leader(house)),
                 _("Everyone else, look away: secrets come next."),
             ),
             buttons=(Button(_LIFT, _("Show my secrets")),),
             selected=_LIFT,
-            detail=self._recap() or (phase_line(scene.view),),
+            detail=(self._news,) if self._news else self._recap() or (phase_line(scene.view),),
             actions=("choose", *LOOKING, *(("redo",) if self.game.can_redo else ()), *ALWAYS),
         )
 
@@ -136,13 +144,14 @@ class Session(Playback):
             "chronicle": bool(scene.changed),
             "hint": not game.held,
         }
-        later = {"done": END in chooser.options, "take_back": game.can_take_back}
-        actions = ["choose", *filter(able.get, able), *LOOKING, "menu", *filter(later.get, later), "back", *ALWAYS]
+        later = {"take_back": game.can_take_back, "done": END in chooser.options}
+        actions = ["choose", *filter(able.get, able), *LOOKING, *ALWAYS, *filter(later.get, later), "back"]
         place = next((target for target in (*chooser.chosen, selected) if target.kind in ("slot", "card")), None)
         return replace(
             scene,
             prompt=offers.question(self.board, view, chooser),
-            detail=(text,),
+            detail=self._with_news(text, chooser),
+            status=_("Again to pay") if self._price_shown else "",
             alarmed=alarmed,
             buttons=offers.buttons(self.board, view, chooser),
             lit=frozenset(chooser.options),
@@ -152,6 +161,12 @@ class Session(Playback):
             inset="destiny" if action == "destiny" else "dojo" if action == "train" and not self._peeking else None,
             actions=tuple(dict.fromkeys(actions)),
         )
+
+    def _with_news(self, text: str, chooser: Chooser) -> tuple[str, ...]:
+        """What comes first is always shown, and the preview of a whole move must be."""
+        if not self._news or self._remark or self._peeking or chooser.chosen:
+            return (text,)
+        return (self._news, text) if chooser.selected.kind == "order" else (text, self._news)
 
     # Keys and clicks
 
@@ -163,7 +178,10 @@ class Session(Playback):
             self._curtain.knock(opens)
             if opens:
                 return
-        self._remark = None
+        self._remark, self._news, self._price_shown = None, "", False
+        for action, why_not in _NOT_NOW.items():
+            if key in ACTIONS[action].keys and action not in self.scene.actions:
+                self.remark(_(why_not), alarmed=True)
         super().take_key(key)
 
     def take_click(self, target: Target | None, inspects: bool) -> None:
@@ -174,7 +192,7 @@ class Session(Playback):
             self._curtain.knock(opens)
             if opens:
                 return
-        self._remark = None
+        self._remark, self._news, self._price_shown = None, "", False
         super().take_click(target, inspects)
 
     @property
@@ -190,7 +208,7 @@ class Session(Playback):
         if chooser and target and target in chooser.options:
             super().hover(None)
             if target != chooser.selected:
-                chooser.selected, self._remark = target, None
+                chooser.selected, self._remark, self._news = target, None, ""
                 self.show()
         elif not self.playing:
             super().hover(target)
@@ -204,9 +222,9 @@ class Session(Playback):
         if target.kind == "province" and chooser.selected.kind == "card":
             target = Target("card", self.board.regions[self.board.province(target.id).region].id)
         if target in chooser.options:
-            unseen_price = target != chooser.selected and chooser.costs(target)
+            self._price_shown = target != chooser.selected and chooser.costs(target)
             chooser.selected = target
-            if not unseen_price:
+            if not self._price_shown:
                 self.do_choose()
         elif target in chooser.chosen:
             while target in chooser.chosen:
@@ -233,7 +251,7 @@ class Session(Playback):
         elif self.chooser:
             selected = self.chooser.selected
             if move := self.chooser.choose():
-                self._near = next((t for t in (selected, *self.chooser.chosen) if t.kind == "province"), None)
+                self.near = next((t for t in (selected, *self.chooser.chosen) if t.kind == "province"), None)
                 self.play(move)
 
     def do_done(self) -> None:
@@ -254,7 +272,7 @@ class Session(Playback):
         self.offer()
         assert self.chooser
         if not self._curtain:
-            self._near = None
+            self.near = None
             self.chooser.lead_to(move)
         self.changed()
 
@@ -265,6 +283,14 @@ class Session(Playback):
         self.changed()
 
     def do_take_back(self) -> None:
+        if self.game.assisted:
+            self._take_back()
+            return
+        rows = [Row("back", _("Take it back"), self._take_back), Row("on", _("Play on"))]
+        text = _("The game will count as assisted in your records.")
+        self.app.push_screen(Dialog(_("Take back my last turn"), text, rows))
+
+    def _take_back(self) -> None:
         self.counsel.cancel()
         self.act_out(None)
         self.game.take_back()
@@ -283,8 +309,12 @@ class Session(Playback):
 
     def _take_hint(self, chooser: Chooser, move: Move, why: str) -> None:
         if chooser is self.chooser:
+            label = offers.done_label(self.view) if move == DONE else move_label(self.board, move)
+            hint = _("Hint: {move}. {why}").format(move=label, why=why)
+            self.remark(hint)
+            if not self.game.assisted:
+                self.app.tell(_("The game now counts as assisted."))
             self.game.assisted = True
             chooser.lead_to(move)
-            self.remark(_("Hint: {move}. {why}").format(move=move_label(self.board, move), why=why))
             self.changed()
             self.show()

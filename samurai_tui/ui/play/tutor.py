@@ -10,7 +10,10 @@ from samurai_tui.game.moves import DONE, Move
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.text.labels import move_label
 from samurai_tui.text.language import _
+from samurai_tui.ui.actions import ACTIONS
 from samurai_tui.ui.canvas import Target
+from samurai_tui.ui.play import offers
+from samurai_tui.ui.play.chooser import path_of
 from samurai_tui.ui.play.playback import ALWAYS, LOOKING
 from samurai_tui.ui.play.scene import Button, Coaching, Scene
 from samurai_tui.ui.play.session import Session
@@ -73,6 +76,17 @@ class Tutor(Session):
             self.number += 1
             self.go_on()
 
+    def offer(self) -> None:
+        """The cursor starts on the province that the step is about, not where the last move left it."""
+        first = path_of(self._wanted())[0]
+        self.near = first if first.kind == "province" else None
+        super().offer()
+
+    def _wanted(self) -> Move:
+        accepted = [move for move in self.game.legal if self.current.accepts(move)]
+        asked = self.game.view(None).asked
+        return DONE if DONE in accepted and asked and not asked.free else accepted[0]
+
     def play(self, move: Move) -> None:
         step = self.current
         if not step.accepts(move):
@@ -108,11 +122,12 @@ class Tutor(Session):
     def _reading_scene(self, step: LessonStep) -> Scene:
         scene = frame_scene(self.bare_scene())
         scene = replace(scene, spotlight=frozenset(step.spotlight) or scene.spotlight)
-        if step.press:
-            return replace(scene, actions=tuple(dict.fromkeys((step.press, *LOOKING, "back", *ALWAYS))))
         last = self.number + 1 == len(self.lesson.steps)
-        button = Button(_NEXT, _("Finish the lesson") if last else _("Continue"))
-        return replace(scene, buttons=(button,), selected=_NEXT, actions=("choose", *LOOKING, "back", *ALWAYS))
+        label = _("Finish the lesson") if last else _("Continue")
+        if step.press:
+            label = f"{ACTIONS[step.press].shown} {_(ACTIONS[step.press].label)}"
+        actions = ("choose", *LOOKING, *ALWAYS, "back")
+        return replace(scene, buttons=(Button(_NEXT, label),), selected=_NEXT, actions=actions)
 
     def perform(self, action: str) -> None:
         asked = action == self.current.press and not self.inspector
@@ -121,7 +136,9 @@ class Tutor(Session):
             self._next_step()
 
     def do_choose(self) -> None:
-        if self._reading:
+        if self.current.press:
+            self.perform(self.current.press)
+        elif self._reading:
             self._next_step()
         else:
             super().do_choose()
@@ -132,9 +149,8 @@ class Tutor(Session):
 
     def do_hint(self) -> None:
         assert self.chooser
-        move = next(move for move in self.game.legal if self.current.accepts(move))
-        self.chooser.lead_to(move)
-        self.remark(_("{move}: press Enter to play it.").format(move=move_label(self.board, move)))
+        self.chooser.lead_to(self._wanted())
+        self.remark(f"{offers.outlook(self.board, self.view, self.chooser)} {_('Press Enter.')}")
 
     def do_menu(self) -> None:
         rows = [

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from samurai_tui.text.inspection import inspect_house
 from samurai_tui.text.language import _
-from samurai_tui.ui.canvas import Canvas, Line, Pen, Target
+from samurai_tui.ui.canvas import Canvas, Line, Pen, Target, shorten
 from samurai_tui.ui.heraldry import CREST_WIDTH, paint_crest
 from samurai_tui.ui.play.scene import Scene
 from samurai_tui.ui.screens.page import centred
@@ -32,7 +32,7 @@ class BoardsScreen(ReadingPage):
         self._scores, self._influence, self._dojo = (
             ScoresWidget("popup"),
             InfluenceWidget("popup"),
-            DojoWidget("popup", 4),
+            DojoWidget("popup"),
         )
         self._below = Region()
 
@@ -53,7 +53,7 @@ class BoardsScreen(ReadingPage):
         has_dojo = self._scene.board.dojo and not self._scene.view.houses[self._house].rival
         below = self._below
         self._dojo.house = self._house
-        self._dojo.place(Region(below.x, below.y, below.width // 2 - 1, PAGODA_HEIGHT + 5) if has_dojo else None)
+        self._dojo.place(Region(below.x, below.y, below.width // 2 - 1, PAGODA_HEIGHT + 2) if has_dojo else None)
         for widget in (self._scores, self._influence, self._dojo):
             widget.show(replace(self._scene, selected=Target("house", self._house)))
         super().redraw()
@@ -66,6 +66,8 @@ class BoardsScreen(ReadingPage):
             paint_crest(canvas, below.x + 1, below.y + 1, self._house, scene.heraldry.colours(self._house).text)
         area = Region(below.x + left, below.y, below.width - left, below.height)
         title, *sentences = inspect_house(scene.board, scene.view, self._house)
+        if player := scene.heraldry.players.get(self._house):
+            title = shorten(f"{title}: {player}", area.width - 4)
         lines: list[Line] = [[scene.heraldry.badge(self._house), (f" {title}", scene.heraldry.text(self._house))]]
         lines += [
             line for text in sentences for line in scene.heraldry.paragraph(text, area.width, Pen(self.palette.ink))

@@ -1,5 +1,6 @@
 """Textual's command palette, speaking the game's language."""
 
+from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette, Hit, Hits
 from textual.system_commands import SystemCommandsProvider
 
@@ -20,3 +21,7 @@ class _Actions(SystemCommandsProvider):
 class Commands(CommandPalette):
     def __init__(self) -> None:
         super().__init__([_Actions], placeholder=_("Search for a command"), id="--command-palette")
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """Keys typed ahead can ask twice, and Textual would then close the page underneath too."""
+        return super().dismiss(result) if self.app.screen is self else AwaitComplete()

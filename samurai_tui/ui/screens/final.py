@@ -84,7 +84,7 @@ class FinalScreen(MenuPage):
         rematch = game.setup.model_copy(update={"seed": fresh_seed()})
         review = Row("review", _("Review your moves"), lambda: app.push_screen(ReviewScreen(game, self._scene)))
         return [
-            Row("rematch", _("Rematch"), lambda: app.new_game(Game(game.board.rules, rematch))),
+            Row("rematch", _("Rematch, with a new deal"), lambda: app.new_game(Game(game.board.rules, rematch))),
             Row("again", _("The same deal again"), self._deal_again),
             Row("replay", _("Watch the replay"), lambda: app.open_replay(game)),
             *([review] if game.setup.humans else []),
@@ -103,7 +103,7 @@ class FinalScreen(MenuPage):
         width, height = min(canvas.width - 2, 124), min(canvas.height - 1, 36)
         x, y = (canvas.width - width) // 2, (canvas.height - 1 - height) // 2
         spare = height - 23
-        column = 26 + 2 * (width > 90)
+        column = 28
         banner = Region(x + (column - _BANNER) // 2, y, _BANNER, 15 + spare // 3)
         self._paint_banner(canvas, banner)
         self.menu.paint(canvas, palette, Region(x, banner.bottom + 1 + bool(spare), column, self.menu.height))
@@ -133,8 +133,7 @@ class FinalScreen(MenuPage):
         """Returns the row after it."""
         scene, game, palette = self._scene, self._game, self.palette
         winners = scene.view.winners
-        seats = [(names.house_name(scene.board, house), game.setup.seat(house)) for house in winners]
-        crowned = names.listing(f"{seat.name} ({name})" if seat and seat.name else name for name, seat in seats)
+        crowned = names.listing(map(scene.heraldry.leader, winners))
         title = ngettext("{houses} is Emperor of Japan", "{houses} share the throne of Japan", len(winners))
         lines = wrap(title.format(houses=crowned), area.width)
         y = canvas.lines(area.x, area.y, ([(line, Pen(palette.accent, bold=True))] for line in lines))

@@ -12,6 +12,7 @@ from textual.widgets import Input, Markdown
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.text import symbols
 from samurai_tui.text.language import _
+from samurai_tui.text.plain import folded
 from samurai_tui.text.rulebook import chapter_for, chapters, search
 from samurai_tui.ui.canvas import Canvas, Pen, Target, wrap
 from samurai_tui.ui.heraldry import Heraldry
@@ -28,12 +29,12 @@ _PAINTED: Final = ("keys", "legend")
 class HelpScreen(ReadingPage):
     """In a game it opens at the rule for the decision at hand, with that game's numbers."""
 
-    def __init__(self, scene: Scene | None, at_rules: bool) -> None:
+    def __init__(self, scene: Scene | None, topic: str | None) -> None:
         super().__init__()
         self._rules = scene.board.rules if scene else load_rules()
         self._houses = list(scene.board.houses if scene else self._rules.houses)
         self._chapters = {chapter.id: chapter for chapter in chapters(self._rules)}
-        self.topic = chapter_for(scene.board, scene.view) if scene else "overview" if at_rules else "keys"
+        self.topic = topic or (chapter_for(scene.board, scene.view) if scene else "keys")
         self._topics = self._all_topics()
         self._field = Input(placeholder=f"/ {_('search')}", max_length=60, classes="placed")
         self._text = Markdown(open_links=False)
@@ -112,7 +113,9 @@ class HelpScreen(ReadingPage):
 
     def on_input_changed(self) -> None:
         query = self._field.value.strip()
-        self._topics = {page.id: page.title for page in search(self._rules, query)} if query else self._all_topics()
+        self._topics = {id_: title for id_, title in self._all_topics().items() if folded(query) in folded(title)}
+        if query:
+            self._topics |= {page.id: page.title for page in search(self._rules, query)}
         if query and self._topics:
             self.topic = next(iter(self._topics))
         self.redraw()

@@ -58,6 +58,6 @@ class LessonsScreen(MenuPage):
 
     def paint(self, canvas: Canvas) -> None:
         area = centred(self.paint_frame(canvas, _("Lessons")), 60, 18)
-        text = _("Each lesson is one idea, played on the real board. All of them take about ten minutes.")
+        text = _("Each lesson is one idea, played on the real board. Together they take about ten minutes.")
         canvas.lines(area.x + 2, area.y, ([(line, Pen(self.palette.accent))] for line in wrap(text, area.width - 2)))
         self.paint_menu(canvas, area.shrink((3, 0, 0, 0)))

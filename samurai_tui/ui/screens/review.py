@@ -3,6 +3,7 @@
 from functools import partial
 
 from samurai_tui.game.game import Game
+from samurai_tui.game.moves import DONE
 from samurai_tui.players.advice import Regret, review
 from samurai_tui.text import names
 from samurai_tui.text.language import _
@@ -42,13 +43,20 @@ class ReviewScreen(MenuPage):
 
     def _row(self, regret: Regret) -> Row:
         board, gain = self._game.board, names.points(max(1, round(regret.gain)))
+        played, better = (
+            _("Pass") if move == DONE else move_label(board, move) for move in (regret.played, regret.better)
+        )
         comment = _("Played: {played}. The master: {better}, for about {gain} more.").format(
-            played=move_label(board, regret.played), better=move_label(board, regret.better), gain=gain
+            played=played, better=better, gain=gain
         )
         watch = partial(self.samurai.open_replay, self._game, regret.ply, comment)
         when = phase_line(self._game.view_before(regret.ply, None))
         return Row(
-            str(regret.ply), when, watch, value=f"+{gain}", note=f"{comment} {_('Enter opens it in the replay.')}"
+            str(regret.ply),
+            played,
+            watch,
+            value=f"+{gain}",
+            note=f"{when} {comment} {_('Enter opens it in the replay.')}",
         )
 
     def _turn_house(self, way: int) -> None:
@@ -63,7 +71,7 @@ class ReviewScreen(MenuPage):
         return rows
 
     def paint(self, canvas: Canvas) -> None:
-        area = centred(self.paint_frame(canvas, _("Review")), 70, 16)
+        area = centred(self.paint_frame(canvas, _("Review")), 76, 16)
         rows = self._rows_by_house[self._house]
         if rows is None:
             text = _("The master is going over your moves...")

@@ -1,122 +1,75 @@
-"""An era's points as a table by source: at its end, and as they would be if it ended now."""
+"""Points as a table by source: when an era or the game ends, and as they would be if the era ended now."""
 
-from collections.abc import Callable, Mapping
-from typing import Final, NamedTuple
+from collections.abc import Sequence
+from typing import Final
 
 from rich.cells import set_cell_size
 from textual import events as input_events
 from textual.geometry import Region
 
-from samurai_tui.game.events import EraScore, EraScored
-from samurai_tui.game.terms import ERAS
 from samurai_tui.text import names, symbols
-from samurai_tui.text.language import _
-from samurai_tui.text.ledger import outlook
-from samurai_tui.text.report import score_lines
+from samurai_tui.text.score_sheets import ScoreSheet, forecast_sheets
 from samurai_tui.ui.canvas import Canvas, Line, Pen, Target, shorten, wrap
 from samurai_tui.ui.heraldry import CREST_HEIGHT, CREST_WIDTH, paint_crest
 from samurai_tui.ui.play.alarm import Alarm
-from samurai_tui.ui.play.offers import price_tag
 from samurai_tui.ui.play.scene import Scene
 from samurai_tui.ui.screens.page import centred
 from samurai_tui.ui.screens.reading import ReadingPage
+from samurai_tui.ui.widgets.menu import turned
 
 _LABEL: Final = 26
 _ROW_SECONDS: Final = 0.3
 
 
-class ScoreRow(NamedTuple):
-    label: str
-    cell: Callable[[str], object]  # for each house
-    strong: bool = False
-    ruled: bool = False
-
-
-def _era_rows(scene: Scene, scores: Mapping[str, EraScore]) -> list[ScoreRow]:
-    def region_row(region: str) -> ScoreRow:
-        def cell(house: str) -> str:
-            won, held = scores[house].regions[region], scores[house].influence[region]
-            return f"+{won} ({held})" if won else f"({held})" if held else ""
-
-        land = scene.board.region(region)
-        return ScoreRow(_("{region}, worth {points}").format(region=shorten(land.name, 14), points=land.points), cell)
-
-    def gain(amount: int) -> str:
-        return f"+{amount}" if amount else ""
-
-    points = scene.board.rules.points
-    return [
-        *(region_row(region.id) for region in reversed(scene.board.regions)),
-        ScoreRow(_("Shrines, {points} each").format(points=points.shrine), lambda house: gain(scores[house].shrines)),
-        ScoreRow(_("Sieges, {points} an Archer").format(points=points.siege), lambda house: gain(scores[house].sieges)),
-        ScoreRow(_("Points this era"), lambda house: f"+{scores[house].points}", strong=True, ruled=True),
-        ScoreRow(_("Influence gained"), lambda house: gain(sum(scores[house].influence.values()))),
-        ScoreRow(_("Full harvest"), lambda house: price_tag(scores[house].food, scores[house].bushido)),
-    ]
-
-
 class _ScoreTable(ReadingPage):
+    """`revealed` counts the rows whose numbers are shown."""
+
     ACTIONS = ("go_on", "help")
 
-    def __init__(self, scene: Scene, title: str, rows: list[ScoreRow]) -> None:
+    def __init__(self, scene: Scene, table: ScoreSheet) -> None:
         super().__init__()
-        self._scene, self._heading, self._rows = scene, title, rows
-        self.revealed = len(rows)
+        self._scene, self._table, self.revealed = scene, table, len(table.rows)
 
     def paint(self, canvas: Canvas) -> None:
-        scene, room = self._scene, self.paint_frame(canvas, self._heading)
-        houses = scene.view.turn_order
-        crested = room.width >= _LABEL + (CREST_WIDTH + 2) * len(houses) and room.height >= len(self._rows) + 16
+        scene, room = self._scene, self.paint_frame(canvas, self._table.title)
+        houses = scene.board.houses
+        crested = room.width >= _LABEL + (CREST_WIDTH + 2) * len(houses) and room.height >= len(self._table.rows) + 16
         column = CREST_WIDTH + 2 if crested else min((room.width - _LABEL) // len(houses), 14)
-        width = _LABEL + column * len(houses)
-        lines = self._table(column, max(width, 60))
+        width = max(_LABEL + column * len(houses), 60)
+        lines = self._lines(column, width)
         top = (CREST_HEIGHT + 1) * crested
-        area = centred(room, max(width, 60), len(lines) + top)
+        area = centred(room, width, len(lines) + top)
         canvas.mark(room, Target("action", "go_on"))
         for number, house in enumerate(houses if crested else ()):
-            paint_crest(
-                canvas, area.x + _LABEL + number * column + 1, area.y, house, scene.heraldry.colours(house).text
-            )
+            paint_crest(canvas, area.x + _LABEL + number * column, area.y, house, scene.heraldry.colours(house).text)
         self.paint_lines(canvas, Region(area.x, area.y + top, area.width, area.height - top), lines)
 
-    def _table(self, column: int, width: int) -> list[Line]:
-        scene, palette, houses = self._scene, self.palette, self._scene.view.turn_order
-        heads = [
-            span
-            for house in houses
-            for span in (
-                (
-                    shorten(names.house_name(scene.board, house), column - 1).center(column - 1),
-                    scene.heraldry.solid(house),
-                ),
-                (" ", Pen(palette.ink)),
-            )
-        ]
-        lines: list[Line] = [[(" " * _LABEL, Pen(palette.ink)), *heads]]
-        for number, row in enumerate(self._rows):
+    def _lines(self, column: int, width: int) -> list[Line]:
+        board, heraldry, palette = self._scene.board, self._scene.heraldry, self.palette
+        heads = [(" " * _LABEL, Pen(palette.ink))]
+        for house in board.houses:
+            name = shorten(names.house_name(board, house), column - 1).center(column - 1)
+            heads += [(name, heraldry.solid(house)), (" ", Pen(palette.ink))]
+        lines: list[Line] = [heads]
+        for number, row in enumerate(self._table.rows):
             if row.ruled:
-                lines.append([("─" * (_LABEL + column * len(houses) - 1), Pen(palette.rule))])
+                lines.append([("─" * (_LABEL + column * len(board.houses) - 1), Pen(palette.rule))])
             shown = number < self.revealed
-            line = [(set_cell_size(row.label, _LABEL), Pen(palette.ink if shown else palette.faint, bold=row.strong))]
-            for house in houses if shown else ():
+            label = set_cell_size(shorten(row.label, _LABEL), _LABEL)
+            line = [(label, Pen(palette.ink if shown else palette.faint, bold=row.strong))]
+            for house in board.houses if shown else ():
                 text = str(row.cell(house)) or symbols.EMPTY
                 quiet = Pen(palette.ink if text[0] not in ("(", symbols.EMPTY) else palette.faint)
-                line.append((text.center(column - 1) + " ", scene.heraldry.text(house) if row.strong else quiet))
+                line.append((text.center(column - 1) + " ", heraldry.text(house) if row.strong else quiet))
             lines.append(line)
-        note = _(
-            "In brackets: provinces controlled. Most provinces wins a region, and a tie wins half. Each province also "
-            "gives 1 influence there, which scores at the end of the game for each Destiny card."
-        )
-        return lines + [[(line, Pen(palette.faint))] for line in ["", *wrap(note, width)]]
+        return lines + [[(line, Pen(palette.faint))] for line in ["", *wrap(self._table.note, width)]]
 
 
 class ScoringScreen(_ScoreTable):
     """The ceremony: the rows are read out one by one. A key first finishes the reading, and does nothing else."""
 
-    def __init__(self, scene: Scene, scored: EraScored) -> None:
-        total = ScoreRow(_("Total points"), lambda house: scene.view.houses[house].points, strong=True, ruled=True)
-        title = _("Era {era} of {eras} ends").format(era=scored.era, eras=ERAS)
-        super().__init__(scene, title, [*_era_rows(scene, scored.houses), total])
+    def __init__(self, scene: Scene, table: ScoreSheet) -> None:
+        super().__init__(scene, table)
         self._alarm = Alarm(self.samurai)
         settings = self.samurai.settings
         if not settings.reduced_motion and settings.pace != "instant":
@@ -125,12 +78,12 @@ class ScoringScreen(_ScoreTable):
 
     def _reveal(self) -> None:
         self.revealed += 1
-        if self.revealed < len(self._rows):
+        if self.revealed < len(self._table.rows):
             self._alarm.set(_ROW_SECONDS, self._reveal)
         self.redraw()
 
     def _skip(self) -> bool:
-        skipped, self.revealed = self._alarm.is_set, len(self._rows)
+        skipped, self.revealed = self._alarm.is_set, len(self._table.rows)
         self._alarm.stop()
         self.redraw()
         return skipped
@@ -147,22 +100,15 @@ class ScoringScreen(_ScoreTable):
 
 
 class ForecastScreen(_ScoreTable):
-    def __init__(self, scene: Scene) -> None:
-        self._coming = coming = outlook(scene.board, scene.view)
-        rows = []
-        if coming:
-            rows = _era_rows(scene, {house: forecast.era for house, forecast in coming.items()})
-            rows += [
-                ScoreRow(_("Points so far"), lambda house: scene.view.houses[house].points, ruled=True),
-                ScoreRow(_("Influence × Destiny cards"), lambda house: f"+{coming[house].destiny}"),
-                ScoreRow(_("Final score, as it stands"), lambda house: coming[house].final, strong=True),
-            ]
-        super().__init__(scene, _("If the era ended now") if coming else _("The score"), rows)
+    """The era's points, and on a second page the count of Destiny."""
 
-    def _table(self, column: int, width: int) -> list[Line]:
-        if self._coming:
-            return super()._table(column, width)
-        scene, pen = self._scene, Pen(self.palette.ink)
-        return [
-            line for text in score_lines(scene.board, scene.view) for line in scene.heraldry.paragraph(text, width, pen)
-        ]
+    def __init__(self, scene: Scene) -> None:
+        self._tables = forecast_sheets(scene.board, scene.view)
+        super().__init__(scene, self._tables[0])
+
+    def actions(self) -> Sequence[str]:
+        return ("go_on", *["other_table"] * (len(self._tables) > 1), "help")
+
+    def do_other_table(self) -> None:
+        self._table = turned(self._tables, self._table, 1)
+        self.revealed, self.top = len(self._table.rows), 0

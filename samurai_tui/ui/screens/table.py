@@ -106,7 +106,9 @@ class TableScreen(Page):
     def show(self, scene: Scene) -> None:
         if self._laid_out_for is None:  # laying out will show the scene
             return
-        inset = self.insets.get("curtain" if scene.curtain else scene.inset or "")
+        # The curtain's crest hangs over the slots only while they hold nothing for the table to watch.
+        crest = scene.curtain and not any(scene.view.slots.values())
+        inset = self.insets.get("curtain" if crest else scene.inset or "")
         on_map = scene.selected_province or scene.origin or any(target.kind == "province" for target in scene.lit)
         self.slots.place(None if inset or (self._slots_float and on_map) else self._slots_area)
         for widget in self.insets.values():

@@ -65,7 +65,7 @@ class TitleScreen(MenuPage):
             ),
             Row("load", _("Load"), lambda: self._open_saves(False), note=_("Go on with a saved game.")),
             Row("replay", _("Replay"), lambda: self._open_saves(True), note=_("Watch a saved game, move by move.")),
-            Row("rules", _("Rules"), lambda: app.open_help(at_rules=True), note=_("Every rule, with search.")),
+            Row("rules", _("Rules"), lambda: app.open_help(topic="overview"), note=_("Every rule, with search.")),
             Row("records", _("Records"), self._open_records, note=_("Your wins and best scores.")),
             Row("settings", _("Settings"), app.open_settings, note=_("Language, theme, pace and more.")),
             Row("quit", _("Quit"), app.leave),

@@ -15,7 +15,16 @@ class DeskWidget(Scenic):
     """Words are never cut: a long preview takes the line of the keys."""
 
     def depends_on(self, scene: Scene) -> object:
-        return scene.prompt, scene.detail, scene.buttons, scene.selected, scene.lit, scene.actions, scene.status
+        return (
+            scene.prompt,
+            scene.curtain,
+            scene.detail,
+            scene.buttons,
+            scene.selected,
+            scene.lit,
+            scene.actions,
+            scene.status,
+        )
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         palette, width = self.palette, canvas.width - 2
@@ -23,22 +32,44 @@ class DeskWidget(Scenic):
         y = int(canvas.height > 5)
         if y:
             canvas.write(0, 0, "─" * canvas.width, Pen(palette.rule))
-        if scene.prompt:
-            y = self._draw_prompt(canvas, scene, y) + (canvas.height > 7)
-        if scene.buttons or scene.selected_province:
-            y = self._draw_choices(canvas, scene, y) + (canvas.height > 7)
+        if scene.curtain:
+            y = self._draw_banner(canvas, scene, y)
+        else:
+            # In a lesson on the smallest screen, the lesson's words stand in for the prompt.
+            if scene.prompt and canvas.height > 4:
+                y = self._draw_prompt(canvas, scene, y) + (canvas.height > 7)
+            if scene.buttons or scene.selected_province:
+                y = self._draw_choices(canvas, scene, y) + (canvas.height > 7)
         last = canvas.height - 1
-        lines = self._story(scene, width, last - y) if not scene.prompt else self._detail(scene, width, last - y)
+        lines = (self._detail if scene.prompt or scene.curtain else self._story)(scene, width, last - y)
         if y + len(lines) > last:
             canvas.fill(Region(0, last, canvas.width, 1), self.ground())
         elif scene.status:
             canvas.right(canvas.width - 8 * bool(scene.actions), last, [(f" {scene.status} ", self.cursor())])
         canvas.lines(1, y, lines)
 
+    def _draw_banner(self, canvas: Canvas, scene: Scene, y: int) -> int:
+        """The curtain: the board above it stays in everyone's sight."""
+        assert scene.view.to_act
+        pen, area, (whose, warning) = (
+            scene.heraldry.solid(scene.view.to_act),
+            Region(0, y, canvas.width, 2),
+            scene.curtain,
+        )
+        canvas.fill(area, pen)
+        canvas.mark(area, scene.buttons[0].target)
+        canvas.write(1, y, whose, pen)
+        x = canvas.write(1, y + 1, warning, pen._replace(bold=False))
+        canvas.write(x + 2, y + 1, f" {scene.buttons[0].label} ", Pen(self.palette.accent, self.palette.paper, True))
+        return y + 2
+
     def _draw_prompt(self, canvas: Canvas, scene: Scene, y: int) -> int:
         pen, house = Pen(self.palette.ink, bold=True), scene.view.to_act
-        badged = house and not scene.inspection and width_of([(scene.prompt, pen)]) + 5 <= canvas.width
-        x = canvas.line(1, y, [scene.heraldry.badge(house)]) + 1 if house and badged else 1
+        x, room = 1, canvas.width - width_of([(scene.prompt, pen)]) - 4
+        if house and not scene.inspection and room > 0:
+            player = scene.heraldry.players.get(house) if room >= 4 else None
+            badge = f" {shorten(player, room)} " if player else scene.heraldry.badge(house)[0]
+            x = canvas.write(1, y, badge, scene.heraldry.solid(house)) + 1
         return canvas.lines(x, y, scene.heraldry.paragraph(scene.prompt, canvas.width - x, pen))
 
     def _draw_choices(self, canvas: Canvas, scene: Scene, y: int) -> int:

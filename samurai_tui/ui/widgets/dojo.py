@@ -2,13 +2,15 @@
 
 from typing import Final
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from samurai_tui.game.view import HouseView
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
+from samurai_tui.text.symbols import price_tag
 from samurai_tui.ui.canvas import Canvas, Line, Pen, Target, shorten, width_of
-from samurai_tui.ui.play.offers import TRAINEES, price_tag
+from samurai_tui.ui.play.offers import TRAINEES
 from samurai_tui.ui.play.scene import Scene
 from samurai_tui.ui.widgets.scenic import Scenic
 
@@ -72,7 +74,10 @@ class DojoWidget(Scenic):
         end = area.right - 1
         if piece := next((piece for piece in TRAINEES if piece == room), None):
             cost = scene.board.rules.training.of(piece)
-            end = canvas.right(end, area.y, [(price_tag(cost.food, cost.bushido), pen)])
+            price = price_tag(cost.food, cost.bushido)
+            named = f"{names.piece_name(piece)} {price}"
+            fits = cell_len(names.room_name(room)) + cell_len(named) + 7 <= area.width
+            end = canvas.right(end, area.y, [(named if fits else price, pen)])
             canvas.mark(area, target)
         x = canvas.write(
             area.x + 1,
@@ -96,5 +101,6 @@ class DojoWidget(Scenic):
 
     def _untrained(self, house: HouseView) -> Line:
         general = house.general is None and not house.dojo.general
-        pieces = " ".join(symbols.ARCHER * min(house.archers_untrained, 5) + symbols.GENERAL * general) or symbols.EMPTY
-        return [(_("Untrained:") + " ", Pen(self.palette.faint)), (pieces, Pen(self.palette.ink, bold=True))]
+        archers = [names.archers(house.archers_untrained)] if house.archers_untrained else []
+        pieces = ", ".join(archers + [names.piece_name("general")] * general) or symbols.EMPTY
+        return [(_("Untrained:") + " ", Pen(self.palette.faint)), (pieces, Pen(self.palette.ink))]

@@ -76,7 +76,7 @@ class MapWidget(Scenic):
     def _draw_tile(self, canvas: Canvas, scene: Scene, province: str, tile: Region, is_choice: bool) -> None:
         palette, ruler = self.palette, scene.view.provinces[province].ruler
         selected = province == scene.selected_province
-        if (selected or province == scene.origin) and not palette.colourless:
+        if province == (scene.selected_province or scene.origin) and not palette.colourless:
             canvas.fill(tile, Pen(palette.cursor_ink, palette.cursor))
         name = kind_symbol(scene, province) + scene.board.province(province).name
         if cell_len(name) > tile.width:
@@ -95,6 +95,8 @@ class MapWidget(Scenic):
         if selected:
             canvas.write(tile.x - 1, top, symbols.POINTER, self.cursor())
             canvas.write(tile.right, top, symbols.POINTER_BACK, self.cursor())
+        elif province == scene.origin and scene.selected_province:
+            self._write_on_land(canvas, tile.right - 1, tile.bottom - 1, symbols.LEAVING)
         elif province in scene.changed and tile.width - width_of(lines[-1] if lines else ()) > 1:
             self._write_on_land(canvas, tile.right - 1, tile.bottom - 1, symbols.CHANGED)
 

@@ -68,7 +68,7 @@ def _notes(scene: Scene) -> Iterator[str]:
             yield _("Can be covered: {houses}").format(houses=", ".join(names.house_name(board, id_) for id_ in open_))
     if mine and mine.tokens and view.phase == "resolution":
         left = (f"{names.order_name(o)}\u00a0{symbols.TIMES}{mine.tokens.count(o)}" for o in dict.fromkeys(mine.tokens))
-        yield _("Tokens left: {tokens}").format(tokens=", ".join(left))
+        yield _("Your tokens: {tokens}").format(tokens=", ".join(left))
     for age in range(1, 1 + max((len(rival.played) for rival in rivals.values()), default=0)):
         for name, rival in rivals.items():
             if age <= len(rival.played):

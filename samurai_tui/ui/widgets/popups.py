@@ -22,10 +22,8 @@ class CurtainWidget(Scenic):
         canvas.mark(area, Target("curtain"))
         paint_crest(canvas, 2, (canvas.height - CREST_HEIGHT + 1) // 2, house, pen.ink)
         x = CREST_WIDTH + 4
-        whose, *rest = scene.curtain
-        lines = [(line, pen) for line in wrap(whose, canvas.width - x - 1)] + [("", pen)]
-        lines += [(line, pen._replace(bold=False)) for text in rest for line in wrap(text, canvas.width - x - 1)]
-        canvas.lines(x, max(0, (canvas.height - len(lines)) // 2), ([span] for span in lines))
+        lines = wrap(scene.curtain[0], canvas.width - x - 1)
+        canvas.lines(x, max(0, (canvas.height - len(lines)) // 2), ([(line, pen)] for line in lines))
 
 
 class InspectionWidget(Scenic):

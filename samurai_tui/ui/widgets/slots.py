@@ -10,8 +10,8 @@ from samurai_tui.game.board import Board
 from samurai_tui.game.view import TokenView
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
+from samurai_tui.text.symbols import price_tag
 from samurai_tui.ui.canvas import Canvas, Line, Pen, Target, shorten
-from samurai_tui.ui.play.offers import price_tag
 from samurai_tui.ui.play.scene import Scene
 from samurai_tui.ui.widgets.scenic import Scenic
 
@@ -59,9 +59,12 @@ class SlotsBase(Scenic):
         canvas.mark(area, target)
         canvas.centre(area.y, [(shorten(region.name, area.width), pen)], area.x, area.width)
         if area.height > 1:
+            plain, heraldry = pen._replace(bold=False), scene.heraldry
             way = symbols.NORTH if scene.view.round == 1 else symbols.SOUTH
-            cards = f"{way} {symbols.DESTINY}{symbols.TIMES}{scene.view.destiny[region.id]}"
-            canvas.centre(area.y + 1, [(cards, pen._replace(bold=False))], area.x, area.width)
+            coming = [id_ for id_, house in scene.view.houses.items() if house.next_region == region.id]
+            line = [(heraldry.mark(rival), heraldry.solid(rival)) for rival in coming] or [(way, plain)]
+            cards = f" {symbols.DESTINY}{symbols.TIMES}{scene.view.destiny[region.id]}"
+            canvas.centre(area.y + 1, [*line, (cards, plain)], area.x, area.width)
 
     def draw_slot(self, canvas: Canvas, scene: Scene, slot: str, area: Region, shade: int) -> None:
         raise NotImplementedError
@@ -131,9 +134,9 @@ class ResolutionWidget(SlotsBase):
         pen = scene.heraldry.solid(token.house)
         canvas.fill(area, Pen(palette.ink, palette.slot[0]))
         canvas.fill(Region(0, area.y, area.width, 1), pen)
-        house = shorten(names.house_name(scene.board, token.house), 16)
+        house = shorten(scene.heraldry.leader(token.house), area.width - 26)
         canvas.write(1, area.y, f"{house}: {names.order_name(token.order)}", pen)
-        canvas.right(area.width - 1, area.y, [(shorten(names.slot_name(scene.board, view.slot), 16), pen)])
+        canvas.right(area.width - 1, area.y, [(shorten(names.slot_name(scene.board, view.slot), 13), pen)])
         canvas.line(1, area.y + 1, self._uses(scene))
 
     def _uses(self, scene: Scene) -> Line:

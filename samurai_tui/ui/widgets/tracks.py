@@ -3,13 +3,14 @@
 from textual.geometry import Region
 
 from samurai_tui.text import names, symbols
-from samurai_tui.text.language import _
+from samurai_tui.text.language import _, pgettext
 from samurai_tui.text.ledger import outlook
 from samurai_tui.ui.canvas import Canvas, Pen, Target, shorten
 from samurai_tui.ui.play.scene import Scene
 from samurai_tui.ui.widgets.scenic import Scenic
 
 NARROWEST_SCORES = 13
+_WITH_FINAL_SCORES = 26
 
 
 class ScoresWidget(Scenic):
@@ -20,20 +21,23 @@ class ScoresWidget(Scenic):
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         palette, view = self.palette, scene.view
-        if canvas.width >= 28:
+        if canvas.width >= 32:
             self.heading(canvas, _("Turn order"))
-        columns = f" {_('pts'):>3} {symbols.FOOD:>2} {symbols.BUSHIDO:>2}"
+        coming = outlook(scene.board, view) if canvas.width >= _WITH_FINAL_SCORES else None
+        final = f" {pgettext('final score', 'end'):>3}" if coming else ""
+        columns = f" {_('pts'):>3}{final} {symbols.FOOD:>2} {symbols.BUSHIDO:>2}"
         canvas.right(canvas.width, 0, [(columns, Pen(palette.faint))])
         for y, house in enumerate(view.turn_order, 1):
-            self._draw_house(canvas, scene, house, y)
+            self._draw_house(canvas, scene, house, y, f" {coming[house].final:>3}" if coming else "")
 
-    def _draw_house(self, canvas: Canvas, scene: Scene, id_: str, y: int) -> None:
+    def _draw_house(self, canvas: Canvas, scene: Scene, id_: str, y: int, final: str) -> None:
         palette, heraldry, house = self.palette, scene.heraldry, scene.view.houses[id_]
         canvas.mark(Region(0, y, canvas.width, 1), Target("house", id_))
         if id_ == scene.view.to_act:
             canvas.write(0, y, symbols.POINTER, Pen(palette.accent, bold=True))
         numbers = [
             (f"{house.points:>3}", Pen(palette.ink, bold=True)),
+            (final, Pen(palette.accent)),
             (f" {house.food:>2} {house.bushido:>2}", Pen(palette.ink)),
         ]
         end = canvas.right(canvas.width, y, numbers)
@@ -87,12 +91,13 @@ class ForecastWidget(Scenic):
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         palette, view = self.palette, scene.view
-        self.heading(canvas, _("If the era ended now"))
-        canvas.mark(Region(0, 0, canvas.width, canvas.height), Target("action", "forecast"))
         if not (forecasts := outlook(scene.board, view)):
             return
+        self.heading(canvas, _("If the era ended now"))
+        canvas.mark(Region(0, 0, canvas.width, canvas.height), Target("action", "forecast"))
         for y, house in enumerate(view.turn_order, 1):
             coming = forecasts[house]
             x = canvas.line(1, y, [scene.heraldry.badge(house)])
             canvas.write(x + 1, y, f"+{names.points(coming.era.points)}", Pen(palette.ink))
-            canvas.right(canvas.width, y, [(_("final {points}").format(points=coming.final), Pen(palette.faint))])
+            influence = _("{count} influence").format(count=f"+{sum(coming.era.influence.values())}")
+            canvas.right(canvas.width, y, [(influence, Pen(palette.ink))])
