@@ -48,11 +48,9 @@ def test_the_price_of_a_cover_is_shown_only_while_one_is_possible():
 
 def test_a_strike_that_takes_a_shrine_and_the_region():
     scene = Scene().put("ise", "oda", 3).put("ise", "mori", 3).order("attack")
-    assert (
-        previewed(scene, "strike mori samurai ise")
-        == (
-            "Strike Mori in Ise: you take control, 3 to 2. +7 points, +1 influence if the era ended now."  # Kinai 5, shrine 2
-        )
+    # Kinai's 5 points, and the shrine's 2.
+    assert previewed(scene, "strike mori samurai ise") == (
+        "Strike Mori in Ise: you take control, 3 to 2. +7 points, +1 influence if the era ended now."
     )
 
 

@@ -76,7 +76,7 @@ class DojoWidget(Scenic):
             cost = scene.board.rules.training.of(piece)
             price = price_tag(cost.food, cost.bushido)
             named = f"{names.piece_name(piece)} {price}"
-            fits = cell_len(names.room_name(room)) + cell_len(named) + 7 <= area.width
+            fits = cell_len(names.room_name(room)) + cell_len(named) + 5 <= area.width
             end = canvas.right(end, area.y, [(named if fits else price, pen)])
             canvas.mark(area, target)
         x = canvas.write(
