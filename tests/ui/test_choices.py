@@ -183,3 +183,11 @@ async def test_a_key_that_cannot_act_now_says_why():
     async with playing(new_game("oda")) as player:
         await player.press("u")
         assert "undo stays inside a turn" in player.text
+
+
+async def test_keys_typed_ahead_into_the_command_palette_close_only_the_palette():
+    async with playing(new_game("oda")) as player:
+        await player.press("ctrl+p")
+        player.type_ahead("pageup", "pagedown", "enter", "enter", "escape", "escape")
+        await player.until(lambda: player.page != "Commands")
+        assert player.table.planning in player.app.screen_stack

@@ -1,5 +1,7 @@
 """Textual's command palette, speaking the game's language."""
 
+from contextlib import suppress
+
 from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette, Hit, Hits
 from textual.system_commands import SystemCommandsProvider
@@ -25,3 +27,8 @@ class Commands(CommandPalette):
     def dismiss(self, result: None = None) -> AwaitComplete:
         """Keys typed ahead can ask twice, and Textual would then close the page underneath too."""
         return super().dismiss(result) if self.app.screen is self else AwaitComplete()
+
+    def _action_command_list(self, action: str) -> None:
+        """Textual's page keys fail while the list is still empty."""
+        with suppress(KeyError):
+            super()._action_command_list(action)
