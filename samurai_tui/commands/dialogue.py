@@ -14,9 +14,11 @@ from samurai_tui.game.view import View
 from samurai_tui.storage.records import note_result
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.text import lookup, plain
+from samurai_tui.text.labels import move_label
 from samurai_tui.text.language import explain
 from samurai_tui.text.names import order_summary
-from samurai_tui.text.prompts import move_label, phase_line, preview_sentence, prompt
+from samurai_tui.text.previews import preview_sentence
+from samurai_tui.text.prompts import phase_line, prompt
 from samurai_tui.text.report import board_lines, score_lines
 
 

@@ -1,4 +1,4 @@
-"""Any province, slot, house or track, spelled out: a title, then short sentences."""
+"""A slot, a house or a track, spelled out: a title, then short sentences."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,18 +11,6 @@ from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.ledger import by_source, earned, outlook
 from samurai_tui.text.names import house_name, listing, province_name, region_name
 from samurai_tui.text.previews import place_in_line
-from samurai_tui.text.provinces import inspect_province, province_line
-
-__all__ = [
-    "dojo_line",
-    "holdings",
-    "inspect_house",
-    "inspect_province",
-    "inspect_slot",
-    "inspect_track",
-    "province_line",
-    "token_phrase",
-]
 
 
 def token_phrase(board: Board, token: TokenView) -> str:

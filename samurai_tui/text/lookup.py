@@ -10,6 +10,7 @@ from samurai_tui.game.view import View
 from samurai_tui.text import inspection, names, rulebook
 from samurai_tui.text.language import _
 from samurai_tui.text.plain import folded
+from samurai_tui.text.provinces import inspect_province, province_line
 
 
 def look(board: Board, view: View, typed: str) -> list[str]:
@@ -18,7 +19,7 @@ def look(board: Board, view: View, typed: str) -> list[str]:
         (inspection.inspect_slot, {slot.id: names.slot_name(board, slot.id) for slot in board.slots}),
         (inspection.inspect_house, {house: names.house_name(board, house) for house in board.houses}),
         (_inspect_region, {region.id: region.name for region in board.regions}),
-        (inspection.inspect_province, {province.id: province.name for province in board.provinces}),
+        (inspect_province, {province.id: province.name for province in board.provinces}),
     ]
     wanted, lines, known = folded(typed), list[str](), list[str]()
     for inspect, things in kinds:
@@ -41,7 +42,7 @@ def look(board: Board, view: View, typed: str) -> list[str]:
 
 def _inspect_region(board: Board, view: View, region: str) -> list[str]:
     provinces = (board.provinces[number].id for number in board.region(region).provinces)
-    return inspection.inspect_track(board, view, region) + [inspection.province_line(board, view, p) for p in provinces]
+    return inspection.inspect_track(board, view, region) + [province_line(board, view, p) for p in provinces]
 
 
 def rules_text(rules: Rules, topic: str) -> list[str]:

@@ -13,8 +13,8 @@ from samurai_tui.game.view import View
 from samurai_tui.text import inspection, names
 from samurai_tui.text.advice import hint_sentence
 from samurai_tui.text.chronicle import narrate
+from samurai_tui.text.labels import move_label
 from samurai_tui.text.language import _, ngettext, pgettext, printable
-from samurai_tui.text.prompts import move_label
 from samurai_tui.text.report import score_lines, verdict
 from samurai_tui.text.symbols import to_ascii
 

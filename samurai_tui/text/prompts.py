@@ -1,4 +1,4 @@
-"""What the game asks of the house to act, and what each answer would bring."""
+"""What the game asks of the house to act."""
 
 from typing import Final
 
@@ -7,11 +7,7 @@ from samurai_tui.game.position import PendingFacts
 from samurai_tui.game.terms import Action
 from samurai_tui.game.view import HouseView, View
 from samurai_tui.text import names
-from samurai_tui.text.labels import move_label
 from samurai_tui.text.language import N_, _, ngettext
-from samurai_tui.text.previews import preview_sentence
-
-__all__ = ["move_label", "preview_sentence", "prompt"]
 
 _ASKS: Final[dict[Action, str]] = {
     "recruit": N_("{house}: recruit in {region}."),

@@ -7,11 +7,12 @@ from samurai_tui.game.foresight import Forecast
 from samurai_tui.game.terms import ERAS
 from samurai_tui.game.view import View
 from samurai_tui.text import names
-from samurai_tui.text.inspection import dojo_line, holdings, province_line, token_phrase
+from samurai_tui.text.inspection import dojo_line, holdings, token_phrase
 from samurai_tui.text.language import _
 from samurai_tui.text.ledger import Sources, by_source, destiny_worth, earned, outlook, source_names
 from samurai_tui.text.names import house_name, listing, sentences
 from samurai_tui.text.prompts import phase_line
+from samurai_tui.text.provinces import province_line
 
 _INDENT = "  "
 

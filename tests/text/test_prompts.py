@@ -2,7 +2,8 @@ import pytest
 
 from samurai_tui.game.moves import parse_move
 from samurai_tui.game.view import view_of
-from samurai_tui.text.prompts import preview_sentence, prompt
+from samurai_tui.text.previews import preview_sentence
+from samurai_tui.text.prompts import prompt
 from tests.game.scene import Scene
 
 

@@ -10,8 +10,9 @@ from samurai_tui.game.playable import read_rules
 from samurai_tui.game.view import EVERYONE
 from samurai_tui.text import inspection, ledger, report
 from samurai_tui.text.chronicle import tell
-from samurai_tui.text.previews import LONGEST_PREVIEW
-from samurai_tui.text.prompts import move_label, preview_sentence, prompt
+from samurai_tui.text.labels import move_label
+from samurai_tui.text.previews import LONGEST_PREVIEW, preview_sentence
+from samurai_tui.text.prompts import prompt
 from samurai_tui.text.refusals import refusal_sentence
 from samurai_tui.text.rulebook import chapter_for, chapters
 from tests.support import FIVE_HOUSES, FIXTURES, new_game, rules_data
@@ -34,9 +35,9 @@ def check(line, longest):
 def check_view(board, view, chance, slack):
     check(prompt(board, view), 78 + slack)
     province, slot, region = (chance.choice(things).id for things in (board.provinces, board.slots, board.regions))
-    check(inspection.province_line(board, view, province, room=78), 88 + slack)
+    check(province_line(board, view, province, room=78), 88 + slack)
     for line in (
-        *inspection.inspect_province(board, view, province),
+        *inspect_province(board, view, province),
         *inspection.inspect_slot(board, view, slot),
         *inspection.inspect_house(board, view, chance.choice(board.houses)),
         *inspection.inspect_track(board, view, region),

@@ -6,6 +6,7 @@ from samurai_tui.game.board import Board
 from samurai_tui.game.view import View
 from samurai_tui.text import inspection
 from samurai_tui.text.language import N_, _
+from samurai_tui.text.provinces import inspect_province
 from samurai_tui.ui.canvas import Target
 from samurai_tui.ui.play.cursor import step_cursor
 from samurai_tui.ui.play.scene import Button
@@ -16,7 +17,7 @@ KINDS: Final = {"province": N_("Provinces"), "slot": N_("Slots"), "house": N_("H
 def describe(board: Board, view: View, target: Target) -> tuple[str, ...]:
     """A title, then sentences."""
     inspect = {
-        "province": inspection.inspect_province,
+        "province": inspect_province,
         "slot": inspection.inspect_slot,
         "house": inspection.inspect_house,
         "track": inspection.inspect_track,

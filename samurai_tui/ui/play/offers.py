@@ -6,7 +6,8 @@ from samurai_tui.game.terms import ORDERS, Trainee
 from samurai_tui.game.view import View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
-from samurai_tui.text.prompts import preview_sentence, prompt
+from samurai_tui.text.previews import preview_sentence
+from samurai_tui.text.prompts import prompt
 from samurai_tui.text.symbols import price_tag
 from samurai_tui.ui.canvas import Target
 from samurai_tui.ui.play.chooser import END, Chooser

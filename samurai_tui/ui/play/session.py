@@ -9,8 +9,9 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.moves import DONE, Move
 from samurai_tui.game.view import View
 from samurai_tui.text.inspection import holdings
+from samurai_tui.text.labels import move_label
 from samurai_tui.text.language import N_, _, ngettext
-from samurai_tui.text.prompts import move_label, phase_line
+from samurai_tui.text.prompts import phase_line
 from samurai_tui.text.recap import setbacks
 from samurai_tui.text.refusals import refusal_sentence
 from samurai_tui.ui.actions import ACTIONS

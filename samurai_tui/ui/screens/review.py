@@ -6,8 +6,9 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.moves import DONE
 from samurai_tui.players.advice import Regret, review
 from samurai_tui.text import names
+from samurai_tui.text.labels import move_label
 from samurai_tui.text.language import _
-from samurai_tui.text.prompts import move_label, phase_line
+from samurai_tui.text.prompts import phase_line
 from samurai_tui.ui.canvas import Canvas, Pen, wrap
 from samurai_tui.ui.play.scene import Scene
 from samurai_tui.ui.screens.page import MenuPage, centred

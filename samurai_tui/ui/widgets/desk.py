@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from samurai_tui.text import symbols
-from samurai_tui.text.inspection import province_line
+from samurai_tui.text.provinces import province_line
 from samurai_tui.ui.canvas import Canvas, Line, Pen, shorten, width_of, wrap
 from samurai_tui.ui.play.scene import Button, Scene
 from samurai_tui.ui.widgets.key_bar import paint_keys
