@@ -13,6 +13,7 @@ from samurai_tui.text.chronicle import tell
 from samurai_tui.text.labels import move_label
 from samurai_tui.text.previews import LONGEST_PREVIEW, preview_sentence
 from samurai_tui.text.prompts import prompt
+from samurai_tui.text.provinces import inspect_province, province_line
 from samurai_tui.text.refusals import refusal_sentence
 from samurai_tui.text.rulebook import chapter_for, chapters
 from tests.support import FIVE_HOUSES, FIXTURES, new_game, rules_data
