@@ -70,8 +70,8 @@ def main():
     options = parser.parse_args()
     if options.baseline:
         against_catanatron(options.baseline, options.runs)
-    two_jobs("random", 1000, options.runs)
-    two_jobs("veteran", 24, options.runs)
+    two_jobs("random", 3000, options.runs)
+    two_jobs("veteran", 40, options.runs)
 
 
 if __name__ == "__main__":

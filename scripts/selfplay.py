@@ -153,10 +153,10 @@ def note_assets(lesson, pauses, weights):
     targets = [house.points for house in end.houses]
     for state in reversed(pauses):
         outlook = Outlook(state, [float(cards) for cards in end.destiny], weights)
-        beyond = [
-            (target - held) / outlook.unit for target, held in zip(targets, held_scores(state, outlook), strict=True)
+        options = [
+            (assets(state, house, outlook, held), (targets[house] - held) / outlook.unit)
+            for house, held in enumerate(held_scores(state, outlook))
         ]
-        options = [(assets(state, house, outlook), value) for house, value in enumerate(beyond)]
         lesson.compare("assets", mode_of(state.board), stage_of(state) - 1, options)
         expected = expected_scores(state, outlook)
         targets = [LAMBDA * target + (1 - LAMBDA) * guess for target, guess in zip(targets, expected, strict=True)]

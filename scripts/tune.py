@@ -148,6 +148,15 @@ def improve(learnt, prior, rows, rules, games, seed, jobs):
         fit_terms(learnt, prior, kind, found)
 
 
+def blend(old, new, step):
+    """The weights so far along the way from `old` to `new`."""
+    if isinstance(new, dict):
+        return {name: blend(old.get(name, 0.0), new.get(name, 0.0), step) for name in old | new}
+    if isinstance(new, list):
+        return [blend(one, other, step) for one, other in zip(old, new, strict=True)]
+    return round(old + step * (new - old), 3)
+
+
 def write(path, learnt):
     """One line for each row of a table, and for each stage's terms."""
     text = json.dumps(learnt, indent=1)
@@ -163,6 +172,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rules", type=Path, default=asset("rise_of_tokugawa.toml"))
     parser.add_argument("--weights", type=Path, default=asset(WEIGHTS_FILE))
+    parser.add_argument("--step", type=float, default=1.0, help="below 1, keep part of the old weights, to damp noise")
     parser.add_argument("--fresh", action="store_true")
     options = parser.parse_args()
     rules = read_rules(tomllib.loads(options.rules.read_text(encoding="utf-8")))
@@ -172,7 +182,7 @@ def main():
     for number in range(options.passes):
         began = time.perf_counter()
         improve(learnt, prior, rows, rules, options.games, options.seed + number * options.games, options.jobs)
-        write(options.weights, learnt)
+        write(options.weights, blend(prior, learnt, options.step))
         print(f"Pass {number + 1}: {options.games} games in {time.perf_counter() - began:.0f} s", flush=True)
 
 

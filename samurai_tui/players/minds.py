@@ -14,15 +14,17 @@ from samurai_tui.players.strategy import score_picks, score_trainings
 from samurai_tui.players.tactics import Scored, best_of, blurred, plan_uses, ranked, score_uses
 
 # How far a guess may be off, in average provinces. The veteran's is only enough to keep it from being predictable.
-_NOVICE_BLUR: Final = 1.2
+_NOVICE_BLUR: Final = 1.5
 _VETERAN_BLUR: Final = 0.1
+# The veteran follows so many uses through to the end of its turn.
+_VETERAN_WIDTH: Final = 4
 
 # The master races so many placings, or so many of the plans that it has followed through, with so much effort.
-_PLACINGS: Final = 8
-_PLACING_EFFORT: Final = 900
-_WIDTH: Final = 6
+_PLACINGS: Final = 10
+_PLACING_EFFORT: Final = 1800
+_WIDTH: Final = 8
 _PLANS: Final = 3
-_USE_EFFORT: Final = 120
+_USE_EFFORT: Final = 240
 # A plan so many average provinces behind the best is not worth imagining.
 _HOPELESS: Final = 0.5
 
@@ -43,8 +45,8 @@ def novice(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
 
 
 def veteran(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
-    """Plans its own turn and its own tokens, but does not imagine the others'."""
-    scored = guesses(sight.state, outlook, width=1)
+    """Plans its own turn and rehearses the tokens that it knows, but imagines no secrets."""
+    scored = guesses(sight.state, outlook, _VETERAN_WIDTH)
     if sight.state.pending[-1].action in ("destiny", "place"):
         scored = blurred(scored, _VETERAN_BLUR * outlook.unit, chance)
     return best_of(scored)

@@ -34,7 +34,7 @@ def prospect(state: State, house: int, outlook: Outlook) -> float:
 def expected_scores(state: State, outlook: Outlook) -> list[float]:
     terms = outlook.weights.assets[stage_of(state) - 1]
     return [
-        total + outlook.unit * weigh(terms, assets(state, house, outlook))
+        total + outlook.unit * weigh(terms, assets(state, house, outlook, total))
         for house, total in enumerate(held_scores(state, outlook))
     ]
 
@@ -56,11 +56,13 @@ def held_scores(state: State, outlook: Outlook) -> list[float]:
     return totals
 
 
-def assets(state: State, number: int, outlook: Outlook) -> Features:
-    """What a house has besides its hold on the map."""
+def assets(state: State, number: int, outlook: Outlook, held: float) -> Features:
+    """What a house has besides its `held` score."""
     house, board = state.houses[number], state.board
     armies, archers = sum(house.samurai), sum(house.archers)
     features: Features = [
+        # Enemies turn on whoever leads. Without this term, all else that a leader has would take the blame.
+        ("held", held / outlook.unit),
         ("armies", armies + archers),
         ("castles", state.castles.count(number)),
         ("food: few", min(house.food, FEW)),
@@ -69,7 +71,7 @@ def assets(state: State, number: int, outlook: Outlook) -> Features:
         ("bushido: plenty", min(house.bushido, PLENTY) - min(house.bushido, FEW)),
     ]
     if house.rival:
-        return [("rival", 1), *((f"rival {name}", amount) for name, amount in features)]
+        return [("rival", 1), features[0], *((f"rival {name}", amount) for name, amount in features[1:])]
     features += [
         ("archers", archers),
         ("archers trained", house.archery_range),

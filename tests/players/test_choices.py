@@ -2,8 +2,11 @@
 
 import pytest
 
+from samurai_tui.game.sight import sight_of
 from samurai_tui.game.view import view_of
 from samurai_tui.players.daimyo import decide
+from samurai_tui.players.outlook import outlook_of
+from samurai_tui.players.rehearsal import Rehearsal
 from tests.game.scene import Scene
 
 DAIMYO = ("novice", "veteran", "master")
@@ -78,3 +81,35 @@ def test_it_trains_nobody_who_could_never_be_fielded(who):
     scene = Scene().begin("planning", era=3, round_=2).play("place move saikoku-1")
     assert scene.asked == ("oda", "train")
     assert str(decide(who, scene.board, view_of(scene.state, "oda"), seed=1)) == "done"
+
+
+def gain_of(scene, order, slot, foresight=True):
+    sight = sight_of(scene.state, 0)
+    return Rehearsal(sight.state, outlook_of(sight), foresight).trial(order, scene.board.slot_index[slot])
+
+
+def test_a_move_is_worth_something_only_after_the_recruit_that_feeds_it():
+    scene = Scene().lay("kinai-2", "oda", "recruit").plan()
+    assert gain_of(scene, "move", "kinai-3").gain > 0
+    assert gain_of(scene, "move", "kinai-1").gain == 0
+    assert gain_of(scene, "move", "kinai-3", foresight=False).gain == 0
+
+
+def test_a_recruit_earns_what_it_adds_to_a_later_move():
+    scene = Scene().lay("kinai-2", "oda", "move").plan()
+    assert gain_of(scene, "recruit", "kinai-1").sequel > 0
+    assert gain_of(scene, "recruit", "kinai-3").sequel == 0
+
+
+def test_a_castle_must_be_built_before_a_face_up_attack_clears_the_site():
+    scene = Scene().put("ise", "oda", 2).put("ise", "mori", 1).lay("kinai-2", "mori", "attack").plan(round_=2)
+    assert gain_of(scene, "build", "kinai-3").gain > 0
+    assert gain_of(scene, "build", "kinai-1").gain == 0
+
+
+@pytest.mark.parametrize("who", DAIMYO)
+def test_it_fields_a_general_who_wins_ties(who):
+    scene = Scene().give("oda", general=1).put("kyoto", "mori", 9)
+    for province in ("ise", "kaga", "owari"):
+        scene.put(province, "oda", 2).put(province, "mori", 2)
+    assert "recruit general kyoto" in turn_of(who, last_order(scene, "recruit"))
