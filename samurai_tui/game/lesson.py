@@ -3,6 +3,8 @@
 from fnmatch import fnmatchcase
 from typing import Any
 
+from pydantic import Field
+
 from samurai_tui.game.game import Game
 from samurai_tui.game.moves import Move
 from samurai_tui.game.rules import Rules
@@ -63,10 +65,10 @@ class Lesson(Model):
     summary: str
     setup: Setup
     placements: tuple[Count, Count]
-    hands: dict[Id, tuple[Id, ...]] = {}
+    hands: dict[Id, tuple[Id, ...]] = Field(default_factory=dict)
     opening: tuple[str, ...] = ()
     stacks: tuple[Stack, ...] = ()
-    houses: dict[Id, dict[str, Any]] = {}
+    houses: dict[Id, dict[str, Any]] = Field(default_factory=dict)
     replies: tuple[str, ...] = ()
     steps: tuple[LessonStep, ...]
 
