@@ -39,6 +39,7 @@ T = TypeVar("T")
 def _collect_from_now_on() -> None:
     """What start-up has made stays, so the collector need never pause a key to look through it."""
     gc.freeze()
+    gc.set_threshold(20_000)  # one frame makes thousands of objects, which mostly free themselves
     gc.enable()
 
 

@@ -1,7 +1,8 @@
 """A grid of cells to paint on, which also remembers what can be pointed at."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import groupby
 from typing import Final, NamedTuple
@@ -59,7 +60,7 @@ def _cells(text: str) -> Sequence[str]:
 
 
 def width_of(line: Line) -> int:
-    return sum(len(_cells(text)) for text, _pen in line)
+    return sum([len(_cells(text)) for text, _pen in line])
 
 
 def shorten(text: str, width: int) -> str:
@@ -67,7 +68,8 @@ def shorten(text: str, width: int) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
 
 
-def wrap(text: str, width: int) -> list[str]:
+@lru_cache(maxsize=256)
+def wrap(text: str, width: int) -> tuple[str, ...]:
     """A no-break space holds its words together."""
     lines = [""]
     for word in _WORD.findall(text):
@@ -77,7 +79,7 @@ def wrap(text: str, width: int) -> list[str]:
                 lines[-1] = joined
             else:
                 lines.append(piece)
-    return lines
+    return tuple(lines)
 
 
 class Canvas:
@@ -93,26 +95,24 @@ class Canvas:
         start, end = max(x, 0), min(x + len(cells), self.width)
         if 0 <= y < self.height and start < end:
             glyphs, pens = self.glyphs[y], self.pens[y]
-            self._split_wide_letters(glyphs, start, end)
+            # Half a wide letter would shift the rest of its row.
+            if not glyphs[start]:
+                glyphs[start - 1] = " "
+            if end < self.width and not glyphs[end]:
+                glyphs[end] = " "
             glyphs[start:end] = cells[start - x : end - x]
             if not glyphs[start]:
                 glyphs[start] = " "
             if end - x < len(cells) and not cells[end - x]:
                 glyphs[end - 1] = " "
-            if pen.fill is None:
-                ink, _fill, bold, underline = pen
-                pens[start:end] = [_pen(ink, under.fill, bold, underline) for under in pens[start:end]]
-            else:
+            ink, fill, bold, underline = pen
+            if fill is not None:
                 pens[start:end] = [pen] * (end - start)
+            elif (under := pens[start:end]).count(under[0]) == len(under):
+                pens[start:end] = [_pen(ink, under[0].fill, bold, underline)] * len(under)
+            else:
+                pens[start:end] = [_pen(ink, old.fill, bold, underline) for old in under]
         return x + len(cells)
-
-    @staticmethod
-    def _split_wide_letters(glyphs: list[str], start: int, end: int) -> None:
-        """Half a wide letter would shift the rest of its row."""
-        if not glyphs[start]:
-            glyphs[start - 1] = " "
-        if end < len(glyphs) and not glyphs[end]:
-            glyphs[end] = " "
 
     def line(self, x: int, y: int, line: Line) -> int:
         for text, pen in line:
@@ -173,6 +173,21 @@ class Canvas:
             if glyphs and not glyphs[0]:
                 glyphs[0] = " "
         self.targets = [(area.translate((-left, -top)), target) for area, target in other.targets]
+
+    def recoloured(self, colours: Mapping[str, str]) -> "Canvas":
+        """A copy with some colours exchanged. A glyph that comes to match its ground is left out."""
+        swapped = {
+            pen: _pen(colours.get(pen.ink, pen.ink), pen.fill and colours.get(pen.fill, pen.fill), *pen[2:])
+            for pen in set().union(*self.pens)
+        }
+        unseen = {old for old, new in swapped.items() if new.ink == new.fill and old.ink in colours}
+        other = copy(self)
+        other.glyphs = [
+            [" " if pen in unseen else glyph for glyph, pen in zip(glyphs, pens, strict=True)]
+            for glyphs, pens in zip(self.glyphs, self.pens, strict=True)
+        ]
+        other.pens = [list(map(swapped.__getitem__, row)) for row in self.pens]
+        return other
 
     def mark(self, area: Region, target: Target) -> None:
         self.targets.append((area, target))

@@ -104,11 +104,16 @@ class Terrain:
 
     def paint(self, palette: Palette, tints: tuple[str, ...]) -> Canvas:
         """`tints` has a colour for each province."""
+        return _block(self, palette).recoloured({str(province): tint for province, tint in enumerate(tints)})
+
+    def carve(self, palette: Palette) -> Canvas:
+        """The print with each province's number in place of its colour, since only those change in a game."""
+        tints = tuple(map(str, range(len(self._provinces))))
         canvas = Canvas(*self.chart.size, Pen(palette.wave, palette.sea))
         if palette.colourless:
             self._paint_borders(canvas, palette, tints, self._rings)
         else:
-            canvas.paste(_sea(self, palette))
+            _paint_sea(canvas, self, palette)
             for x, y in self._shore:
                 upper, lower = (self._colour((x, y * 2 + half), palette, tints) for half in (0, 1))
                 if not palette.half_cells:
@@ -189,11 +194,12 @@ def make_terrain(chart: Chart, clear: tuple[Region, ...]) -> Terrain:
     return Terrain(chart, clear)
 
 
-@lru_cache(maxsize=4)
-def _sea(terrain: Terrain, palette: Palette) -> Canvas:
+_block = lru_cache(maxsize=4)(Terrain.carve)
+
+
+def _paint_sea(canvas: Canvas, terrain: Terrain, palette: Palette) -> None:
     """Waves, and each region's name in the nearest open water."""
     chart = terrain.chart
-    canvas = Canvas(*chart.size, Pen(palette.wave, palette.sea))
     taken: list[Region] = []
     for number, region in enumerate(chart.board.regions):
         name = region.name.upper()
@@ -206,7 +212,6 @@ def _sea(terrain: Terrain, palette: Palette) -> Canvas:
             wave = Region(x, y, 5, 1)
             if terrain.is_open_sea(wave) and not any(map(wave.overlaps, taken)):
                 canvas.write(x + 1, y, symbols.WAVE * (2 + (x + y) % 2), Pen(palette.wave))
-    return canvas
 
 
 def _spot_for_name(terrain: Terrain, provinces: tuple[int, ...], width: int, taken: list[Region]) -> Region | None:

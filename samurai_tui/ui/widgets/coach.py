@@ -27,7 +27,7 @@ class CoachWidget(Scenic):
         canvas.right(canvas.width - 1, canvas.height - 1, [(self._title(scene, lines, canvas.width), pen)])
 
     @staticmethod
-    def _title(scene: Scene, lines: list[str], width: int) -> str:
+    def _title(scene: Scene, lines: tuple[str, ...], width: int) -> str:
         """Whatever of it fits beside the last line."""
         assert scene.coaching
         title, room = scene.coaching.title, width - 5 - len(lines[-1]) * (len(lines) == COACH_HEIGHT)
