@@ -2,10 +2,14 @@
 
 import threading
 from collections.abc import Callable
+from typing import Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.game import Record
 from samurai_tui.storage.saves import SaveFile
+
+# Writing takes the interpreter from the screen, so the screen gets so many seconds to show the move first.
+_HEAD_START: Final = 0.03
 
 
 class Autosaver:
@@ -22,6 +26,7 @@ class Autosaver:
         self._waiting: tuple[SaveFile, Record] | None = None
         self._writer: threading.Thread | None = None
         self._fault: Fault | None = None
+        self._hurry = threading.Event()
 
     def submit(self, record: Record) -> None:
         with self._changed:
@@ -29,16 +34,21 @@ class Autosaver:
             if self._writer is None:
                 # Not a daemon: the interpreter waits for the last write before it exits.
                 self._writer = threading.Thread(target=self._write_all, name="autosave", daemon=False)
+                self._hurry.clear()
                 self._writer.start()
+            else:
+                self._hurry.set()
 
     def flush(self, patience: float | None = None) -> Fault | None:
         """Waits until all that was submitted is written, and returns why the last write failed, if it did."""
         with self._changed:
+            self._hurry.set()
             self._changed.wait_for(lambda: self._writer is None, patience)
             return self._fault
 
     def _write_all(self) -> None:
         try:
+            self._hurry.wait(_HEAD_START)
             while job := self._next():
                 save, record = job
                 try:

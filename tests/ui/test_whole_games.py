@@ -8,7 +8,8 @@ from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.ui.canvas import Target
+from samurai_tui.ui.canvas import Canvas, Target
+from samurai_tui.ui.widgets.scenic import Scenic
 from tests.support import FIVE_HOUSES, FIXTURES, new_game
 from tests.ui.driving import playing
 
@@ -63,6 +64,20 @@ async def test_the_mouse_alone_plays_a_game_and_no_word_is_clipped(seats, langua
     async with playing(new_game(seats), size=size, language=language, confirm_turns=False) as player:
         await play_to_the_end(player, click_something)
     assert not clipped
+
+
+async def test_a_widget_that_skips_a_repaint_is_never_left_behind(clock):
+    chance = random.Random(2)
+
+    async def choose_something():
+        for widget in filter(lambda part: isinstance(part, Scenic) and part.area, player.app.screen.parts()):
+            fresh = Canvas(*widget.area.size, widget.ground())
+            widget.paint(fresh)
+            assert (widget.canvas.glyphs, widget.canvas.pens) == (fresh.glyphs, fresh.pens), widget
+        await player.press(*["left"] * chance.randrange(2), "enter")
+
+    async with playing(new_game("oda"), size=(120, 36), confirm_turns=False) as player:
+        await play_to_the_end(player, choose_something)
 
 
 async def test_another_board_draws_and_plays(clock):

@@ -5,7 +5,7 @@ from typing import Final
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from samurai_tui.game.view import HouseView
+from samurai_tui.game.view import HouseView, View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.text.symbols import price_tag
@@ -26,6 +26,10 @@ class DojoWidget(Scenic):
         super().__init__(classes)
         self.house: str | None = None  # None follows the scene
         self._notes = notes
+
+    def reads(self, view: View) -> object:
+        players = [house for house in view.houses.values() if not house.rival]
+        return view.turn_order, [(house.dojo, house.general, house.archers_untrained) for house in players]
 
     def depends_on(self, scene: Scene) -> object:
         return scene.among("room"), scene.me

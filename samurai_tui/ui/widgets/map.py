@@ -7,6 +7,7 @@ from textual.geometry import Offset, Region
 
 from samurai_tui.game import events
 from samurai_tui.game.terms import ERAS
+from samurai_tui.game.view import View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.canvas import Canvas, Line, Pen, shorten, width_of
@@ -29,6 +30,9 @@ class MapWidget(Scenic):
         super().__init__()
         self.terrain: Terrain | None = None
         self._scroll = Offset()
+
+    def reads(self, view: View) -> object:
+        return view.era, view.round, view.phase, [house.general for house in view.houses.values()], view.provinces
 
     def depends_on(self, scene: Scene) -> object:
         return scene.among("province"), scene.origin, scene.spotlight, scene.changed, scene.motion, scene.me

@@ -2,6 +2,7 @@
 
 from textual.reactive import var
 
+from samurai_tui.game.view import View
 from samurai_tui.ui.canvas import Canvas, Pen
 from samurai_tui.ui.play.scene import Scene
 from samurai_tui.ui.widgets.painted import Painted
@@ -31,11 +32,15 @@ class Scenic(Painted):
         if (
             old is None
             or new is None
-            or old.view is not new.view
             or old.heraldry is not new.heraldry
             or self.depends_on(old) != self.depends_on(new)
+            or (old.view is not new.view and self.reads(old.view) != self.reads(new.view))
         ):
             self.repaint()
+
+    def reads(self, view: View) -> object:
+        """What the widget shows of the view. By default, every new view repaints it."""
+        return id(view)
 
     def depends_on(self, scene: Scene) -> object:
         """What the widget shows besides the view."""

@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
-from samurai_tui.game.view import TokenView
+from samurai_tui.game.view import TokenView, View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.text.symbols import price_tag
@@ -92,6 +92,9 @@ class SlotsBase(Scenic):
 
 class SlotsWidget(SlotsBase):
     """Each slot is its number and neutral action, with its token underneath."""
+
+    def reads(self, view: View) -> object:
+        return view.round, view.slot, view.destiny, [house.next_region for house in view.houses.values()], view.slots
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         self.rows(canvas, scene, 0, 3 if canvas.height >= 3 * len(scene.board.regions) - 1 else 2, 2)

@@ -2,6 +2,7 @@
 
 from textual.geometry import Region
 
+from samurai_tui.game.view import View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.text.ledger import outlook
@@ -57,6 +58,9 @@ class ScoresWidget(Scenic):
 
 class InfluenceWidget(Scenic):
     """A track for each region, north at the top, with the Destiny cards that multiply it."""
+
+    def reads(self, view: View) -> object:
+        return view.destiny, [house.influence for house in view.houses.values()]
 
     def depends_on(self, scene: Scene) -> object:
         return scene.among("track")
