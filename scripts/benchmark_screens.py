@@ -37,7 +37,6 @@ Empty().run()
 """
 FIVE_HOUSES = "oda,toyotomi:veteran,mori:veteran,takeda:veteran,tokugawa:master"
 _QUIET = 0.08
-_ONE_WRITE = 0.003  # a frame arrives in pieces, less than so many seconds apart
 
 
 def first_frame(*words, code=None):
@@ -50,20 +49,16 @@ def first_frame(*words, code=None):
 
 
 def repaint(terminal, key):
-    """Seconds from a key to the end of each frame that changes the screen."""
-    began, arrivals, changes = time.perf_counter(), [], []
+    """Seconds from a key to the last output that changes the screen, or None if none does."""
+    began, arrivals, ended = time.perf_counter(), [], None
     terminal.send(key)
     while chunk := terminal.receive(_QUIET if arrivals else 3 * _QUIET):
-        seconds = time.perf_counter() - began
-        if arrivals and seconds - arrivals[-1][0] < _ONE_WRITE:
-            chunk = arrivals.pop()[1] + chunk
-        arrivals.append((seconds, chunk))
+        arrivals.append((time.perf_counter() - began, chunk))
     for seconds, chunk in arrivals:
         before = terminal.cells()
         terminal.draw(chunk)
-        if terminal.cells() != before:
-            changes.append(seconds)
-    return changes
+        ended = seconds if terminal.cells() != before else ended
+    return ended
 
 
 def peak_memory(terminal):
@@ -83,27 +78,20 @@ def measure_start(runs):
         print(f"First frame of {label}: {ours:.0f} ms against {empty:.0f} ms, {ours / empty:.2f}x", flush=True)
 
 
-def measure_keys(pace):
-    """A whole solo game by Enter, with an arrow before each.
-
-    At the default pace the player watches the rivals' turns, and a key counts until its first frame, since motion
-    follows. At the instant pace a key counts until its last frame, with the rivals' turns and any change of screen.
-    """
-    save_settings(Settings(pace=pace, language="en"))
-    ours, empty, frame = [], [], -1 if pace == "instant" else 0
+def measure_keys():
+    """A whole solo game by Enter, with an arrow before each. Other turns are not played out, so they count too."""
+    arrows, enters, empty = [], [], []
     with Terminal("play", "--seed", 2, size=SIZE) as game, Terminal(size=SIZE, code=EMPTY_APP) as baseline:
         game.wait_for("? help")
         baseline.wait_for("help")
         while not summarise(latest_save()).over:
-            for key in (RIGHT, ENTER):
-                while game.read(_QUIET) or "Any key skips." in game.text:
-                    pass
-                ours.append(repaint(game, key))
+            for key, times in ((RIGHT, arrows), (ENTER, enters)):
+                times.append(repaint(game, key))
                 empty.append(repaint(baseline, key))
-    ours, empty = ([1000 * changes[frame] for changes in side if changes] for side in (ours, empty))
-    slow, slow_empty = (quantiles(side, n=20)[-1] for side in (ours, empty))
-    print(f"Key to repaint, {pace} pace, {len(ours)} keys: median {median(ours):.1f} ms against {median(empty):.1f} ms")
-    print(f"  95th percentile {slow:.1f} ms against {slow_empty:.1f} ms, {slow - slow_empty:+.1f} ms", flush=True)
+    for label, side in (("empty app", empty), ("all keys", arrows + enters), ("arrows", arrows), ("Enter", enters)):
+        times = [1000 * seconds for seconds in side if seconds]
+        middle, slow = median(times), quantiles(times, n=20)[-1]
+        print(f"Key to repaint, {label}: median {middle:.1f} ms, 95th percentile {slow:.1f} ms of {len(times)}")
 
 
 def measure_memory(label, games, *setup):
@@ -131,8 +119,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     measures = {
         "start": lambda: measure_start(21),
-        "keys": lambda: measure_keys("normal"),
-        "instant-keys": lambda: measure_keys("instant"),
+        "keys": measure_keys,
         "solo-memory": lambda: measure_memory("solo games in a row", 10),
         "table-memory": lambda: measure_memory("five houses with a master", 1, "--seats", FIVE_HOUSES),
     }
