@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from textual import events
 from textual.app import App, SystemCommand
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from samurai_tui.ui.play.sitting import Sitting
 
 T = TypeVar("T")
+
+_CLOSING_SECONDS: Final = 0.2
 
 
 def _collect_from_now_on() -> None:
@@ -189,6 +191,8 @@ class SamuraiApp(App[None]):
             director.close()
 
     def _clear(self) -> None:
+        if self.tables:
+            self.set_timer(_CLOSING_SECONDS, gc.collect)  # a table is a web of cycles, and collections are rare
         for director in reversed(self.tables[:]):
             self.close_table(director)
         self.sitting = None

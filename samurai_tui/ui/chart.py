@@ -28,7 +28,7 @@ class Chart:
         return inside and not any(area.overlaps(tile.grow((0, 1, 0, 1))) for tile in self.tiles)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=1)
 def make_chart(board: Board, room: Size, inset: Size) -> Chart:
     """The largest chart that leaves `inset` free at the top left; failing that, the largest that fits."""
     corner = Region(0, 0, *inset)

@@ -189,12 +189,12 @@ class Terrain:
         return inside and not any(cell in self._shore or cell in self._inner for cell in cells)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)
 def make_terrain(chart: Chart, clear: tuple[Region, ...]) -> Terrain:
     return Terrain(chart, clear)
 
 
-_block = lru_cache(maxsize=4)(Terrain.carve)
+_block = lru_cache(maxsize=1)(Terrain.carve)
 
 
 def _paint_sea(canvas: Canvas, terrain: Terrain, palette: Palette) -> None:

@@ -1,9 +1,14 @@
 """From the main menu to the Emperor, by keys and by mouse."""
 
+import asyncio
+import gc
 import random
+from collections import Counter
 
 import pytest
+from textual.strip import Strip
 
+from samurai_tui.game.board import Board
 from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.rules_files import load_rules
@@ -78,6 +83,22 @@ async def test_a_widget_that_skips_a_repaint_is_never_left_behind(clock):
 
     async with playing(new_game("oda"), size=(120, 36), confirm_turns=False) as player:
         await play_to_the_end(player, choose_something)
+
+
+async def test_games_that_were_left_hold_no_memory(clock):
+    async def kept_after_a_game(player):
+        player.app.new_game(new_game("oda"))
+        await player.settle()
+        await player.press("enter", "tab", "escape")
+        player.app.go_home()
+        await player.until(lambda: player.page == "Title" and not player.app._installed_screens)
+        await asyncio.sleep(0.3)
+        gc.collect()
+        return Counter(type(thing) for thing in gc.get_objects() if type(thing) in (Board, Strip))
+
+    async with playing() as player:
+        _warming_up, second, _third, fourth = [await kept_after_a_game(player) for _ in range(4)]
+    assert fourth <= second
 
 
 async def test_another_board_draws_and_plays(clock):

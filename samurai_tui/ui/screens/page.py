@@ -79,6 +79,9 @@ class Page(Screen[None]):
     def on_mount(self) -> None:
         self.ready.set()
 
+    def on_unmount(self) -> None:
+        self._styles_cache.clear()  # Textual keeps it long after the screen, with every line that it drew
+
     def on_resize(self) -> None:
         self.lay_out()
 

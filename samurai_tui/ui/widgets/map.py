@@ -18,7 +18,7 @@ from samurai_tui.ui.widgets.scenic import Scenic
 from samurai_tui.ui.widgets.stacks import kind_symbol, stack_lines
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=4)
 def _print_of(terrain: Terrain, palette: Palette, tints: tuple[str, ...]) -> Canvas:
     return terrain.paint(palette, tints)
 
