@@ -9,14 +9,22 @@ import pytest
 from textual.strip import Strip
 
 from samurai_tui.game.board import Board
+from samurai_tui.game.playable import read_rules
 from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.ui.canvas import Canvas, Target
 from samurai_tui.ui.widgets.scenic import Scenic
-from tests.support import FIVE_HOUSES, FIXTURES, new_game
+from tests.support import FIVE_HOUSES, FIXTURES, new_game, rules_data
 from tests.ui.driving import playing
+
+
+def short_game(seats, **options):
+    """Fewer tokens a round at a table, since each costs many keys. Solo games are played at full length."""
+    data = rules_data()
+    data["placements"] |= dict.fromkeys("2345", (2, 1))
+    return new_game(seats, rules=read_rules(data), **options)
 
 
 async def play_to_the_end(player, decide):
@@ -45,7 +53,7 @@ async def test_enter_alone_plays_a_solo_game_from_the_menu_and_it_is_saved_and_r
 
 
 async def test_enter_alone_plays_a_hot_seat_game_with_a_computer_at_the_table(clock):
-    async with playing(new_game("oda,mori,takeda:veteran", dojo=False), size=(120, 36)) as player:
+    async with playing(short_game("oda,mori,takeda:veteran", dojo=False), size=(120, 36)) as player:
         await play_to_the_end(player, lambda: player.press("enter"))
         assert {ply.house for ply in player.table.game.plies} == {"oda", "mori", "takeda"}
 
@@ -66,7 +74,7 @@ async def test_the_mouse_alone_plays_a_game_and_no_word_is_clipped(seats, langua
             assert " ".join(player.table.scene.detail[0].split()) in player.text
             await player.click(chance.choice(player.table.chooser.options))
 
-    async with playing(new_game(seats), size=size, language=language, confirm_turns=False) as player:
+    async with playing(short_game(seats), size=size, language=language, confirm_turns=False) as player:
         await play_to_the_end(player, click_something)
     assert not clipped
 
