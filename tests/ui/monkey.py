@@ -20,6 +20,8 @@ KEYS = [key for action in ACTIONS.values() for key in action.keys] + [*"123459[Ã
 KEYS += ["enter"] * 45 + ["up", "down", "left", "right"] * 9 + ["escape"] * 5
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (113, 29), (120, 36), (200, 50), (79, 24), (30, 8), (1, 1)]
 STARTS = [("oda", 0), (FIVE_HOUSES, 0), ("oda,mori:novice,takeda", 0), ("oda", 10**6), ("oda,mori", 215), None]
+# Random keys seldom get as far as the review, so one start opens it.
+STARTS.append(AT_THE_REVIEW := ("toyotomi", 10**6))
 
 
 async def fidget(player, chance):
@@ -63,6 +65,8 @@ async def rampage(seed, inputs):
     game = start and play_randomly(new_game(start[0], seed), lambda game: len(game.plies) >= start[1])
     async with playing(game, pace=chance.choice(["instant", "fast"])) as player:
         player.app.exit = lambda: None  # quitting would only cut the run short
+        if start == AT_THE_REVIEW:
+            await player.click(Target("row", "review"))
         for _ in range(inputs):
             await fidget(player, chance)
             pages[player.page] += 1
