@@ -76,11 +76,11 @@ class Dialogue:
 
     @property
     def _curtained(self) -> bool:
-        return self._viewer() is None and turns.is_secret(self._game.view(None))
+        return self._viewer() is None and self._game.view(None).asks_a_secret
 
     def _viewer(self) -> str | None:
         """At a table, a house's secrets show only while it picks a card or a token, after it has said `ready`."""
-        return turns.lone_human(self._game) or (self._unveiled if turns.is_secret(self._game.view(None)) else None)
+        return self._game.setup.lone_human or (self._unveiled if self._game.view(None).asks_a_secret else None)
 
     def _view(self) -> View:
         return self._game.view(self._viewer())
@@ -190,7 +190,7 @@ class Dialogue:
         if isinstance(choice, str) or choice not in self._game.legal:
             raise Fault("Type preview and then a legal move, or the number of one.")
         assert choice
-        say(preview_sentence(self._board, view if turns.is_secret(view) else self._view(), choice))
+        say(preview_sentence(self._board, view if view.asks_a_secret else self._view(), choice))
 
     def _hint(self, _: str) -> None:
         from samurai_tui.players.advice import hint
@@ -210,7 +210,7 @@ class Dialogue:
         elif game.can_take_back:
             game.take_back()
             self._changed([plain.taken_back()])
-        elif turns.lone_human(game) or not game.plies:
+        elif game.setup.lone_human or not game.plies:
             raise Fault("There is no move to undo.")
         else:
             raise Fault("That turn has been handed over. With other people at the table, undo stays inside a turn.")

@@ -39,7 +39,7 @@ def new(options: Namespace) -> int:
         game.assisted = True
         save.write(game.record())
     say(
-        *_report(game, game.frames, turns.lone_human(game), save.path),
+        *_report(game, game.frames, game.setup.lone_human, save.path),
         *([] if game.over else [plain.how_to_play(save.path)]),
     )
     return 0
@@ -88,7 +88,7 @@ def _do_all(save: SaveFile, game: Game, moves: list[str], json: bool) -> int:
         try:
             frames += turns.play(game, move)
         except IllegalMove as illegal:
-            complain(turns.why_refused(game, illegal, secrets=json or turns.lone_human(game) is not None))
+            complain(turns.why_refused(game, illegal, secrets=json or game.setup.lone_human is not None))
             if len(moves) > 1:
                 complain(plain.nothing_played(move, unquoted=parse_move(" ".join(moves)) is not None))
             return 1
@@ -97,7 +97,7 @@ def _do_all(save: SaveFile, game: Game, moves: list[str], json: bool) -> int:
             frames = []
     save.write(game.record())
     if not json:
-        answers = _report(game, frames, turns.lone_human(game), save.path)
+        answers = _report(game, frames, game.setup.lone_human, save.path)
         if fault := note_result(game):
             complain(explain(fault))
     say(*answers)
@@ -141,7 +141,7 @@ def _report(game: Game, frames: list[Frame], viewer: str | None, path: Path) -> 
     lines = [*story, ""] if story else []
     lines += board_lines(board, view)
     if game.over:
-        return [*lines, "", *plain.ending(board, view, turns.lone_human(game))]
-    if viewer != game.to_act and turns.is_secret(view):
+        return [*lines, "", *plain.ending(board, view, game.setup.lone_human)]
+    if viewer != game.to_act and view.asks_a_secret:
         return [*lines, "", prompt(board, view), plain.secret_moves(board, view, path)]
     return [*lines, "", prompt(board, view), *plain.legal_moves(game.legal)]

@@ -8,7 +8,6 @@ from samurai_tui.game.frames import Frame
 from samurai_tui.game.game import Game
 from samurai_tui.game.moves import Move
 from samurai_tui.game.refusals import IllegalMove
-from samurai_tui.game.view import View
 from samurai_tui.text.refusals import refusal_sentence
 
 
@@ -27,20 +26,10 @@ def play(game: Game, move: Move | str) -> list[Frame]:
     return game.play(move) + run_on(game)
 
 
-def lone_human(game: Game) -> str | None:
-    """The house whose secrets nobody at the keyboard needs keeping from."""
-    return game.setup.humans[0] if len(game.setup.humans) == 1 else None
-
-
-def is_secret(view: View) -> bool:
-    """Whether the choices at hand would give away a hand or the tokens left."""
-    return view.asked is not None and view.asked.action in ("destiny", "place")
-
-
 def why_refused(game: Game, illegal: IllegalMove, secrets: bool) -> str:
     """Without `secrets`, the reason draws on nothing that only the house to act may know."""
     view = game.view(game.to_act)
-    return refusal_sentence(game.board, game.view(None) if is_secret(view) and not secrets else view, illegal)
+    return refusal_sentence(game.board, game.view(None) if view.asks_a_secret and not secrets else view, illegal)
 
 
 def json_answer(game: Game, frames: Iterable[Frame]) -> str:

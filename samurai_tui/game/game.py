@@ -192,13 +192,13 @@ class Game:
 
     @property
     def can_take_back(self) -> bool:
-        humans = self.setup.humans
-        return len(humans) == 1 and any(ply.house == humans[0] for ply in self.plies)
+        human = self.setup.lone_human
+        return human is not None and any(ply.house == human for ply in self.plies)
 
     def take_back(self) -> None:
         """Returns to the start of the lone human's last handed-over turn, or of this one if it is the first."""
         assert self.can_take_back
-        starts = [n for n, ply in enumerate(self.plies) if ply.opens_turn and ply.house == self.setup.humans[0]]
+        starts = [n for n, ply in enumerate(self.plies) if ply.opens_turn and ply.house == self.setup.lone_human]
         self._rewind(max((start for start in starts if start < self._turn_start), default=starts[0]))
         self._undone, self.assisted = [], True
 

@@ -27,6 +27,11 @@ class Setup(Model):
     def humans(self) -> tuple[str, ...]:
         return tuple(seat.house for seat in self.seats if seat.who == "human")
 
+    @property
+    def lone_human(self) -> str | None:
+        """The house whose secrets nobody at the keyboard needs keeping from."""
+        return self.humans[0] if len(self.humans) == 1 else None
+
     def seat(self, house: str | None) -> Seat | None:
         """A house's seat; a rival has none."""
         return next((seat for seat in self.seats if seat.house == house), None)

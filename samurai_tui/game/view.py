@@ -53,6 +53,11 @@ class View(Position):
         """The decision at hand."""
         return self.pending[-1] if self.pending else None
 
+    @property
+    def asks_a_secret(self) -> bool:
+        """Whether the choices at hand would give away a hand or the tokens left."""
+        return self.asked is not None and self.asked.action in ("destiny", "place")
+
 
 def view_of(state: State, viewer: str | None) -> View:
     """The position as `viewer` sees it; for None, what is public."""

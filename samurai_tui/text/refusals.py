@@ -165,7 +165,7 @@ def _suggestion(board: Board, view: View, typed: str) -> str | None:
     if view.asked is None:
         return None
     action, legal = view.asked.action, view.legal
-    notation, secret = _(NOTATION[action]), action in ("destiny", "place")
+    notation, secret = _(NOTATION[action]), view.asks_a_secret
     if not legal and not secret:
         legal = tuple(map(str, imagine(board, view, Chance(0)).legal))
     if nearest := get_close_matches(" ".join(typed[:_LONGEST_MOVE].lower().split()), legal, n=1):

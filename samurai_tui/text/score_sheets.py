@@ -9,7 +9,7 @@ from samurai_tui.game.terms import ERAS
 from samurai_tui.game.view import View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, ngettext
-from samurai_tui.text.ledger import earned, outlook
+from samurai_tui.text.ledger import destiny_worth, earned, outlook
 
 
 class Row(NamedTuple):
@@ -83,7 +83,7 @@ def destiny_sheet(board: Board, view: View) -> ScoreSheet:
         return Row(label, lambda house: _cell(influence(house, region.id) * cards, influence(house, region.id)))
 
     def destiny(house: str) -> int:
-        return sum(influence(house, region) * cards for region, cards in view.destiny.items())
+        return coming[house].destiny if coming else destiny_worth(view, house)
 
     def other_points(house: str) -> int:
         return view.houses[house].points - earned(view, house).destiny + (coming[house].era.points if coming else 0)

@@ -30,7 +30,7 @@ class Playback(Director):
     def __init__(self, app: "SamuraiApp", game: Game) -> None:
         super().__init__(app, game)
         self.counsel = Counsel(app, game)
-        self.humans = game.setup.humans
+        self.humans, self.lone_human = game.setup.humans, game.setup.lone_human
         self.view = game.view(None)
         self.chronicle = Chronicle(self.board, (), 0)
         # Coming back to a game, the player is first shown what happened since the last move.
@@ -125,10 +125,6 @@ class Playback(Director):
         self.act_out(None)
         self.go_on()
         return True
-
-    @property
-    def lone_human(self) -> str | None:
-        return self.humans[0] if len(self.humans) == 1 else None
 
     def look_at_last_shown(self) -> None:
         frames = self.game.frames[: max(self.shown, 1)]

@@ -27,8 +27,7 @@ class Replay(Director):
 
     def __init__(self, app: "SamuraiApp", game: Game, before_ply: int | None = None, comment: str = "") -> None:
         super().__init__(app, game)
-        humans = game.setup.humans
-        self._me = humans[0] if len(humans) == 1 else None
+        self._me = game.setup.lone_human
         self._viewer = EVERYONE if game.over else self._me
         self._frames = game.frames[:]
         self._stops = [n for n, frame in enumerate(self._frames) if n == 0 or narrate(self.board, frame)]

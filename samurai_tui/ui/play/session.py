@@ -72,7 +72,7 @@ class Session(Playback):
         self.show()
 
     def _is_secret(self, view: View) -> bool:
-        return len(self.humans) > 1 and view.asked is not None and view.asked.action in ("destiny", "place")
+        return len(self.humans) > 1 and view.asks_a_secret
 
     def _lift(self) -> None:
         if self._curtain and self.on_top:

@@ -137,8 +137,7 @@ class FinalScreen(MenuPage):
         title = ngettext("{houses} is Emperor of Japan", "{houses} share the throne of Japan", len(winners))
         lines = wrap(title.format(houses=crowned), area.width)
         y = canvas.lines(area.x, area.y, ([(line, Pen(palette.accent, bold=True))] for line in lines))
-        humans = game.setup.humans
-        text = " ".join(verdict(scene.board, scene.view, humans[0] if len(humans) == 1 else None))
+        text = " ".join(verdict(scene.board, scene.view, game.setup.lone_human))
         if game.assisted:
             text += " " + _("The game was assisted.")
         return canvas.lines(area.x, y, scene.heraldry.paragraph(text, area.width, Pen(palette.ink)))
