@@ -3,9 +3,12 @@
 import random
 import threading
 
+import pytest
+
 from samurai_tui.players import daimyo
 from samurai_tui.storage.library import latest_save
 from samurai_tui.storage.saves import SaveFile
+from samurai_tui.text.names import gift_summary
 from samurai_tui.ui.canvas import Target
 from samurai_tui.ui.play.cursor import step_cursor
 from tests.support import new_game, play_randomly
@@ -191,3 +194,14 @@ async def test_keys_typed_ahead_into_the_command_palette_close_only_the_palette(
         player.type_ahead("pageup", "pagedown", "enter", "enter", "escape", "escape")
         await player.until(lambda: player.page != "Commands")
         assert player.table.planning in player.app.screen_stack
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+@pytest.mark.parametrize("house", ["oda", "toyotomi", "mori", "takeda", "tokugawa"])
+async def test_the_dojo_in_the_side_panel_spells_out_both_powers(house, language, clock):
+    other = "mori" if house == "oda" else "oda"
+    async with playing(new_game(f"{house},{other}:novice"), size=(120, 36), language=language) as player:
+        written = " ".join(" ".join(map("".join, player.app.screen.panel.canvas.glyphs)).split())
+        gifts = player.table.board.house(house)
+        assert gift_summary(gifts.elite) in written
+        assert gift_summary(gifts.general) in written

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from samurai_tui.ui.play.director import Director
 
 _SIDE_FROM: Final = 114  # columns at which the boards get a panel of their own
+_DOJO_NOTES: Final = 5  # lines: the untrained pieces, and two for each power
 
 
 class TableScreen(Page):
@@ -161,7 +162,7 @@ class PlanningScreen(TableScreen):
     """The slots with their neutral actions; the Destiny hand, the Dojo and the curtain open in their place."""
 
     def __init__(self, director: "Director") -> None:
-        super().__init__(director, SlotsWidget("inset"), DojoWidget(notes=4))
+        super().__init__(director, SlotsWidget("inset"), DojoWidget(notes=_DOJO_NOTES))
         self.insets = {
             "destiny": DestinyWidget("inset"),
             "dojo": DojoWidget("inset"),
@@ -169,9 +170,9 @@ class PlanningScreen(TableScreen):
         }
 
     def panel_height(self, spare: int) -> int:
-        if not self.director.board.dojo or spare < FLAT_HEIGHT + 4:
+        if not self.director.board.dojo or spare < FLAT_HEIGHT + _DOJO_NOTES:
             return 0
-        return 4 + (PAGODA_HEIGHT if spare >= PAGODA_HEIGHT + 14 else FLAT_HEIGHT)
+        return _DOJO_NOTES + (PAGODA_HEIGHT if spare >= PAGODA_HEIGHT + 14 else FLAT_HEIGHT)
 
 
 class ResolutionScreen(TableScreen):

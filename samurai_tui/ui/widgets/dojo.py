@@ -58,7 +58,9 @@ class DojoWidget(Scenic):
         if storeyed and canvas.height - y > self._notes:
             canvas.write(left + 1, y, "▀" * (width - 2), Pen(self.palette.roof))
             y += 1
-        canvas.lines(left + 1, y, self._note_lines(scene, house, width - 1)[: canvas.height - y])
+        for note in self._written_notes(scene, house, width - 1):
+            if y + len(note) <= canvas.height:
+                y = canvas.lines(left + 1, y, note)
 
     def _draw_roof(self, canvas: Canvas, x: int, y: int, width: int) -> None:
         slope = "▄" * (width // 8)
@@ -95,13 +97,17 @@ class DojoWidget(Scenic):
         )
         canvas.write(x + 1, area.y, figures, scene.heraldry.solid(house))
 
-    def _note_lines(self, scene: Scene, house: str, width: int) -> list[Line]:
+    def _written_notes(self, scene: Scene, house: str, width: int) -> list[list[Line]]:
+        """Each is shown whole, or not at all."""
         palette, gifts = self.palette, scene.board.house(house)
-        lines = [self._untrained(scene.view.houses[house])]
+        untrained = self._untrained(scene.view.houses[house])
+        if not self._notes:
+            return [[untrained]]
+        notes = [[untrained]] if width_of(untrained) <= width else []
         for piece, gift in (("elite", gifts.elite), ("general", gifts.general)):
             power = f"{names.piece_name('elite' if piece == 'elite' else 'general')}: {names.gift_summary(gift)}"
-            lines += scene.heraldry.paragraph(power, width, Pen(palette.faint))
-        return [line for line in lines if width_of(line) <= width] if self._notes else lines[:1]
+            notes.append(scene.heraldry.paragraph(power, width, Pen(palette.faint)))
+        return notes
 
     def _untrained(self, house: HouseView) -> Line:
         general = house.general is None and not house.dojo.general
