@@ -21,6 +21,7 @@ from samurai_tui.storage.settings import load_settings, save_settings
 from samurai_tui.text.language import _, explain, locale_language, set_language
 from samurai_tui.ui.actions import ACTIONS
 from samurai_tui.ui.ascii_filter import AsciiFilter
+from samurai_tui.ui.chores import Chores
 from samurai_tui.ui.palette import palette_name, palette_named
 from samurai_tui.ui.screens.page import SMALLEST, Page
 from samurai_tui.ui.screens.title import TitleScreen
@@ -63,6 +64,7 @@ class SamuraiApp(App[None]):
         self.tables: list[Director] = []
         self.sitting: Sitting | None = None
         self.crash: Exception | None = None
+        self.chores = Chores(self)
         self._start = start
         self._ascii_flag, self._language_flag = ascii_only, language
         self._ascii, self._no_colour = AsciiFilter(), NoColor(enabled=self.no_color)
@@ -122,6 +124,8 @@ class SamuraiApp(App[None]):
         return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown):
+            self.chores.put_off()
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
         elif event.key in ("ctrl+c", "ctrl+q"):
@@ -184,6 +188,11 @@ class SamuraiApp(App[None]):
     def open_table(self, director: "Director") -> None:
         self.tables.append(director)
         director.open()
+
+    def prepare(self, page: Page) -> None:
+        """Mounts an installed page without showing it."""
+        if self.is_screen_installed(page):
+            self._get_screen(page)
 
     def close_table(self, director: "Director") -> None:
         if director in self.tables:

@@ -82,6 +82,13 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+class _Row(Strip):
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        """Left whole, Textual's strip caches itself, and freeing such cycles makes the collector pause a key."""
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
+
+
 class Canvas:
     def __init__(self, width: int, height: int, ground: Pen) -> None:
         self.width, self.height = width, height
@@ -196,12 +203,18 @@ class Canvas:
         return next((target for area, target in reversed(self.targets) if area.contains(x, y)), None)
 
     def strip(self, y: int) -> Strip:
-        glyphs, segments, x = self.glyphs[y], [], 0
-        for pen, run in groupby(self.pens[y]):
-            end = x + len(list(run))
-            segments.append(Segment("".join(glyphs[x:end]), _style(pen)))
-            x = end
-        return Strip(segments, self.width)
+        return _strip(tuple(self.glyphs[y]), tuple(self.pens[y]))
+
+
+@lru_cache(maxsize=256)
+def _strip(glyphs: tuple[str, ...], pens: tuple[Pen, ...]) -> Strip:
+    """Rows come back: as the cursor returns, the chronicle scrolls, or one page takes over from another."""
+    segments, x = [], 0
+    for pen, run in groupby(pens):
+        end = x + len(list(run))
+        segments.append(Segment("".join(glyphs[x:end]), _style(pen)))
+        x = end
+    return _Row(segments, len(glyphs))
 
 
 _pen = lru_cache(maxsize=4096)(Pen)

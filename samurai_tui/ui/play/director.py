@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from samurai_tui.game import events
@@ -52,6 +53,8 @@ class Director:
             self.app.install_screen(page, f"table-{id(page)}")
         self.scene = self.compose_scene()
         self.app.push_screen(self._page_for(self.scene))
+        self.app.chores.add(*(partial(self.app.prepare, page) for page in (self.planning, self.resolution)))
+        self.app.chores.load("ui.screens.scoring", "ui.screens.boards", "ui.screens.final")
 
     def close(self) -> None:
         """Takes the table, and whatever lies over it, off the screen."""

@@ -6,13 +6,15 @@ time, in order, and never by a page that has been left.
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, ClassVar, Final, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
+from textual.reactive import var
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from samurai_tui.text.language import _
@@ -21,7 +23,7 @@ from samurai_tui.ui.canvas import Canvas, Pen, Target, wrap
 from samurai_tui.ui.palette import Palette
 from samurai_tui.ui.widgets.key_bar import paint_keys
 from samurai_tui.ui.widgets.menu import Menu
-from samurai_tui.ui.widgets.painted import Painted, Sheet
+from samurai_tui.ui.widgets.painted import Painted, Sheet, filtered
 
 if TYPE_CHECKING:
     from samurai_tui.ui.app import SamuraiApp
@@ -29,6 +31,11 @@ if TYPE_CHECKING:
 SMALLEST: Final = Size(80, 24)
 
 Command = tuple[str, str, Callable[[], object]]  # a title, a note, and what it runs
+
+
+@lru_cache(maxsize=1)
+def _ground(width: int, palette: Palette) -> Strip:
+    return Canvas(width, 1, Pen(palette.ink, palette.paper)).strip(0)
 
 
 class RoomNotice(Painted):
@@ -48,12 +55,14 @@ class Page(Screen[None]):
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
     ACTIONS: ClassVar[tuple[str, ...]] = ("back", "help")
+    virtual_size = var(Size(0, 0), init=False)  # as for `Painted`
 
     def __init__(self, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.ready = asyncio.Event()
         self.sheet = Sheet(self.paint)
         self._room_notice = RoomNotice()
+        self._styled_for = self.app.theme
 
     @property
     def samurai(self) -> "SamuraiApp":
@@ -85,8 +94,16 @@ class Page(Screen[None]):
     def on_resize(self) -> None:
         self.lay_out()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = self._styled_for != self.app.theme  # nothing else changes a page's styles
+        self._styled_for = self.app.theme
         self.resumed()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks for the ground in every frame, though the parts hide nearly all of it."""
+        if self.has_class("-dialog"):
+            return super().render_lines(crop)
+        return filtered(self.app, [_ground(crop.width, self.palette)]) * crop.height
 
     def resumed(self) -> None:
         self.lay_out()

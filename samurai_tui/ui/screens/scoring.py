@@ -85,7 +85,8 @@ class ScoringScreen(_ScoreTable):
     def _skip(self) -> bool:
         skipped, self.revealed = self._alarm.is_set, len(self._table.rows)
         self._alarm.stop()
-        self.redraw()
+        if skipped:
+            self.redraw()
         return skipped
 
     def take_key(self, event: input_events.Key) -> bool:

@@ -37,11 +37,12 @@ class TitleScreen(MenuPage):
         )
         self._latest = None
 
-    def on_screen_resume(self) -> None:
+    def resumed(self) -> None:
         if self.is_current and not self.samurai.tables:
             self._look_for_saves()
             if self._has_saves:
                 self.call_after_refresh(self.samurai.in_background, _latest_summary, self._found)
+        super().resumed()
 
     def _found(self, latest: "Summary | None") -> None:
         self._latest, self._can_continue = latest, latest is not None

@@ -1,11 +1,14 @@
 """The base of our widgets: paint a canvas, and redraw only the rows that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
 from textual import events
+from textual.app import App
 from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
 
 class Painted(Widget):
     ALLOW_SELECT = False
+    # Nothing here scrolls. Textual's own would ask for a second layout, and a second frame, after each new size.
+    virtual_size = var(Size(0, 0), init=False)
 
     def __init__(self, classes: str = "") -> None:
         super().__init__(classes=f"placed {classes}")
@@ -54,7 +59,10 @@ class Painted(Widget):
 
     def repaint(self) -> None:
         old, self._canvas = self._canvas, None
-        if old is None or not self.area:
+        if not self.area:
+            return
+        if old is None or not (self.is_attached and self.screen.is_current):  # it is painted when it comes in sight
+            self._strips.clear()
             self.refresh()
             return
         new = self.canvas
@@ -62,14 +70,14 @@ class Painted(Widget):
         for y in changed:
             self._strips.pop(y, None)
         if changed:
-            self.refresh(*(Region(0, y, new.width, 1) for y in changed))
+            self.refresh(*_bands(changed, new.width))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Passes by Textual's borders, padding and tints, which a painted widget never has and which cost most."""
-        strips = [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
-        for line_filter in self.app.get_line_filters():
-            strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
-        return strips
+        strips = [self.render_line(y) for y in crop.line_range]
+        if crop.column_span != (0, self.area.width):
+            strips = [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
+        return filtered(self.app, strips)
 
     def render_line(self, y: int) -> Strip:
         if y >= self.area.height:
@@ -115,6 +123,19 @@ class Sheet(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         self._paint(canvas)
+
+
+def _bands(rows: list[int], width: int) -> Iterator[Region]:
+    """A region for each run of neighbouring rows."""
+    for _, run in groupby(enumerate(rows), key=lambda numbered: numbered[1] - numbered[0]):
+        band = [y for _, y in run]
+        yield Region(0, band[0], width, len(band))
+
+
+def filtered(app: App[object], strips: list[Strip]) -> list[Strip]:
+    for line_filter in app.get_line_filters():
+        strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
+    return strips
 
 
 def place(widget: Widget, area: Region) -> None:
