@@ -2,7 +2,8 @@
 
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from samurai_tui.commands import streams
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status. Nothing ends in a traceback."""
-    with streams.borrowed():
+    with streams.borrowed(), _collector_borrowed():
         try:
             status = _run(sys.argv[1:] if argv is None else argv)
             streams.flush()
@@ -31,6 +32,19 @@ def main(argv: Sequence[str] | None = None) -> int:
             _report_crash(error)
             return CRASHED
         return status
+
+
+@contextmanager
+def _collector_borrowed() -> Iterator[None]:
+    """The screens pause, freeze and retune the garbage collector, which belongs to whoever called `main`."""
+    enabled, thresholds, frozen = gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        (gc.enable if enabled else gc.disable)()
+        if not frozen:
+            gc.unfreeze()
 
 
 def _run(words: Sequence[str]) -> int:

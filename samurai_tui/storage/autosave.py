@@ -9,7 +9,7 @@ from samurai_tui.game.game import Record
 from samurai_tui.storage.saves import SaveFile
 
 # Writing takes the interpreter from the screen, so the screen gets so many seconds to show the move first.
-_HEAD_START: Final = 0.03
+_HEAD_START: Final = 0.06
 
 
 class Autosaver:

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _CLOSING_SECONDS: Final = 0.2
+_FOR_A_GAME: Final = ("game.schema", "game.game", "storage.saves", "ui.screens.setup", "ui.play.sitting")
 
 
 def _collect_from_now_on() -> None:
@@ -84,10 +85,16 @@ class SamuraiApp(App[None]):
         self._event_loop = asyncio.get_running_loop()
         if self._start:
             self._start(self)
+        else:
+            self.chores.load(*_FOR_A_GAME)
         if not gc.isenabled():
             self.call_after_refresh(_collect_from_now_on)
         if self._settings_fault:
             self.tell(explain(self._settings_fault))
+
+    def on_ready(self) -> None:
+        """Textual drops the frame that it composed while starting, and would wait a tick to compose another."""
+        self.screen._on_timer_update()
 
     # Settings
 

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING
@@ -38,16 +39,25 @@ def run(
 
     app = SamuraiApp(start if game else None, ascii_only=ascii_only, language=language)
 
+    with _ended_by_signals(app):
+        app.run()
+        unsaved = app.sitting.secure() if app.sitting else None
+        _say(*_last_words(app, unsaved))
+    return CRASHED if app.crash else REFUSED if unsaved else 0
+
+
+@contextmanager
+def _ended_by_signals(app: SamuraiApp) -> Iterator[None]:
     def stop(number: int, frame: FrameType | None) -> None:
         app.from_thread(app.exit)
 
-    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), stop)
-    app.run()
-    unsaved = app.sitting.secure() if app.sitting else None
-    _say(*_last_words(app, unsaved))
-    return CRASHED if app.crash else REFUSED if unsaved else 0
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGINT") if hasattr(signal, name)]
+    before = {number: signal.signal(number, stop) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler or signal.SIG_DFL)
 
 
 def _last_words(app: SamuraiApp, unsaved: Fault | None) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import product
 from math import hypot, sin
 from typing import Final
 
@@ -36,6 +37,7 @@ class Terrain:
         self._land, self._surf = self._find_coast()
         self._carry_borders_to_the_coast()
         self._shore = {(x, y // 2) for x, y in (*self._land, *self._surf)}
+        self._not_sea = self._shore.union(self._inner)
 
     def _one_island(self, provinces: list[int]) -> bool:
         return len({self._provinces[province].island for province in provinces}) == 1
@@ -61,11 +63,12 @@ class Terrain:
         near: dict[Cell, list[tuple[float, int]]] = defaultdict(list)
         for province, tile in enumerate(self.chart.tiles):
             top, bottom, span = tile.y * 2, tile.bottom * 2 - 1, int(reach) + 2
+            columns = [(x, max(tile.x - x, x - tile.right + 1, 0)) for x in range(tile.x - span, tile.right + span)]
             for y in range(top - span, bottom + span + 1):
-                for x in range(tile.x - span, tile.right + span):
+                down = max(top - y, y - bottom, 0)
+                for x, across in columns:
                     if (x, y // 2) not in self._inner:
-                        distance = hypot(max(tile.x - x, x - tile.right + 1, 0), max(top - y, y - bottom, 0))
-                        near[x, y].append((distance, province))
+                        near[x, y].append((hypot(across, down), province))
         land = {}
         for (x, y), tiles in near.items():
             tiles.sort()
@@ -184,9 +187,9 @@ class Terrain:
                     canvas.write(*cell, symbols.EMPTY, pen)
 
     def is_open_sea(self, area: Region) -> bool:
-        cells = ((x, y) for y in area.line_range for x in area.column_range)
-        inside = self.chart.size.region.contains_region(area) and not any(map(area.overlaps, self._clear))
-        return inside and not any(cell in self._shore or cell in self._inner for cell in cells)
+        if not self._not_sea.isdisjoint(product(area.column_range, area.line_range)):
+            return False
+        return self.chart.size.region.contains_region(area) and not any(map(area.overlaps, self._clear))
 
 
 @lru_cache(maxsize=1)
@@ -218,10 +221,11 @@ def _spot_for_name(terrain: Terrain, provinces: tuple[int, ...], width: int, tak
     tiles = [terrain.chart.tiles[province] for province in provinces]
     middle_x, middle_y = Region.from_union(tiles).center
     spots = [
-        Region(x, y, width, 1)
+        (x, y)
         for tile in tiles
         for y in range(max(tile.y - 3, 1), tile.bottom + 3)
         for x in range(tile.x - width - 4, tile.right + 5, 2)
     ]
-    spots.sort(key=lambda spot: abs(spot.center[0] - middle_x) + 4 * abs(spot.center[1] - middle_y))
-    return next((spot for spot in spots if terrain.is_open_sea(spot) and not any(map(spot.overlaps, taken))), None)
+    spots.sort(key=lambda spot: abs(spot[0] + width / 2 - middle_x) + 4 * abs(spot[1] + 0.5 - middle_y))
+    areas = (Region(x, y, width, 1) for x, y in spots)
+    return next((area for area in areas if terrain.is_open_sea(area) and not any(map(area.overlaps, taken))), None)

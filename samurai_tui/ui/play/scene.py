@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
+from samurai_tui.game.foresight import Forecast
 from samurai_tui.game.frames import Frame
 from samurai_tui.game.view import View
 from samurai_tui.text.chronicle import narrate
+from samurai_tui.text.ledger import outlook
 from samurai_tui.ui.canvas import Target
 from samurai_tui.ui.heraldry import Heraldry
 
@@ -94,6 +97,10 @@ class Scene:
     @property
     def selected_province(self) -> str | None:
         return self.selected.id if self.selected and self.selected.kind == "province" else None
+
+    @cached_property
+    def forecasts(self) -> dict[str, Forecast] | None:
+        return outlook(self.board, self.view)
 
     def among(self, *kinds: str) -> tuple[frozenset[Target], Target | None]:
         """The lit and the selected targets of some kinds: a widget repaints only when its own change."""

@@ -54,7 +54,8 @@ class FinalScreen(MenuPage):
     def _skip(self) -> bool:
         skipped, self._unfurled = self._alarm.is_set, _UNFURL_STEPS
         self._alarm.stop()
-        self.redraw()
+        if skipped:
+            self.redraw()
         return skipped
 
     def on_unmount(self) -> None:

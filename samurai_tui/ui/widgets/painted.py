@@ -61,7 +61,7 @@ class Painted(Widget):
         old, self._canvas = self._canvas, None
         if not self.area:
             return
-        if old is None or not (self.is_attached and self.screen.is_current):  # it is painted when it comes in sight
+        if old is None or not self._page():  # it is painted when it comes in sight
             self._strips.clear()
             self.refresh()
             return
@@ -93,7 +93,7 @@ class Painted(Widget):
         return self.canvas.target_at(x, y)
 
     def _page(self) -> "Page | None":
-        """Mouse events that were queued for a page which has since been left are dropped."""
+        """Only while it is on top: mouse events that were queued for a page which has been left are dropped."""
         return cast("Page", self.screen) if self.is_attached and self.screen is self.app.screen else None
 
     def on_click(self, event: events.Click) -> None:

@@ -5,7 +5,6 @@ from textual.geometry import Region
 from samurai_tui.game.view import View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
-from samurai_tui.text.ledger import outlook
 from samurai_tui.ui.canvas import Canvas, Pen, Target, shorten
 from samurai_tui.ui.play.scene import Scene
 from samurai_tui.ui.widgets.scenic import Scenic
@@ -24,7 +23,7 @@ class ScoresWidget(Scenic):
         palette, view = self.palette, scene.view
         if canvas.width >= 32:
             self.heading(canvas, _("Turn order"))
-        coming = outlook(scene.board, view) if canvas.width >= _WITH_FINAL_SCORES else None
+        coming = scene.forecasts if canvas.width >= _WITH_FINAL_SCORES else None
         final = f" {pgettext('final score', 'end'):>3}" if coming else ""
         columns = f" {_('pts'):>3}{final} {symbols.FOOD:>2} {symbols.BUSHIDO:>2}"
         canvas.right(canvas.width, 0, [(columns, Pen(palette.faint))])
@@ -95,7 +94,7 @@ class ForecastWidget(Scenic):
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         palette, view = self.palette, scene.view
-        if not (forecasts := outlook(scene.board, view)):
+        if not (forecasts := scene.forecasts):
             return
         self.heading(canvas, _("If the era ended now"))
         canvas.mark(Region(0, 0, canvas.width, canvas.height), Target("action", "forecast"))
