@@ -1,11 +1,10 @@
 """The `samurai` command. Each command is imported only when it runs, since start-up time is the player's."""
 
-import gc
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from samurai_tui import interpreter
 from samurai_tui.commands import streams
 from samurai_tui.faults import CRASHED, INTERRUPTED, PIPE_CLOSED, REFUSED, Fault
 from samurai_tui.text.language import explain, locale_language, set_language
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status. Nothing ends in a traceback."""
-    with streams.borrowed(), _collector_borrowed():
+    with streams.borrowed(), interpreter.borrowed():
         try:
             status = _run(sys.argv[1:] if argv is None else argv)
             streams.flush()
@@ -34,23 +33,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return status
 
 
-@contextmanager
-def _collector_borrowed() -> Iterator[None]:
-    """The screens pause, freeze and retune the garbage collector, which belongs to whoever called `main`."""
-    enabled, thresholds, frozen = gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-        (gc.enable if enabled else gc.disable)()
-        if not frozen:
-            gc.unfreeze()
-
-
 def _run(words: Sequence[str]) -> int:
     ascii_only = streams.needs_ascii()
     if not words and streams.is_terminal():
-        gc.disable()  # until the first frame: start-up makes next to no garbage
+        interpreter.tune_for_start_up()
         from samurai_tui.ui.launch import run
 
         streams.set_encoding(ascii_only)
@@ -89,7 +75,7 @@ def _dispatch(options: "Namespace") -> int:
             return run_rules(options)
         case _:
             if streams.is_terminal():
-                gc.disable()  # until the first frame
+                interpreter.tune_for_start_up()
             from samurai_tui.commands.screens import open_screens
 
             return open_screens(options)

@@ -10,6 +10,7 @@ import os
 import re
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -35,8 +36,15 @@ class Empty(App):
 
 Empty().run()
 """
+ONE_MODEL = """
+from pydantic import BaseModel, Field
+
+class Model(BaseModel):
+    number: int = Field(0)
+"""
 FIVE_HOUSES = "oda,toyotomi:veteran,mori:veteran,takeda:veteran,tokugawa:master"
 _QUIET = 0.08
+_BETWEEN_KEYS = 0.09  # so that the next key comes in the middle of any motion
 
 
 def first_frame(*words, code=None):
@@ -61,6 +69,18 @@ def repaint(terminal, key):
     return ended
 
 
+def first_output(terminal, key):
+    """Seconds from a key to the next output. Motion goes on after it, so there is no last output to wait for."""
+    while terminal.receive(0):
+        pass
+    began = time.perf_counter()
+    terminal.send(key)
+    seconds = time.perf_counter() - began if terminal.receive(_QUIET) else None
+    while (left := began + _BETWEEN_KEYS - time.perf_counter()) > 0:
+        terminal.receive(left)
+    return seconds
+
+
 def peak_memory(terminal):
     status = Path(f"/proc/{terminal.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
@@ -71,27 +91,33 @@ def finished_games():
 
 
 def measure_start(runs):
-    for label, words in (("the main menu", ()), ("a new game", ("play", "--seed", 1))):
-        first_frame(*words)  # fills the disk cache and writes the bytecode
-        pairs = [(first_frame(*words), first_frame(code=EMPTY_APP)) for _ in range(runs)]
+    starts = {
+        "the main menu": first_frame,
+        "a new game": partial(first_frame, "play", "--seed", 1),
+        "the empty app with one pydantic model": partial(first_frame, code=ONE_MODEL + EMPTY_APP),
+    }
+    for label, start in starts.items():
+        start()  # fills the disk cache and writes the bytecode
+        pairs = [(start(), first_frame(code=EMPTY_APP)) for _ in range(runs)]
         ours, empty = (1000 * median(side) for side in zip(*pairs, strict=True))
         print(f"First frame of {label}: {ours:.0f} ms against {empty:.0f} ms, {ours / empty:.2f}x", flush=True)
 
 
-def measure_keys():
-    """A whole solo game by Enter, with an arrow before each. Other turns are not played out, so they count too."""
+def measure_keys(pace, timed):
+    """A whole solo game by Enter, with an arrow before each. At the instant pace an Enter includes the other turns."""
+    save_settings(Settings(pace=pace, language="en"))
     arrows, enters, empty = [], [], []
     with Terminal("play", "--seed", 2, size=SIZE) as game, Terminal(size=SIZE, code=EMPTY_APP) as baseline:
-        game.wait_for("? help")
+        game.wait_for("Planning")
         baseline.wait_for("help")
         while not summarise(latest_save()).over:
             for key, times in ((RIGHT, arrows), (ENTER, enters)):
-                times.append(repaint(game, key))
-                empty.append(repaint(baseline, key))
+                times.append(timed(game, key))
+                empty.append(timed(baseline, key))
     for label, side in (("empty app", empty), ("all keys", arrows + enters), ("arrows", arrows), ("Enter", enters)):
         times = [1000 * seconds for seconds in side if seconds]
         middle, slow = median(times), quantiles(times, n=20)[-1]
-        print(f"Key to repaint, {label}: median {middle:.1f} ms, 95th percentile {slow:.1f} ms of {len(times)}")
+        print(f"Keys, {pace} pace, {label}: median {middle:.1f} ms, 95th percentile {slow:.1f} ms of {len(times)}")
 
 
 def measure_memory(label, games, *setup):
@@ -119,7 +145,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     measures = {
         "start": lambda: measure_start(21),
-        "keys": measure_keys,
+        "keys": lambda: measure_keys("instant", repaint),
+        "keys-in-motion": lambda: measure_keys("normal", first_output),
         "solo-memory": lambda: measure_memory("solo games in a row", 10),
         "table-memory": lambda: measure_memory("five houses with a master", 1, "--seats", FIVE_HOUSES),
     }

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from textual import events
@@ -15,6 +16,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
+from samurai_tui import interpreter
 from samurai_tui.faults import Fault
 from samurai_tui.resources import asset
 from samurai_tui.storage.settings import load_settings, save_settings
@@ -37,14 +39,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _CLOSING_SECONDS: Final = 0.2
+_HEAD_START: Final = 0.03  # seconds for a key's frame, before work that the key began competes with it
 _FOR_A_GAME: Final = ("game.schema", "game.game", "storage.saves", "ui.screens.setup", "ui.play.sitting")
-
-
-def _collect_from_now_on() -> None:
-    """What start-up has made stays, so the collector need never pause a key to look through it."""
-    gc.freeze()
-    gc.set_threshold(20_000)  # one frame makes thousands of objects, which mostly free themselves
-    gc.enable()
 
 
 class SamuraiApp(App[None]):
@@ -67,6 +63,7 @@ class SamuraiApp(App[None]):
         self.crash: Exception | None = None
         self.chores = Chores(self)
         self._start = start
+        self._last_input = -_HEAD_START
         self._ascii_flag, self._language_flag = ascii_only, language
         self._ascii, self._no_colour = AsciiFilter(), NoColor(enabled=self.no_color)
         self._apply_settings()
@@ -87,14 +84,9 @@ class SamuraiApp(App[None]):
             self._start(self)
         else:
             self.chores.load(*_FOR_A_GAME)
-        if not gc.isenabled():
-            self.call_after_refresh(_collect_from_now_on)
+        self.call_after_refresh(interpreter.tune_for_play)
         if self._settings_fault:
             self.tell(explain(self._settings_fault))
-
-    def on_ready(self) -> None:
-        """Textual drops the frame that it composed while starting, and would wait a tick to compose another."""
-        self.screen._on_timer_update()
 
     # Settings
 
@@ -132,6 +124,7 @@ class SamuraiApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown):
+            self._last_input = monotonic()
             self.chores.put_off()
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
@@ -178,6 +171,7 @@ class SamuraiApp(App[None]):
 
     def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         def run() -> None:
+            sleep(max(0, self._last_input + _HEAD_START - monotonic()))
             self.from_thread(partial(then, work()))
 
         self.run_worker(run, thread=True)
