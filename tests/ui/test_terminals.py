@@ -30,6 +30,18 @@ def crash(self):
 Director.do_boards = crash
 sys.exit(cli.main())
 """
+EMBEDDED = """
+import gc, signal, sys
+from samurai_tui import cli
+
+def settings():
+    handlers = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)]
+    return gc.isenabled(), gc.get_threshold(), gc.get_freeze_count(), sys.getswitchinterval(), handlers
+
+before = settings()
+cli.main()
+print("As before:", settings() == before)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -69,6 +81,14 @@ def test_a_lost_connection_ends_the_program_with_the_game_saved(pace):
         assert terminal.process.wait(30) == 0
     assert saved_moves() == ["place recruit saikoku-1", "done"]
     assert not log_path().exists()
+
+
+def test_a_program_that_calls_main_gets_its_collector_and_signals_back():
+    with Terminal(*SOLO, code=EMBEDDED) as terminal:
+        lay_a_token(terminal)
+        terminal.send(b"q")
+        terminal.wait_for_exit()
+        assert terminal.last_words[-1] == "As before: True"
 
 
 @pytest.mark.parametrize("seed", range(3))
