@@ -86,3 +86,9 @@ async def test_every_word_on_the_real_screens_has_contrast(theme, clock):
         await player.click(Target("row", "home"))
         await look("down", "enter", "down", "escape", "l", "enter", "enter")
     assert not faint
+
+
+def test_the_houses_names_can_be_read_in_the_standard_sixteen_colours():
+    palette = palette_named("sixteen")
+    for house in palette.houses.values():
+        assert contrast(house.text, palette.paper) >= 4.5, house
