@@ -205,3 +205,15 @@ async def test_the_dojo_in_the_side_panel_spells_out_both_powers(house, language
         gifts = player.table.board.house(house)
         assert gift_summary(gifts.elite) in written
         assert gift_summary(gifts.general) in written
+
+
+async def test_the_house_that_thinks_is_the_one_shown_to_act(monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(daimyo, "decide", lambda *question: release.wait())
+    game = play_randomly(new_game("oda,mori:master"), lambda game: game.to_act == "mori" and len(game.plies) > 2)
+    try:
+        async with playing(game) as player:
+            assert "M Mori is thinking" in player.text
+            assert player.table.scene.view.to_act == "mori"
+    finally:
+        release.set()

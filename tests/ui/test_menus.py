@@ -90,6 +90,21 @@ async def test_the_review_opens_a_decision_in_the_replay():
         assert "The master:" in player.text
 
 
+async def test_a_reviewed_decision_is_shown_as_the_player_faced_it_and_can_be_played_again():
+    game = play_randomly(new_game(FIVE_HOUSES))
+    ply = next(n for n, ply in enumerate(game.plies) if ply.house == "oda" and str(ply.move).startswith("place"))
+    async with playing(game) as player:
+        player.app.open_replay(game)
+        steps = player.table.scene.prompt.partition(" of ")[2]
+        player.app.open_replay(game, ply, "Why?")
+        await player.settle()
+        scene = player.table.scene
+        assert (scene.view.to_act, scene.view.asked.action, scene.selected) == ("oda", "place", None)
+        assert scene.prompt.endswith(steps)
+        await player.press("p")
+        assert player.table.game.plies == game.plies[:ply]
+
+
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 async def test_no_word_of_a_menu_is_clipped(language, clipped):
     async with playing(play_randomly(new_game(FIVE_HOUSES)), language=language) as player:

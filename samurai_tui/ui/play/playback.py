@@ -77,6 +77,7 @@ class Playback(Director):
             self.offer()
             return
         self.look_at_last_shown()
+        self.view = self.game.view(self.lone_human)  # in the last frame, it is still the turn of the house before
         self.show()
         if self.game.over:
             self.finish()

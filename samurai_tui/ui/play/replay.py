@@ -33,12 +33,11 @@ class Replay(Director):
         self._stops = [n for n, frame in enumerate(self._frames) if n == 0 or narrate(self.board, frame)]
         self._alarm = Alarm(app)
         self._comment = comment
+        self._before_ply = before_ply
         self._commented = self.stop = 0
         if before_ply is not None:
-            frames = enumerate(self._frames)
-            last = max(number for number, frame in frames if frame.moves_played <= before_ply)
-            self._stops = sorted({*self._stops, last})
-            self._commented = self.stop = self._stops.index(last)
+            earlier = sum(self._frames[number].moves_played <= before_ply for number in self._stops)
+            self._commented = self.stop = earlier - 1
         elif game.starts_midway:
             self._comment = _("The replay starts here: the moves before this position are not known.")
 
@@ -48,7 +47,8 @@ class Replay(Director):
 
     def compose_scene(self) -> Scene:
         number = self._stops[self.stop]
-        view = self._frames[number].view(self._viewer)
+        ply = self._ply_in_question
+        view = self._frames[number].view(self._viewer) if ply is None else self.game.view_before(ply, self._viewer)
         chronicle = Chronicle(self.board, self._frames[: number + 1], number)
         scene = frame_scene(Scene(self.board, self.heraldry, view, chronicle, me=self._me or view.to_act))
         place = (
@@ -66,8 +66,15 @@ class Replay(Director):
         )
 
     @property
+    def _ply_in_question(self) -> int | None:
+        """At the step that it was opened on, the replay shows the decision, and not the event before it."""
+        return self._before_ply if self.stop == self._commented else None
+
+    @property
     def _moves_played(self) -> int:
         """At the very end, playing on starts before the last move, so that there is something to play."""
+        if self._ply_in_question is not None:
+            return self._ply_in_question
         return min(self._frames[self._stops[self.stop]].moves_played, len(self.game.plies) - self.game.over)
 
     @property
