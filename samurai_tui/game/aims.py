@@ -35,3 +35,4 @@ class Aim(NamedTuple):
     kind: AimKind
     subject: str = ""
     points: float = 0.0
+    neutral: bool = False  # the slot's neutral action brings it, and not the order

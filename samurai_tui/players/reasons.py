@@ -38,8 +38,9 @@ def reasons_for(state: State, outlook: Outlook, move: Move) -> tuple[Aim, ...]:
 def _of_use(state: State, outlook: Outlook, move: Move) -> list[Aim]:
     before = Appraisal(state, outlook, outlook.codes)
     after = before.copy()
-    if after.play(move) <= 0 and isinstance(move, Step) and after.state.legal:
-        after.play(best_of(score_uses(after)))  # it was the first step of a journey
+    gain = after.play(move)
+    if isinstance(move, Step):
+        _journey_on(after, move, gain)
     aims = _on_the_map(state, before, after)
     if isinstance(move, Recruit) and move.piece != "samurai":
         aims.append(Aim("field", move.piece, before.piece_bonus(move)))
@@ -48,6 +49,16 @@ def _of_use(state: State, outlook: Outlook, move: Move) -> list[Aim]:
     elif isinstance(move, Strike) and not aims:
         aims.append(Aim("weaken", move.house, before.kill_bonus(move, state.board.house_index[move.house])))
     return aims
+
+
+def _journey_on(appraisal: Appraisal, step: Step, gain: float) -> None:
+    """A step that gains nothing yet, or whose army will move on, is judged by where the journey ends."""
+    state = appraisal.state
+    while state.legal and state.pending[-1].action == "move":
+        onward = best_of(score_uses(appraisal))
+        if not isinstance(onward, Step) or (gain > 0 and onward.origin != step.province):
+            return
+        step, gain = onward, gain + appraisal.play(onward)
 
 
 def _of_placing(state: State, outlook: Outlook, move: Place) -> list[Aim]:
@@ -59,7 +70,7 @@ def _of_placing(state: State, outlook: Outlook, move: Place) -> list[Aim]:
     before = Appraisal(laid, outlook, survey(laid))
     after = before.copy()
     finish_uses(after)
-    aims = _on_the_map(state, before, after)
+    aims = [aim._replace(neutral=True) for aim in _on_the_map(state, before, after)]
 
     before = in_resolution(after.state, house, outlook, after.codes)
     for other, token in orders_to_come(after.state, house):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from samurai_tui.game.aims import Aim
 from samurai_tui.game.board import Board
-from samurai_tui.game.moves import Move, Place, Step
+from samurai_tui.game.moves import Move, Place, Recruit, Step
 from samurai_tui.game.view import View
+from samurai_tui.text import names
 from samurai_tui.text.language import _
 
 
@@ -13,19 +14,31 @@ def hint_sentence(board: Board, view: View, move: Move, reasons: Sequence[Aim]) 
     """The weightiest reason, and the next if there is one. It does not repeat the move, which the screen selects."""
     first, *others = reasons or [Aim("outlook")]
     told = [first, *[aim for aim in others if aim.subject != first.subject][:1]]
-    return " ".join(_sentence(board, view, move, aim) for aim in told)
+    sentences = [_sentence(board, view, move, aim) for aim in told]
+    if isinstance(move, Place) and all((aim.kind, aim.neutral) == ("take", first.neutral) for aim in told):
+        provinces = names.province_listing(board, (aim.subject for aim in told))
+        sentences = [_("It can win you {province}.").format(province=provinces)]
+    by_the_slot = next((number for number, aim in enumerate(told) if aim.neutral), None)
+    if by_the_slot is not None and isinstance(move, Place):
+        reason = sentences[by_the_slot]
+        sentences[by_the_slot] = _("With the slot's {action}, {reason}").format(
+            action=names.neutral_name(board.slot(move.slot).neutral), reason=reason[0].lower() + reason[1:]
+        )
+    return " ".join(sentences)
 
 
 def _sentence(board: Board, view: View, move: Move, aim: Aim) -> str:
     if aim.subject in board.province_index and aim.kind in ("take", "deny", "hold", "contest", "besiege", "fortify"):
         if isinstance(move, Step) and aim.subject not in (move.origin, move.province):
             return _("It is a step on the way to {province}.").format(province=board.province(aim.subject).name)
+        if isinstance(move, Recruit) and aim.kind == "take" and aim.subject != move.province:
+            return _("Your General wins the tie in {province}.").format(province=board.province(aim.subject).name)
         return _about_province(board, view, aim, planned=isinstance(move, Place))
     match aim.kind:
         case "majority":
             return _("It fights for the most provinces in {region}.").format(region=board.region(aim.subject).name)
         case "conceal":
-            return _("Every card in your hand will count; showing {region} now gives least away.").format(
+            return _("Every card in your hand will count. Picks get shown, and {region} gives least away.").format(
                 region=board.region(aim.subject).name
             )
         case "cover":

@@ -37,6 +37,36 @@ def test_a_hint_says_when_an_extra_use_is_not_worth_paying_for():
     assert (move, sentence) == ("done", "Nothing here is worth its price: keep your resources.")
 
 
+def sentence_for(scene, text):
+    sight, move = sight_of(scene.state, 0), parse_move(text)
+    return hint_sentence(scene.board, scene.view, move, reasons_for(sight.state, outlook_of(sight), move))
+
+
+def test_a_step_through_a_province_is_told_by_where_the_army_stays():
+    """Owari is empty, and Oda's for a moment, but the shrine beyond it scores."""
+    scene = last_order(Scene().put("edo", "oda", 1), "move")
+    assert sentence_for(scene, "move samurai edo owari").startswith("It is a step on the way to Ise.")
+    assert advice_on(scene.play("move samurai edo owari"))[0] == "move samurai owari ise"
+
+
+def test_a_generals_win_of_a_tie_elsewhere_is_told_as_that():
+    scene = Scene().put("ise", "oda", 1).put("ise", "mori", 1).put("kyoto", "oda", 3)
+    scene = last_order(scene.give("oda", dojo={"barracks": 1, "archer": 0, "elite": 0, "general": 1}), "recruit")
+    assert "Your General wins the tie in Ise." in sentence_for(scene, "recruit general kyoto")
+
+
+def test_what_the_slots_action_wins_is_not_put_down_to_the_order():
+    scene = Scene().put("ise", "oda", 1).put("ise", "mori", 1).plan()
+    slot = next(slot.id for slot in scene.board.slots if slot.id.startswith("kinai") and slot.neutral == "strike")
+    assert "With the slot's Strike, it can win you Ise." in sentence_for(scene, f"place harvest {slot}")
+
+
+def test_two_provinces_to_be_won_share_a_sentence():
+    scene, aims = Scene().plan(), [Aim("take", "ise"), Aim("take", "owari")]
+    sentence = hint_sentence(scene.board, scene.view, parse_move("place move kinai-1"), aims)
+    assert sentence == "It can win you Ise and Owari."
+
+
 def test_a_cover_is_for_the_order_that_it_stops():
     scene = Scene().put("ise", "oda", 2).put("ise", "mori", 1).lay("kinai-1", "mori", "attack").plan(round_=2)
     sight = sight_of(scene.state, 0)

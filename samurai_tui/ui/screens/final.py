@@ -140,5 +140,5 @@ class FinalScreen(MenuPage):
         y = canvas.lines(area.x, area.y, ([(line, Pen(palette.accent, bold=True))] for line in lines))
         text = " ".join(verdict(scene.board, scene.view, game.setup.lone_human))
         if game.assisted:
-            text += " " + _("The game was assisted.")
+            text += " " + _("The game was assisted: by a hint, a take-back or a deal seen before.")
         return canvas.lines(area.x, y, scene.heraldry.paragraph(text, area.width, Pen(palette.ink)))

@@ -56,7 +56,7 @@ class ReviewScreen(MenuPage):
             str(regret.ply),
             played,
             watch,
-            value=f"+{gain}",
+            value=_("cost {points}").format(points=gain),
             note=f"{when} {comment} {_('Enter opens it in the replay.')}",
         )
 

@@ -110,7 +110,7 @@ class SetupScreen(MenuPage):
                 _("Player"),
                 value=names.who_name(who),
                 turn=lambda way: self._seats.update({house: turned(list(_PLAYERS), who, way)}),
-                note=_(_PLAYERS[who]),
+                note=_(_PLAYERS[who]) + ("" if who == "human" else " " + _("It leads your house, and you watch.")),
             ),
             *self._name_row(house),
             Row(

@@ -54,7 +54,7 @@ class TitleScreen(MenuPage):
             Row("solo", _("Solo"), lambda: self._set_up(True), note=_("Face Mori and Takeda, two automated rivals.")),
             Row(
                 "table",
-                _("Hot-seat"),
+                _("Hot-seat or computers"),
                 lambda: self._set_up(False),
                 note=_("Two to five houses, led by friends or by computer daimyo."),
             ),

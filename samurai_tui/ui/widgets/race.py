@@ -1,5 +1,6 @@
 """The end of the game in figures: points by source, and the race over the eras."""
 
+from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from textual.geometry import Region
@@ -54,11 +55,11 @@ def paint_race(canvas: Canvas, palette: Palette, scene: Scene, area: Region) -> 
     canvas.write(plot.x - 1, plot.bottom, _("Era"), faint)
     for x, label in zip(stops[1:], [*map(str, range(1, ERAS + 1)), _("End")], strict=True):
         canvas.write(min(x, area.right - len(label)), plot.bottom, label, faint)
+    pixels: dict[tuple[int, int], str] = {}
     for house in reversed(ranking(scene)):
-        for (x0, points0), (x1, points1) in pairwise(zip(stops, runs[house], strict=True)):
-            for x in range(x0, x1):
-                level = height_of(points0 + (points1 - points0) * (x - x0) / (x1 - x0))
-                canvas.write(x, int(level), "▀" if level % 1 < 0.5 else "▄", scene.heraldry.text(house))
+        corners = [(x, 2 * height_of(points)) for x, points in zip(stops, runs[house], strict=True)]
+        pixels |= dict.fromkeys(_line_through(corners), scene.heraldry.text(house).ink)
+    _paint_pixels(canvas, pixels)
     taken: set[tuple[int, int]] = set()
     for house in ranking(scene):
         for stop, points in zip(stops[1:], runs[house][1:], strict=True):
@@ -66,3 +67,21 @@ def paint_race(canvas: Canvas, palette: Palette, scene: Scene, area: Region) -> 
             x = next(x for x in range(stop, stop + len(runs)) if (x, y) not in taken)
             taken.add((x, y))
             canvas.write(x, y, scene.heraldry.mark(house), scene.heraldry.solid(house))
+
+
+def _line_through(corners: list[tuple[int, float]]) -> Iterator[tuple[int, int]]:
+    """Its pixels, without a gap however steeply it climbs."""
+    for (x0, y0), (x1, y1) in pairwise(corners):
+        for x in range(x0, x1):
+            here, there = (int(y0 + (y1 - y0) * (at - x0) / (x1 - x0)) for at in (x, x + 1))
+            yield from ((x, y) for y in range(min(here, there + 1), here + 1))
+
+
+def _paint_pixels(canvas: Canvas, pixels: dict[tuple[int, int], str]) -> None:
+    """Two to a cell, so that lines which share a cell both show."""
+    for x, y in {(x, y // 2) for x, y in pixels}:
+        upper, lower = pixels.get((x, 2 * y)), pixels.get((x, 2 * y + 1))
+        if upper:
+            canvas.write(x, y, "█" if upper == lower else "▀", Pen(upper, None if upper == lower else lower))
+        elif lower:
+            canvas.write(x, y, "▄", Pen(lower))
