@@ -106,7 +106,7 @@ class TitleScreen(MenuPage):
         paint_keys(canvas, palette, self.actions())
 
     def _paint_menu(self, canvas: Canvas, x: int, y: int) -> None:
-        width = max(cell_len(row.label) + cell_len(row.value) for row in self.menu.rows()) + 10
+        width = max(cell_len(row.label) + cell_len(row.value) for row in self.menu.rows()) + 6
         box = Region(x, y, max(width, 24), self.menu.height + 2)
         canvas.fill(box, Pen(self.palette.ink, self.palette.paper))
         canvas.frame(box, Pen(self.palette.accent))
