@@ -102,7 +102,7 @@ async def test_games_that_were_left_hold_no_memory(clock):
         await player.until(lambda: player.page == "Title" and not player.app._installed_screens)
         await asyncio.sleep(0.3)
         gc.collect()
-        return Counter(type(thing) for thing in gc.get_objects() if type(thing) in (Board, Strip))
+        return Counter(type(thing) for thing in gc.get_objects() if issubclass(type(thing), Board | Strip))
 
     async with playing() as player:
         _warming_up, second, _third, fourth = [await kept_after_a_game(player) for _ in range(4)]
