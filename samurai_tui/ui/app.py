@@ -40,7 +40,6 @@ T = TypeVar("T")
 
 _CLOSING_SECONDS: Final = 0.2
 _HEAD_START: Final = 0.03  # seconds for a key's frame, before work that the key began competes with it
-_FOR_A_GAME: Final = ("game.schema", "game.game", "storage.saves", "ui.screens.setup", "ui.play.sitting")
 
 
 class SamuraiApp(App[None]):
@@ -82,8 +81,6 @@ class SamuraiApp(App[None]):
         self._event_loop = asyncio.get_running_loop()
         if self._start:
             self._start(self)
-        else:
-            self.chores.load(*_FOR_A_GAME)
         self.call_after_refresh(interpreter.tune_for_play)
         if self._settings_fault:
             self.tell(explain(self._settings_fault))

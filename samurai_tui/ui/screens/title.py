@@ -1,6 +1,6 @@
 """The main menu."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -17,6 +17,8 @@ from samurai_tui.ui.widgets.menu import Menu, Row
 
 if TYPE_CHECKING:
     from samurai_tui.storage.library import Summary
+
+_FOR_A_GAME: Final = ("game.schema", "game.game", "storage.saves", "ui.screens.setup", "ui.play.sitting")
 
 
 class TitleScreen(MenuPage):
@@ -42,11 +44,14 @@ class TitleScreen(MenuPage):
             self._look_for_saves()
             if self._has_saves:
                 self.call_after_refresh(self.samurai.in_background, _latest_summary, self._found)
+            else:
+                self.samurai.chores.load(*_FOR_A_GAME)
         super().resumed()
 
     def _found(self, latest: "Summary | None") -> None:
         self._latest, self._can_continue = latest, latest is not None
         self.redraw()
+        self.samurai.chores.load(*_FOR_A_GAME)  # only now: the thread that read the save was importing the same modules
 
     def _rows(self) -> list[Row]:
         app = self.samurai
