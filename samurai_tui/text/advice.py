@@ -14,10 +14,11 @@ def hint_sentence(board: Board, view: View, move: Move, reasons: Sequence[Aim]) 
     """The weightiest reason, and the next if there is one. It does not repeat the move, which the screen selects."""
     first, *others = reasons or [Aim("outlook")]
     told = [first, *[aim for aim in others if aim.subject != first.subject][:1]]
-    sentences = [_sentence(board, view, move, aim) for aim in told]
     if isinstance(move, Place) and all((aim.kind, aim.neutral) == ("take", first.neutral) for aim in told):
         provinces = names.province_listing(board, (aim.subject for aim in told))
         sentences = [_("It can win you {province}.").format(province=provinces)]
+    else:
+        sentences = [_sentence(board, view, move, aim) for aim in told]
     by_the_slot = next((number for number, aim in enumerate(told) if aim.neutral), None)
     if by_the_slot is not None and isinstance(move, Place):
         reason = sentences[by_the_slot]

@@ -76,8 +76,7 @@ class Playback(Director):
         if self.game.to_act in self.humans:
             self.offer()
             return
-        self.look_at_last_shown()
-        self.view = self.game.view(self.lone_human)  # in the last frame, it is still the turn of the house before
+        self._look_at_game()  # in the last frame, it is still the turn of the house before
         self.show()
         if self.game.over:
             self.finish()
@@ -136,6 +135,9 @@ class Playback(Director):
         """Looks at the game as it stands, with the decision at hand."""
         self._alarm.stop()
         self.shown, self.skipping = len(self.game.frames), False
+        self._look_at_game()
+
+    def _look_at_game(self) -> None:
         self.view = self.game.view(self.lone_human)
         self.chronicle = Chronicle(self.board, self.game.frames[:], self._fresh_from())
 

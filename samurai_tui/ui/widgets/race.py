@@ -81,7 +81,7 @@ def _paint_pixels(canvas: Canvas, pixels: dict[tuple[int, int], str]) -> None:
     """Two to a cell, so that lines which share a cell both show."""
     for x, y in {(x, y // 2) for x, y in pixels}:
         upper, lower = pixels.get((x, 2 * y)), pixels.get((x, 2 * y + 1))
-        if upper:
-            canvas.write(x, y, "█" if upper == lower else "▀", Pen(upper, None if upper == lower else lower))
-        elif lower:
-            canvas.write(x, y, "▄", Pen(lower))
+        if upper and upper == lower:
+            canvas.write(x, y, "█", Pen(upper))  # as a fill, it would not show without colours
+        else:
+            canvas.pixels(x, y, upper, lower)
