@@ -16,9 +16,9 @@ from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance, mix
 from samurai_tui.game.match import play_match
 from samurai_tui.game.moves import Place, Train
-from samurai_tui.game.playable import read_rules
 from samurai_tui.game.setup import Seat, Setup
 from samurai_tui.game.terms import DIFFICULTIES, MOST_HOUSES, ORDERS
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.players.daimyo import chooser
 from samurai_tui.players.simulation import Score, in_parallel
 from samurai_tui.resources import asset

@@ -9,9 +9,9 @@ from samurai_tui.game import engine
 from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance, mix
 from samurai_tui.game.control import rulers
+from samurai_tui.game.masked_state import mask_state
 from samurai_tui.game.opening import deal
 from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.sight import sight_of
 from samurai_tui.game.terms import DIFFICULTIES, ERAS
 from samurai_tui.players.ground import TALLY, atlas_for, margins, survey
 from samurai_tui.players.heat import heat_of
@@ -86,7 +86,7 @@ def play_game(lesson, state, weights, chance):
 
     # Some houses take every chance of a General, or his worth would never be seen.
     keen = [chance.below(KEEN_ONE_IN) == 0 for _ in state.houses]
-    state.tell = watch
+    state.on_event = watch
     engine.start(state)
     while state.phase != "over":
         while state.legal:
@@ -101,22 +101,22 @@ def play_game(lesson, state, weights, chance):
 
 def choose(lesson, state, weights, chance, keen):
     """As a veteran would, but for a stray choice now and then, so that the others are seen too."""
-    sight, action = sight_of(state, state.actor), state.pending[-1].action
-    outlook = outlook_of(sight, weights)
+    masked, action = mask_state(state, state.actor), state.pending[-1].action
+    outlook = outlook_of(masked, weights)
     if action not in PROBE_EVERY:
-        return best_of(guesses(sight.state, outlook, width=1))
+        return best_of(guesses(masked.state, outlook, width=1))
     if action == "place":
         options = [
-            (slot.features + order.features, move) for move, slot, order in Planner(sight.state, outlook).placings()
+            (slot.features + order.features, move) for move, slot, order in Planner(masked.state, outlook).placings()
         ]
     else:
-        options = trainings(sight.state, outlook)
+        options = trainings(masked.state, outlook)
     terms = (weights.placing if action == "place" else weights.training)[stage_of(state)]
     scored = [(weigh(terms, features), move) for features, move in options]
     if len(options) > 1 and chance.below(PROBE_EVERY[action] // (2 if state.board.solo else 1)) == 0:
         ranked = sorted(zip(blurred(scored, 1.5, chance), options, strict=True), key=lambda pair: -pair[0][0])
         probed = [option for _, option in ranked[:PROBED_MOVES]]
-        values = Search(sight, outlook, chance).compare([move for _, move in probed], lead)
+        values = Search(masked, outlook, chance).compare([move for _, move in probed], lead)
         found = [(features, value / outlook.unit) for (features, _), value in zip(probed, values, strict=True)]
         lesson.compare("placing" if action == "place" else "training", mode_of(state.board), stage_of(state), found)
     if keen and action == "train":

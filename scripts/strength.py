@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.match import play_match
-from samurai_tui.game.playable import read_rules
 from samurai_tui.game.setup import Seat, Setup
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.players.daimyo import chooser
 from samurai_tui.players.simulation import Score, in_parallel, nth_setup
 from samurai_tui.resources import asset

@@ -20,8 +20,8 @@ from pathlib import Path
 import numpy as np
 from selfplay import PRIZES, play_lesson
 
-from samurai_tui.game.playable import read_rules
 from samurai_tui.game.terms import ORDERS
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.players.ground import ALONE, FOOTINGS, MARGINS, STANDS, TIE_WON, TIED
 from samurai_tui.players.heat import HEATS, STILL
 from samurai_tui.players.simulation import in_parallel

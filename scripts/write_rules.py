@@ -4,7 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from samurai_tui.game.playable import read_rules
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.resources import asset
 from samurai_tui.text.rulebook import chapters
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 from samurai_tui.commands.streams import tidy
 from samurai_tui.faults import Fault
-from samurai_tui.game.playable import check_setup
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.setup import Seat, Setup
 from samurai_tui.game.terms import MOST_HOUSES, WHOS, Who
+from samurai_tui.game.validate.rules import check_setup
 from samurai_tui.storage.rules_files import load_rules
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from samurai_tui.game.moves import Build, Pick, Place, Recruit, Step, Strike
-from samurai_tui.game.playable import TABLE_SIZES, check_setup
 from samurai_tui.game.rules import HouseRules, Rules
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.terms import ARMIES, ORDERS, PIECES, Neutral, Order
+from samurai_tui.game.validate.rules import TABLE_SIZES, check_setup
 
 # A location card: its provinces, in map order.
 Card = tuple[int, ...]

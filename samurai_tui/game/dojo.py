@@ -46,5 +46,5 @@ def train(state: State, move: Train, paid: Resource | None = None) -> None:
         house.armoury += 1
     else:
         house.headquarters += 1
-    if state.tell:
-        state.tell(events.Trained(house.id, move.piece, move.promoted, cost.food, cost.bushido))
+    if state.on_event:
+        state.on_event(events.Trained(house.id, move.piece, move.promoted, cost.food, cost.bushido))

@@ -49,8 +49,8 @@ def act(state: State, move: Move) -> bool:
     state.legal = []
     if type(move) is Done:
         state.pending.pop()
-        if state.tell:
-            state.tell(events.Passed(house.id, pending.action, pending.source, pending.used))
+        if state.on_event:
+            state.on_event(events.Passed(house.id, pending.action, pending.source, pending.used))
     else:
         _EFFECTS[type(move)](state, move, orders.spend_use(house, pending))
     return settle(state)
@@ -67,8 +67,10 @@ def settle(state: State) -> bool:
             state.legal = moves
             return True
         stack.pop()
-        if state.tell and not pending.used and pending.region != NONE:
-            state.tell(events.Idled(house.id, pending.action, pending.source, state.board.regions[pending.region].id))
+        if state.on_event and not pending.used and pending.region != NONE:
+            state.on_event(
+                events.Idled(house.id, pending.action, pending.source, state.board.regions[pending.region].id)
+            )
     return False
 
 
@@ -95,8 +97,8 @@ def advance_in_round(state: State) -> bool:
 
 def _begin_phase(state: State, phase: Phase) -> None:
     state.phase, state.turn, state.actor, state.slot = phase, 0, NONE, NONE
-    if state.tell:
-        state.tell(events.PhaseBegan(state.era, state.round, phase))
+    if state.on_event:
+        state.on_event(events.PhaseBegan(state.era, state.round, phase))
 
 
 def _next_pick(state: State) -> None:
@@ -133,8 +135,8 @@ def _next_order(state: State) -> None:
         return
     state.actor, state.slot = token.house, slot
     house = state.houses[token.house]
-    if state.tell:
-        state.tell(events.Revealed(house.id, board.slots[slot].id, token.order, token.round < state.round))
+    if state.on_event:
+        state.on_event(events.Revealed(house.id, board.slots[slot].id, token.order, token.round < state.round))
     if house.rival:
         rivals.resolve(state, token)
     else:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.control import is_besieged, ruler
+from samurai_tui.game.convert import name_of
 from samurai_tui.game.events import Built, ControlChanged, Event, Moved, Recruited, SiegeChanged, Struck, Withdrew
-from samurai_tui.game.naming import name_of
 from samurai_tui.game.state import State
 from samurai_tui.game.view import View, view_of
 
@@ -43,11 +43,11 @@ class Recorder:
         self._frames: list[Frame] = []
 
     def __enter__(self) -> list[Frame]:
-        self._state.tell = self._record
+        self._state.on_event = self._record
         return self._frames
 
     def __exit__(self, *exception: object) -> None:
-        self._state.tell = None
+        self._state.on_event = None
 
     def _record(self, event: Event) -> None:
         before, after, houses = self._before, self._state.copy(), self._state.houses

@@ -9,18 +9,18 @@ from pydantic import Field
 from samurai_tui.faults import Fault
 from samurai_tui.game import engine
 from samurai_tui.game.board import Board
+from samurai_tui.game.convert import name_of
 from samurai_tui.game.events import PhaseBegan
 from samurai_tui.game.frames import Frame, Recorder
 from samurai_tui.game.moves import Move, parse_move
-from samurai_tui.game.naming import name_of
 from samurai_tui.game.opening import deal
-from samurai_tui.game.playable import check_rules
 from samurai_tui.game.refusals import IllegalMove, why_not
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.schema import Count, Flag, Model
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.snapshot import Snapshot, freeze, thaw
 from samurai_tui.game.state import State
+from samurai_tui.game.validate.rules import check_rules
 from samurai_tui.game.view import View, view_of
 
 Notation = Annotated[tuple[str, ...], Field(max_length=100_000)]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from samurai_tui.game import engine
 from samurai_tui.game.board import Board
+from samurai_tui.game.masked_state import MaskedState, mask_state
 from samurai_tui.game.moves import Move
 from samurai_tui.game.opening import deal
-from samurai_tui.game.sight import Sight, sight_of
 
 # Chooses one of the legal moves. It is given them, the decision's number, and a way to look as the house to act.
-Chooser = Callable[[Sequence[Move], int, Callable[[], Sight]], Move]
+Chooser = Callable[[Sequence[Move], int, Callable[[], MaskedState]], Move]
 
 
 class Outcome(NamedTuple):
@@ -29,8 +29,8 @@ def play_match(board: Board, seed: int, choosers: Sequence[Chooser]) -> Outcome:
     places = tuple(map(state.turn_order.index, range(len(board.houses))))
     rivals, decisions = len(board.rivals), 0
 
-    def look() -> Sight:
-        return sight_of(state, state.actor)
+    def look() -> MaskedState:
+        return mask_state(state, state.actor)
 
     engine.start(state)
     while state.pending:

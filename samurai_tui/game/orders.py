@@ -88,24 +88,28 @@ def recruit(state: State, move: Recruit, paid: Resource | None, motive: events.R
         house.headquarters -= 1
         house.barracks += 1
         house.general = province
-    if state.tell:
-        state.tell(events.Recruited(house.id, piece, move.province, paid, motive))
+    if state.on_event:
+        state.on_event(events.Recruited(house.id, piece, move.province, paid, motive))
     if piece == "elite" or piece == "general":
         _use_power(state, piece, province)
 
 
 def _use_power(state: State, piece: Literal["elite", "general"], province: int) -> None:
     board, house = state.board, state.houses[state.actor]
-    gift = board.house(house.id).elite if piece == "elite" else board.house(house.id).general
+    house_power = board.house(house.id).elite if piece == "elite" else board.house(house.id).general
     region = board.provinces[province].region
-    if gift.power == "points":
-        house.points += gift.amount
-    elif gift.power == "influence":
-        house.influence[region] += gift.amount
+    if house_power.power == "points":
+        house.points += house_power.amount
+    elif house_power.power == "influence":
+        house.influence[region] += house_power.amount
     else:
-        state.pending.append(Pending(POWER_ACTIONS[gift.power], piece, region, gift.amount, province=province))
-    if state.tell:
-        state.tell(events.PowerUsed(house.id, piece, gift.power, gift.amount, board.regions[region].id))
+        state.pending.append(
+            Pending(POWER_ACTIONS[house_power.power], piece, region, house_power.amount, province=province)
+        )
+    if state.on_event:
+        state.on_event(
+            events.PowerUsed(house.id, piece, house_power.power, house_power.amount, board.regions[region].id)
+        )
 
 
 def steps(state: State, pending: Pending) -> list[Move]:
@@ -138,9 +142,9 @@ def step(state: State, move: Step, paid: Resource | None) -> None:
     armies = house.armies(move.piece)
     armies[index[move.origin]] -= 1
     armies[index[move.province]] += 1
-    if state.tell:
+    if state.on_event:
         sailed = state.pending[-1].action == "sail"
-        state.tell(events.Moved(house.id, move.piece, move.origin, move.province, paid, sailed))
+        state.on_event(events.Moved(house.id, move.piece, move.origin, move.province, paid, sailed))
 
 
 def strikes(state: State, pending: Pending) -> list[Move]:
@@ -166,8 +170,8 @@ def strike(state: State, move: Strike, paid: Resource | None, motive: events.Str
     victim.armies(move.piece)[state.board.province_index[move.province]] -= 1
     if move.piece == "samurai":
         victim.barracks += 1
-    if state.tell:
-        state.tell(events.Struck(state.houses[state.actor].id, victim.id, move.piece, move.province, paid, motive))
+    if state.on_event:
+        state.on_event(events.Struck(state.houses[state.actor].id, victim.id, move.piece, move.province, paid, motive))
 
 
 def castles_left(state: State, house: int) -> int:
@@ -195,8 +199,8 @@ def builds(state: State, pending: Pending) -> list[Move]:
 
 def build(state: State, move: Build, paid: Resource | None = None) -> None:
     state.castles[state.board.province_index[move.province]] = state.actor
-    if state.tell:
-        state.tell(events.Built(state.houses[state.actor].id, move.province))
+    if state.on_event:
+        state.on_event(events.Built(state.houses[state.actor].id, move.province))
 
 
 def harvest(state: State, region: int) -> None:
@@ -210,5 +214,5 @@ def harvest(state: State, region: int) -> None:
     food, bushido = base.food + tiles.count("food"), base.bushido + tiles.count("bushido")
     house.food += food
     house.bushido += bushido
-    if state.tell:
-        state.tell(events.Gained(house.id, food, bushido, "order"))
+    if state.on_event:
+        state.on_event(events.Gained(house.id, food, bushido, "order"))

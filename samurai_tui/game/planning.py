@@ -22,8 +22,8 @@ def pick(state: State, move: Pick, paid: Resource | None = None) -> None:
     house.pick = state.board.region_index[move.region]
     card = house.hand.index(house.pick)
     house.hand = house.hand[:card] + house.hand[card + 1 :]
-    if state.tell:
-        state.tell(events.Picked(house.id))
+    if state.on_event:
+        state.on_event(events.Picked(house.id))
 
 
 def reveal_picks(state: State) -> None:
@@ -31,8 +31,8 @@ def reveal_picks(state: State) -> None:
         house = state.houses[index]
         region, house.pick = house.pick, NONE
         state.destiny[region] += 1
-        if state.tell:
-            state.tell(events.DestinyShown(house.id, state.board.regions[region].id))
+        if state.on_event:
+            state.on_event(events.DestinyShown(house.id, state.board.regions[region].id))
 
 
 def cover_bar(state: State, token: Token) -> CoverBar | None:
@@ -90,8 +90,8 @@ def place(state: State, move: Place, paid: Resource | None = None) -> None:
     house.food -= move.food
     house.bushido -= move.bushido
     covered = lay(state, move.order, board.slot_index[move.slot])
-    if state.tell:
-        state.tell(events.Placed(house.id, move.slot, None, covered, move.food, move.bushido))
+    if state.on_event:
+        state.on_event(events.Placed(house.id, move.slot, None, covered, move.food, move.bushido))
     state.pending.pop()
     if board.dojo:
         state.pending.append(Pending("train", "turn"))
@@ -105,6 +105,6 @@ def begin_neutral(state: State) -> Pending | None:
     if slot.neutral != "food" and slot.neutral != "bushido":
         return Pending(NEUTRAL_ACTIONS[slot.neutral], "neutral", slot.region)
     house.gain(slot.neutral, 1)
-    if state.tell:
-        state.tell(events.Gained(house.id, int(slot.neutral == "food"), int(slot.neutral == "bushido"), "neutral"))
+    if state.on_event:
+        state.on_event(events.Gained(house.id, int(slot.neutral == "food"), int(slot.neutral == "bushido"), "neutral"))
     return None

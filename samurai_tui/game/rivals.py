@@ -12,8 +12,8 @@ def plan(state: State) -> None:
     board, rival = state.board, state.houses[state.actor]
     card, slot, reused = _draw_card(state)
     covered = planning.lay(state, rival.tokens[0], slot, card)
-    if state.tell:
-        state.tell(events.Placed(rival.id, board.slots[slot].id, board.card_ids(card), covered, card_reused=reused))
+    if state.on_event:
+        state.on_event(events.Placed(rival.id, board.slots[slot].id, board.card_ids(card), covered, card_reused=reused))
     lacking = [province for province in card if not rival.samurai[province]]
     for province in lacking:
         if not rival.barracks:
@@ -53,8 +53,8 @@ def _draw_card(state: State) -> tuple[Card, int, bool]:
             rival.played += (card,)
             return card, slot, False
         rival.deck += (card,)
-        if state.tell:
-            state.tell(events.CardSkipped(rival.id, board.regions[board.card_region(card)].id))
+        if state.on_event:
+            state.on_event(events.CardSkipped(rival.id, board.regions[board.card_region(card)].id))
     for card in rival.played:
         if (slot := _choose_slot(state, board.card_region(card))) is not None:
             return card, slot, True
@@ -122,6 +122,6 @@ def _choose_strike(state: State, targets: list[Strike]) -> tuple[Strike, events.
 
 
 def _idle(state: State, uses: Pending) -> None:
-    if state.tell:
+    if state.on_event:
         region = state.board.regions[uses.region].id
-        state.tell(events.Idled(state.houses[state.actor].id, uses.action, uses.source, region))
+        state.on_event(events.Idled(state.houses[state.actor].id, uses.action, uses.source, region))

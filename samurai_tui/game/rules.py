@@ -88,7 +88,7 @@ class Training(Model):
         return cost
 
 
-class Gift(Model):
+class HousePower(Model):
     """What an Elite or a General does as it enters play."""
 
     power: Power
@@ -99,8 +99,8 @@ class HouseRules(Model):
     name: Name
     mark: Annotated[str, Field(min_length=1, max_length=1, pattern=r"^[^\p{C}\p{Z}\p{M}]$")]
     colour: Name
-    elite: Gift
-    general: Gift
+    elite: HousePower
+    general: HousePower
 
 
 class Level(Model):

@@ -54,8 +54,8 @@ def end_era(state: State) -> None:
     _return_tokens(state)
     _withdraw_rivals(state)
     state.turn_order = tuple(sorted(state.turn_order, key=lambda house: state.houses[house].points))
-    if state.tell:
-        state.tell(events.TurnOrderSet(tuple(state.houses[house].id for house in state.turn_order)))
+    if state.on_event:
+        state.on_event(events.TurnOrderSet(tuple(state.houses[house].id for house in state.turn_order)))
     if state.board.solo:
         _draw_destiny(state)
         shuffle_rivals(state)
@@ -70,8 +70,8 @@ def _score(state: State) -> None:
         house.bushido += score.bushido
         house.points += score.points
         house.influence = [had + gain for had, gain in zip(house.influence, score.influence.values(), strict=True)]
-    if state.tell:
-        state.tell(events.EraScored(state.era, dict(zip(state.board.houses, scores, strict=True))))
+    if state.on_event:
+        state.on_event(events.EraScored(state.era, dict(zip(state.board.houses, scores, strict=True))))
 
 
 def _return_tokens(state: State) -> None:
@@ -91,8 +91,8 @@ def _withdraw_rivals(state: State) -> None:
             returning = sum(house.samurai) - sum(kept)
             house.samurai = kept
             house.barracks += returning
-            if returning and state.tell:
-                state.tell(events.Withdrew(house.id, returning))
+            if returning and state.on_event:
+                state.on_event(events.Withdrew(house.id, returning))
 
 
 def _draw_destiny(state: State) -> None:
@@ -101,8 +101,8 @@ def _draw_destiny(state: State) -> None:
     for region in state.destiny_deck[:draws]:
         state.destiny_deck = state.destiny_deck[1:]
         state.destiny[region] += 1
-        if state.tell:
-            state.tell(events.DestinyShown(None, board.regions[region].id))
+        if state.on_event:
+            state.on_event(events.DestinyShown(None, board.regions[region].id))
         if state.destiny[region] in _CARDS_THAT_BRING_A_LOCATION:
             _bring_location_cards(state, region)
 
@@ -115,8 +115,8 @@ def _bring_location_cards(state: State, region: int) -> None:
     for rival, card in zip(rivals, cards, strict=False):
         rival.deck += (card,)
         state.set_aside = tuple(other for other in state.set_aside if other != card)
-        if state.tell:
-            state.tell(events.CardAdded(rival.id, board.regions[region].id))
+        if state.on_event:
+            state.on_event(events.CardAdded(rival.id, board.regions[region].id))
 
 
 def shuffle_rivals(state: State) -> None:
@@ -147,5 +147,5 @@ def end_game(state: State) -> None:
         house.points += gains[house.id]
     state.phase, state.turn = "over", 0
     state.winners, tie_break = leaders(state)
-    if state.tell:
-        state.tell(events.GameEnded(tuple(state.houses[house].id for house in state.winners), gains, tie_break))
+    if state.on_event:
+        state.on_event(events.GameEnded(tuple(state.houses[house].id for house in state.winners), gains, tie_break))

@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.naming import card_of, facts, in_order, number_of, numbered
+from samurai_tui.game.convert import card_of, facts, in_order, number_of, numbered
 from samurai_tui.game.position import Position
 from samurai_tui.game.state import State
-from samurai_tui.game.validity import check_nothing_hidden, check_position
+from samurai_tui.game.validate.position import check_nothing_hidden, check_position
 
 Cards = tuple[tuple[str, ...], ...]
 

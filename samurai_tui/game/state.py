@@ -131,7 +131,7 @@ class State:
     legal: list[Move] = field(default_factory=list)
     winners: tuple[int, ...] = ()
     # Called just after each change. Without one no events are made, which is how computers think.
-    tell: Callable[[Event], None] | None = None
+    on_event: Callable[[Event], None] | None = None
 
     def copy(self) -> "State":
         """A silent copy. It shares `legal`, which is only ever replaced."""

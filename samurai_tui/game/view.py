@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from samurai_tui.game.control import is_besieged, powers, rulers
-from samurai_tui.game.naming import Facts, facts, name_of
+from samurai_tui.game.convert import Facts, facts, name_of
 from samurai_tui.game.orders import castles_left
 from samurai_tui.game.planning import cover_price
 from samurai_tui.game.position import HouseFacts, PendingFacts, Position, ProvinceFacts, TokenFacts

@@ -8,8 +8,8 @@ from samurai_tui.game.aims import Aim
 from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance, mix
 from samurai_tui.game.game import Game
+from samurai_tui.game.masked_state import MaskedState, mask_view
 from samurai_tui.game.moves import Move, Pick
-from samurai_tui.game.sight import Sight, sight_from
 from samurai_tui.game.view import View
 from samurai_tui.players.appraisal import Appraisal
 from samurai_tui.players.daimyo import decide, decision_seed
@@ -47,8 +47,8 @@ class Regret(NamedTuple):
 
 def hint(board: Board, view: View, seed: int) -> Hint:
     """The master's move for the house to act, whose view this is."""
-    move, sight = decide("master", board, view, seed), sight_from(board, view)
-    return Hint(move, reasons_for(sight.state, outlook_of(sight), move))
+    move, masked = decide("master", board, view, seed), mask_view(board, view)
+    return Hint(move, reasons_for(masked.state, outlook_of(masked), move))
 
 
 def review(game: Game, house: str, cancelled: Callable[[], bool] = lambda: False) -> list[Regret]:
@@ -60,8 +60,8 @@ def review(game: Game, house: str, cancelled: Callable[[], bool] = lambda: False
             return []
         turn += ply.opens_turn
         if ply.house == house and not isinstance(ply.move, Pick):
-            sight = sight_from(game.board, game.view_before(number, house))
-            if (doubt := _doubt(sight, outlook_of(sight), ply.move)) > suspects.get(turn, (0.0, 0))[0]:
+            masked = mask_view(game.board, game.view_before(number, house))
+            if (doubt := _doubt(masked, outlook_of(masked), ply.move)) > suspects.get(turn, (0.0, 0))[0]:
                 suspects[turn] = doubt, number
     regrets = []
     for _, number in sorted(suspects.values(), reverse=True)[:_SUSPECTS]:
@@ -72,9 +72,9 @@ def review(game: Game, house: str, cancelled: Callable[[], bool] = lambda: False
     return sorted(regrets, key=lambda regret: -regret.gain)[:_REGRETS]
 
 
-def _doubt(sight: Sight, outlook: Outlook, played: Move) -> float:
+def _doubt(masked: MaskedState, outlook: Outlook, played: Move) -> float:
     """By how much a move falls short of the best at first sight."""
-    state = sight.state
+    state = masked.state
     values = {move: gain for gain, move in guesses(state, outlook, width=3)}
     if played in values or state.pending[-1].action in ("place", "train"):
         # A move that was not even weighed is taken for the worst that was.
@@ -85,13 +85,13 @@ def _doubt(sight: Sight, outlook: Outlook, played: Move) -> float:
 
 def _regret(game: Game, number: int) -> Regret | None:
     house, played, _ = game.plies[number]
-    sight = sight_from(game.board, game.view_before(number, house))
-    outlook, seed = outlook_of(sight), decision_seed(game.setup.seed, house, number)
-    better = master(sight, outlook, Chance(seed))
+    masked = mask_view(game.board, game.view_before(number, house))
+    outlook, seed = outlook_of(masked), decision_seed(game.setup.seed, house, number)
+    better = master(masked, outlook, Chance(seed))
     if better == played:
         return None
     # In fresh worlds: those that chose the move would flatter it.
-    search = Search(sight, outlook, Chance(mix(seed)))
+    search = Search(masked, outlook, Chance(mix(seed)))
     gains = []
     for _world in range(max(1, min(_MOST_WORLDS, search.worlds(_EFFORT, 2)))):
         advised, actual = search.compare((better, played), lead)

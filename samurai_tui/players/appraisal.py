@@ -108,12 +108,12 @@ class Appraisal:
             return self.army + self._asset("archers")
         board = self.state.board
         gifts = board.house(board.houses[self.house])
-        gift, bonus = (gifts.elite, self.army) if move.piece == "elite" else (gifts.general, 0.0)
+        house_power, bonus = (gifts.elite, self.army) if move.piece == "elite" else (gifts.general, 0.0)
         if move.piece == "general" and self.assets:
             bonus = _GENERAL * self.outlook.unit
-        if gift.power == "influence":
-            return bonus + gift.amount * self.outlook.destiny[board.province(move.province).region]
-        return bonus + gift.amount if gift.power == "points" else bonus
+        if house_power.power == "influence":
+            return bonus + house_power.amount * self.outlook.destiny[board.province(move.province).region]
+        return bonus + house_power.amount if house_power.power == "points" else bonus
 
     def castle_bonus(self) -> float:
         return self._asset("castles")

@@ -8,9 +8,9 @@ from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance, mix, nth
 from samurai_tui.game.frames import Frame
 from samurai_tui.game.game import Game
+from samurai_tui.game.masked_state import MaskedState, mask_view
 from samurai_tui.game.match import Chooser
 from samurai_tui.game.moves import Move
-from samurai_tui.game.sight import Sight, sight_from
 from samurai_tui.game.terms import Who
 from samurai_tui.game.view import View
 from samurai_tui.players.minds import master, novice, veteran
@@ -21,8 +21,8 @@ _MINDS: Final = {"novice": novice, "veteran": veteran, "master": master}
 
 def decide(who: Who, board: Board, view: View, seed: int) -> Move:
     """The move of the house to act, whose view this is."""
-    sight = sight_from(board, view)
-    return _choose(who, sight.state.legal, lambda: sight, seed)
+    masked = mask_view(board, view)
+    return _choose(who, masked.state.legal, lambda: masked, seed)
 
 
 def decision_seed(game_seed: int, house: str, decision_number: int) -> int:
@@ -55,8 +55,8 @@ def _house_seed(game_seed: int, house: str) -> int:
     return mix(game_seed, int.from_bytes(house.encode(), "little") % 0xFFFFFFFFFFFFFFC5)
 
 
-def _choose(who: Who, legal: Sequence[Move], look: Callable[[], Sight], seed: int) -> Move:
+def _choose(who: Who, legal: Sequence[Move], look: Callable[[], MaskedState], seed: int) -> Move:
     if who == "random" or len(legal) == 1:
         return legal[seed % len(legal)]
-    sight = look()
-    return _MINDS[who](sight, outlook_of(sight), Chance(seed))
+    masked = look()
+    return _MINDS[who](masked, outlook_of(masked), Chance(seed))

@@ -3,8 +3,8 @@
 from typing import Final
 
 from samurai_tui.game.chance import Chance
+from samurai_tui.game.masked_state import MaskedState
 from samurai_tui.game.moves import Move, Place
-from samurai_tui.game.sight import Sight
 from samurai_tui.game.state import State
 from samurai_tui.players.appraisal import Appraisal
 from samurai_tui.players.outlook import Outlook
@@ -29,9 +29,9 @@ _USE_EFFORT: Final = 240
 _HOPELESS: Final = 0.5
 
 
-def novice(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
+def novice(masked: MaskedState, outlook: Outlook, chance: Chance) -> Move:
     """Takes each use for what it gains at once, and lays tokens with no thought for those already laid."""
-    state = sight.state
+    state = masked.state
     match state.pending[-1].action:
         case "destiny":
             return state.legal[chance.below(len(state.legal))]
@@ -44,24 +44,24 @@ def novice(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
     return best_of(blurred(scored, _NOVICE_BLUR * outlook.unit, chance))
 
 
-def veteran(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
+def veteran(masked: MaskedState, outlook: Outlook, chance: Chance) -> Move:
     """Plans its own turn and rehearses the tokens that it knows, but imagines no secrets."""
-    scored = guesses(sight.state, outlook, _VETERAN_WIDTH)
-    if sight.state.pending[-1].action in ("destiny", "place"):
+    scored = guesses(masked.state, outlook, _VETERAN_WIDTH)
+    if masked.state.pending[-1].action in ("destiny", "place"):
         scored = blurred(scored, _VETERAN_BLUR * outlook.unit, chance)
     return best_of(scored)
 
 
-def master(sight: Sight, outlook: Outlook, chance: Chance) -> Move:
+def master(masked: MaskedState, outlook: Outlook, chance: Chance) -> Move:
     """Plays the veteran's best guesses out to the end of the round."""
-    action = sight.state.pending[-1].action
-    field = ranked(guesses(sight.state, outlook, width=_WIDTH))
+    action = masked.state.pending[-1].action
+    field = ranked(guesses(masked.state, outlook, width=_WIDTH))
     if action == "place":
-        return Search(sight, outlook, chance).race(_varied(sight.state, field), _PLACING_EFFORT)
+        return Search(masked, outlook, chance).race(_varied(masked.state, field), _PLACING_EFFORT)
     if action in ("destiny", "train"):
         return field[0][1]
     close = [scored for scored in field[:_PLANS] if scored[0] > field[0][0] - _HOPELESS * outlook.unit]
-    return Search(sight, outlook, chance).race(close, _USE_EFFORT)
+    return Search(masked, outlook, chance).race(close, _USE_EFFORT)
 
 
 def guesses(state: State, outlook: Outlook, width: int) -> Scored:

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from samurai_tui.game.imagine import unseen_destiny
-from samurai_tui.game.sight import Sight
+from samurai_tui.game.determinize import unseen_destiny
+from samurai_tui.game.masked_state import MaskedState
 from samurai_tui.game.state import NONE, State
 from samurai_tui.game.terms import ERAS
 from samurai_tui.players.ground import atlas_for, survey
@@ -89,17 +89,17 @@ class Outlook:
         return totals
 
 
-def outlook_of(sight: Sight, weights: Weights | None = None) -> Outlook:
-    return Outlook(sight.state, _expected_destiny(sight), weights)
+def outlook_of(masked: MaskedState, weights: Weights | None = None) -> Outlook:
+    return Outlook(masked.state, _expected_destiny(masked), weights)
 
 
-def _expected_destiny(sight: Sight) -> list[float]:
+def _expected_destiny(masked: MaskedState) -> list[float]:
     """Every card in a hand gets played. Those not yet seen are spread as the unseen cards are."""
-    state, unseen = sight.state, unseen_destiny(sight)
+    state, unseen = masked.state, unseen_destiny(masked)
     if state.board.solo:
         to_come = sum(state.board.rules.solo.destiny_draws[state.era - 1 :])
     else:
-        strangers = [house for number, house in enumerate(state.houses) if number not in sight.known]
+        strangers = [house for number, house in enumerate(state.houses) if number not in masked.known]
         to_come = sum([len(house.hand) + (house.pick != NONE) for house in strangers])
     share = min(1.0, to_come / max(1, sum(unseen)))
     return [state.board.destiny_per_region - cards + cards * share for cards in unseen]

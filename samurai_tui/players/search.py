@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 
 from samurai_tui.game import engine
 from samurai_tui.game.chance import Chance
-from samurai_tui.game.imagine import fill_in
+from samurai_tui.game.determinize import deal_hidden
+from samurai_tui.game.masked_state import MaskedState
 from samurai_tui.game.moves import Move, Place
-from samurai_tui.game.sight import Sight
 from samurai_tui.game.state import Pending, State
 from samurai_tui.players.appraisal import Appraisal
 from samurai_tui.players.ground import survey
@@ -38,10 +38,10 @@ class World(NamedTuple):
 class Search:
     """Its effort is counted in imagined turns, never in seconds, so that it finds the same on every machine."""
 
-    def __init__(self, sight: Sight, outlook: Outlook, chance: Chance) -> None:
-        self._sight, self._outlook, self._chance = sight, outlook, chance
+    def __init__(self, masked: MaskedState, outlook: Outlook, chance: Chance) -> None:
+        self._sight, self._outlook, self._chance = masked, outlook, chance
         self._placings: dict[int, Scored] | None = None
-        state, board = sight.state, sight.state.board
+        state, board = masked.state, masked.state.board
         houses = len(state.houses)
         to_lay = houses * board.placements[state.round - 1] - state.turn if state.phase == "planning" else 0
         to_resolve = sum([len(orders_to_come(state, house)) for house in range(houses)])
@@ -74,7 +74,7 @@ class Search:
         return [judge(self._play_out(world, move), self._sight.state.actor, self._outlook) for move in moves]
 
     def _imagine(self) -> World:
-        state, whim = fill_in(self._sight, self._chance), _WHIM * self._outlook.unit
+        state, whim = deal_hidden(self._sight, self._chance), _WHIM * self._outlook.unit
         if self._placings is None:
             self._placings = self._rank_placings(state)
         return World(

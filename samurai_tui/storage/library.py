@@ -8,9 +8,9 @@ from pathlib import Path
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.board import Board
-from samurai_tui.game.playable import check_rules
 from samurai_tui.game.snapshot import thaw
 from samurai_tui.game.terms import Difficulty
+from samurai_tui.game.validate.rules import check_rules
 from samurai_tui.storage import disk
 from samurai_tui.storage.file_names import stem_for, unused_path
 from samurai_tui.storage.folders import files_in, is_example, saves_folder

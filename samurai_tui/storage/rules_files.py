@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Final
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.playable import read_rules
 from samurai_tui.game.rules import Rules
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.resources import asset
 from samurai_tui.storage import disk
 from samurai_tui.storage.folders import files_in, rules_folder

@@ -6,7 +6,7 @@ from typing import Final
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
 from samurai_tui.game.frames import Frame
-from samurai_tui.game.rules import Gift
+from samurai_tui.game.rules import HousePower
 from samurai_tui.game.terms import ERAS, Resource
 from samurai_tui.text import names
 from samurai_tui.text.language import N_, _, ngettext
@@ -140,7 +140,7 @@ def _deed(board: Board, event: events.Event, house: str) -> str | None:
                 house=house,
                 piece=names.piece_name(event.piece),
                 region=region_name(board, event.region),
-                power=names.gift_summary(Gift(power=event.power, amount=event.amount)),
+                power=names.power_summary(HousePower(power=event.power, amount=event.amount)),
             )
         case events.Passed() if not event.used and event.source != "turn":
             return _passing(event).format(house=house)

@@ -127,8 +127,8 @@ def inspect_house(board: Board, view: View, house: str) -> list[str]:
     if board.dojo and not held.rival:
         rules = board.house(house)
         lines += [
-            _("Elite's power: {power}.").format(power=names.gift_summary(rules.elite)),
-            _("General's power: {power}.").format(power=names.gift_summary(rules.general)),
+            _("Elite's power: {power}.").format(power=names.power_summary(rules.elite)),
+            _("General's power: {power}.").format(power=names.power_summary(rules.general)),
         ]
     if held.general:
         lines.append(_("Its General stands in {province}.").format(province=province_name(board, held.general)))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.foresight import Forecast, forecast
+from samurai_tui.game.preview import Forecast, forecast
 from samurai_tui.game.view import View
 from samurai_tui.text.language import pgettext
 

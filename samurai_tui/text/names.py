@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.rules import Gift
+from samurai_tui.game.rules import HousePower
 from samurai_tui.game.terms import Difficulty, Neutral, Order, Phase, Piece, Resource, Who
 from samurai_tui.text.language import _, ngettext, pgettext
 
@@ -217,9 +217,9 @@ def extra_uses(count: int, pay: Resource) -> str | None:
     return extras.format(count=count, price=amount_of(pay, 1))
 
 
-def gift_summary(gift: Gift) -> str:
+def power_summary(house_power: HousePower) -> str:
     """A house's power, as a lower-case imperative."""
-    count = gift.amount
+    count = house_power.amount
     return {
         "strike": ngettext("strike {count} army", "strike {count} armies", count),
         "storm": ngettext("strike {count} army, ignoring walls", "strike {count} armies, ignoring walls", count),
@@ -229,4 +229,4 @@ def gift_summary(gift: Gift) -> str:
         "march": ngettext("move {count} step", "move {count} steps", count),
         "points": ngettext("gain {count} point", "gain {count} points", count),
         "influence": ngettext("gain {count} influence", "gain {count} influence", count),
-    }[gift.power].format(count=count)
+    }[house_power.power].format(count=count)

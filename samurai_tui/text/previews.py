@@ -5,11 +5,11 @@ from typing import Final
 
 from samurai_tui.game import engine, events, orders
 from samurai_tui.game.board import Board
-from samurai_tui.game.foresight import Preview, preview
+from samurai_tui.game.convert import numbered
 from samurai_tui.game.moves import Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
-from samurai_tui.game.naming import numbered
 from samurai_tui.game.position import PendingFacts
-from samurai_tui.game.rules import Gift
+from samurai_tui.game.preview import Preview, preview
+from samurai_tui.game.rules import HousePower
 from samurai_tui.game.terms import Neutral, Order
 from samurai_tui.game.view import ProvinceView, View
 from samurai_tui.text import names
@@ -75,10 +75,12 @@ def _training(board: Board, actor: str, move: Train) -> str:
             "Once recruited, at an enemy castle it has power {power}, cancels the walls and scores {points} an era."
         ).format(power=rules.power.besieging_archer, points=names.points(rules.points.siege))
     elif move.piece == "elite":
-        purpose = _("When a Recruit order brings it to the map: {power}.").format(power=names.gift_summary(house.elite))
+        purpose = _("When a Recruit order brings it to the map: {power}.").format(
+            power=names.power_summary(house.elite)
+        )
     else:
         purpose = _("When recruited: {power}. He wins ties in his region.").format(
-            power=names.gift_summary(house.general)
+            power=names.power_summary(house.general)
         )
     price = _("{move} for {price}.").format(move=move_label(board, move), price=goods(cost.food, cost.bushido))
     return sentences(price, purpose)
@@ -218,7 +220,7 @@ def _side_effects(board: Board, actor: str, target: str, seen: Preview) -> Itera
     idle = any(isinstance(event, events.Idled) and event.source in ("elite", "general") for event in seen.events)
     for event in seen.events:
         if isinstance(event, events.PowerUsed) and event.amount:
-            power = names.gift_summary(Gift(power=event.power, amount=event.amount))
+            power = names.power_summary(HousePower(power=event.power, amount=event.amount))
             yield _("The power has no use there.") if idle else _("Then {power}.").format(power=power)
     elsewhere = [e for e in seen.events if isinstance(e, events.ControlChanged) and e.province != target]
     if lost := [change.province for change in elsewhere if change.former == actor]:

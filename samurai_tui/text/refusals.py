@@ -5,7 +5,7 @@ from typing import Final
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance
-from samurai_tui.game.imagine import imagine
+from samurai_tui.game.determinize import determinize
 from samurai_tui.game.moves import Build, Done, Move, Pick, Place, Step, Strike, Train
 from samurai_tui.game.refusals import IllegalMove, Reason
 from samurai_tui.game.terms import Action
@@ -167,7 +167,7 @@ def _suggestion(board: Board, view: View, typed: str) -> str | None:
     action, legal = view.asked.action, view.legal
     notation, secret = _(NOTATION[action]), view.asks_a_secret
     if not legal and not secret:
-        legal = tuple(map(str, imagine(board, view, Chance(0)).legal))
+        legal = tuple(map(str, determinize(board, view, Chance(0)).legal))
     if nearest := get_close_matches(" ".join(typed[:_LONGEST_MOVE].lower().split()), legal, n=1):
         return _('Did you mean "{move}"?').format(move=nearest[0])
     if legal and action != "train":

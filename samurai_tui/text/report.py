@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from samurai_tui.game.board import Board, Region
-from samurai_tui.game.foresight import Forecast
+from samurai_tui.game.preview import Forecast
 from samurai_tui.game.terms import ERAS
 from samurai_tui.game.view import View
 from samurai_tui.text import names

@@ -88,7 +88,11 @@ def _lists(rules: Rules) -> Mapping[str, list[Values]]:
         "new_region": [new_region] if rules.has_new_region else [],
         "sea_routes": [{"routes": routes}] if routes else [],
         "houses": [
-            {"name": house.name, "elite": names.gift_summary(house.elite), "general": names.gift_summary(house.general)}
+            {
+                "name": house.name,
+                "elite": names.power_summary(house.elite),
+                "general": names.power_summary(house.general),
+            }
             for house in rules.houses.values()
         ],
         "placements": [

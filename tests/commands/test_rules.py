@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from samurai_tui.game.playable import read_rules
 from samurai_tui.game.rules import Rules
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.storage.rules_files import list_rules_files, load_rules
 from samurai_tui.text.rules_guide import commented_copy
 from tests.commands.running import samurai

@@ -9,8 +9,8 @@ from samurai_tui.game import engine
 from samurai_tui.game.events import event_json
 from samurai_tui.game.game import Game
 from samurai_tui.game.moves import parse_move
-from samurai_tui.game.playable import read_rules
 from samurai_tui.game.snapshot import thaw
+from samurai_tui.game.validate.rules import read_rules
 from tests.support import FIXTURES, make_setup
 
 BOARDS = ("rise_of_tokugawa", "archipelago")

@@ -5,9 +5,9 @@ from itertools import cycle
 
 from samurai_tui.game import engine
 from samurai_tui.game.board import Board
+from samurai_tui.game.convert import card_of, numbered
 from samurai_tui.game.frames import Recorder
 from samurai_tui.game.moves import parse_move
-from samurai_tui.game.naming import card_of, numbered
 from samurai_tui.game.opening import deal
 from samurai_tui.game.refusals import why_not
 from samurai_tui.game.snapshot import Snapshot, freeze

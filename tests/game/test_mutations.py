@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from samurai_tui.faults import Fault
 from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance
+from samurai_tui.game.determinize import determinize
 from samurai_tui.game.engine import start
-from samurai_tui.game.foresight import forecast, preview
-from samurai_tui.game.imagine import imagine
 from samurai_tui.game.opening import deal
-from samurai_tui.game.playable import read_rules
+from samurai_tui.game.preview import forecast, preview
 from samurai_tui.game.schema import validated
 from samurai_tui.game.snapshot import Snapshot, freeze, thaw
-from samurai_tui.game.validity import check_position
+from samurai_tui.game.validate.position import check_position
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.game.view import view_of
 from tests.game.games import BOARDS, MODES, board_data, run_on, setup_of, states
 
@@ -57,7 +57,7 @@ def mutate(data, donor, chance):
 def plays_to_the_end(state):
     board, viewer = state.board, state.board.houses[state.actor]
     view = view_of(state, viewer)
-    check_position(imagine(board, view_of(state, None), Chance(1)))
+    check_position(determinize(board, view_of(state, None), Chance(1)))
     if state.legal:
         assert set(forecast(board, view)) == set(board.houses)
         assert preview(board, view, state.legal[0]).events

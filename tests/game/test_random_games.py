@@ -4,12 +4,12 @@ import pytest
 
 from samurai_tui.game import engine
 from samurai_tui.game.chance import Chance
+from samurai_tui.game.determinize import determinize
 from samurai_tui.game.frames import Recorder
-from samurai_tui.game.imagine import imagine
 from samurai_tui.game.moves import parse_move
 from samurai_tui.game.snapshot import freeze, thaw
 from samurai_tui.game.state import NONE
-from samurai_tui.game.validity import check_position
+from samurai_tui.game.validate.position import check_position
 from samurai_tui.game.view import view_of
 from tests.game.games import BOARDS, MODES, events_of, states
 
@@ -110,6 +110,6 @@ def test_an_imagined_state_is_a_valid_one_that_agrees_with_its_view(board, mode)
     for number, state in enumerate(states(board, mode)[::-17]):
         viewer = (None, *state.board.houses[-2:])[number % 3]
         view = view_of(state, viewer)
-        imagined = imagine(state.board, view, Chance(number))
+        imagined = determinize(state.board, view, Chance(number))
         check_position(imagined)
         assert view_of(imagined, viewer) == view

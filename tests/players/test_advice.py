@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 
 from samurai_tui.game.aims import Aim, AimKind
+from samurai_tui.game.masked_state import mask_state
 from samurai_tui.game.moves import DONE, parse_move
-from samurai_tui.game.sight import sight_of
 from samurai_tui.game.view import view_of
 from samurai_tui.players.advice import hint, review
 from samurai_tui.players.daimyo import decide, decision_seed
@@ -38,8 +38,8 @@ def test_a_hint_says_when_an_extra_use_is_not_worth_paying_for():
 
 
 def sentence_for(scene, text):
-    sight, move = sight_of(scene.state, 0), parse_move(text)
-    return hint_sentence(scene.board, scene.view, move, reasons_for(sight.state, outlook_of(sight), move))
+    masked, move = mask_state(scene.state, 0), parse_move(text)
+    return hint_sentence(scene.board, scene.view, move, reasons_for(masked.state, outlook_of(masked), move))
 
 
 def test_a_step_through_a_province_is_told_by_where_the_army_stays():
@@ -69,16 +69,16 @@ def test_two_provinces_to_be_won_share_a_sentence():
 
 def test_a_cover_is_for_the_order_that_it_stops():
     scene = Scene().put("ise", "oda", 2).put("ise", "mori", 1).lay("kinai-1", "mori", "attack").plan(round_=2)
-    sight = sight_of(scene.state, 0)
-    first, *_ = reasons_for(sight.state, outlook_of(sight), parse_move("place move kinai-1 pay food"))
+    masked = mask_state(scene.state, 0)
+    first, *_ = reasons_for(masked.state, outlook_of(masked), parse_move("place move kinai-1 pay food"))
     assert first[:2] == ("cover", "mori")
 
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_any_move_of_any_decision_has_a_sentence(board):
     for number, state in enumerate(states(board, "four")[:-1:3]):
-        sight, move = sight_of(state, state.actor), state.legal[number % len(state.legal)]
-        reasons = reasons_for(sight.state, outlook_of(sight), move)
+        masked, move = mask_state(state, state.actor), state.legal[number % len(state.legal)]
+        reasons = reasons_for(masked.state, outlook_of(masked), move)
         sentence = hint_sentence(state.board, view_of(state, state.houses[state.actor].id), move, reasons)
         assert sentence.endswith(".")
         assert " 's" not in sentence

@@ -2,7 +2,7 @@
 
 import pytest
 
-from samurai_tui.game.sight import sight_of
+from samurai_tui.game.masked_state import mask_state
 from samurai_tui.game.view import view_of
 from samurai_tui.players.daimyo import decide
 from samurai_tui.players.outlook import outlook_of
@@ -84,8 +84,8 @@ def test_it_trains_nobody_who_could_never_be_fielded(who):
 
 
 def gain_of(scene, order, slot, foresight=True):
-    sight = sight_of(scene.state, 0)
-    return Rehearsal(sight.state, outlook_of(sight), foresight).trial(order, scene.board.slot_index[slot])
+    masked = mask_state(scene.state, 0)
+    return Rehearsal(masked.state, outlook_of(masked), foresight).trial(order, scene.board.slot_index[slot])
 
 
 def test_a_move_is_worth_something_only_after_the_recruit_that_feeds_it():

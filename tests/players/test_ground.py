@@ -3,7 +3,7 @@
 import pytest
 
 from samurai_tui.game.control import is_besieged, rulers
-from samurai_tui.game.sight import sight_of
+from samurai_tui.game.masked_state import mask_state
 from samurai_tui.players.appraisal import Appraisal
 from samurai_tui.players.ground import ALONE, FOOTINGS, LEVEL, TALLY, TIE_WON, TIED, atlas_for, margins, survey
 from samurai_tui.players.heat import HEATS, MORE_ORDERS, NEARBY, ONE_ORDER, STILL, heat_of
@@ -31,7 +31,7 @@ def test_rulers_and_sieges_are_those_of_the_rules(board):
 def test_an_appraisal_keeps_up_with_the_moves_that_it_plays(board):
     for state in states(board, "five")[:-1]:
         if state.pending[-1].action not in ("destiny", "place", "train") and not state.pending[-1].used:
-            outlook = outlook_of(sight_of(state, state.actor))
+            outlook = outlook_of(mask_state(state, state.actor))
             appraisal = Appraisal(state, outlook, outlook.codes).copy()
             assert (
                 finish_uses(appraisal) >= 0

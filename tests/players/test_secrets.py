@@ -3,8 +3,8 @@
 import pytest
 
 from samurai_tui.game.chance import Chance
-from samurai_tui.game.imagine import fill_in
-from samurai_tui.game.sight import sight_from, sight_of
+from samurai_tui.game.determinize import deal_hidden
+from samurai_tui.game.masked_state import mask_state, mask_view
 from samurai_tui.game.view import view_of
 from samurai_tui.players.daimyo import chooser, decide, decision_seed
 from tests.game.games import states
@@ -17,13 +17,13 @@ GAMES = [("rise_of_tokugawa", "three"), ("rise_of_tokugawa", "hard"), ("archipel
 def test_a_sight_holds_exactly_what_the_view_does(board, mode):
     for state in states(board, mode)[::5]:
         viewer = max(state.turn_order[state.turn % len(state.houses)], len(state.board.rivals))
-        assert sight_of(state, viewer) == sight_from(state.board, view_of(state, state.houses[viewer].id))
+        assert mask_state(state, viewer) == mask_view(state.board, view_of(state, state.houses[viewer].id))
 
 
 @pytest.mark.parametrize(("board", "mode"), GAMES)
 def test_an_imagined_world_looks_like_the_real_one(board, mode):
     for number, state in enumerate(states(board, mode)[:-1:11]):
-        house, world = state.houses[state.actor].id, fill_in(sight_of(state, state.actor), Chance(number))
+        house, world = state.houses[state.actor].id, deal_hidden(mask_state(state, state.actor), Chance(number))
         assert view_of(world, house) == view_of(state, house)
 
 
@@ -33,15 +33,15 @@ def test_the_same_view_and_seed_give_the_same_move_whatever_the_secrets(board, m
     for number, state in enumerate(states(board, mode)[11:-1:every]):
         house, other = state.houses[state.actor].id, redealt(state, state.houses[state.actor].id, Chance(number))
         by_view = decide(who, state.board, view_of(state, house), decision_seed(7, house, number))
-        in_match = chooser(who, 7, house)(other.legal, number, lambda other=other: sight_of(other, other.actor))
+        in_match = chooser(who, 7, house)(other.legal, number, lambda other=other: mask_state(other, other.actor))
         assert by_view == in_match
 
 
 def test_thinking_leaves_the_position_as_it_was():
     for state in states("rise_of_tokugawa", "three")[:-1:7]:
-        sight = sight_of(state, state.actor)
-        chooser("veteran", 1, "oda")(state.legal, 0, lambda sight=sight: sight)
-        assert sight == sight_of(state, state.actor)
+        masked = mask_state(state, state.actor)
+        chooser("veteran", 1, "oda")(state.legal, 0, lambda masked=masked: masked)
+        assert masked == mask_state(state, state.actor)
 
 
 def test_each_game_house_and_decision_has_its_own_seed():

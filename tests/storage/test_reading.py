@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.playable import read_rules
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.storage.rules_files import LARGEST_RULES, load_rules
 from samurai_tui.storage.save_format import LARGEST_SAVE
 from samurai_tui.storage.saves import SaveFile

@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from samurai_tui.game.rules import Gift
+from samurai_tui.game.rules import HousePower
 from samurai_tui.game.terms import ORDERS, Neutral, Power
 from samurai_tui.text import names
 from tests.support import new_game
@@ -50,6 +50,6 @@ def test_order_summaries_have_the_rules_numbers():
 
 
 def test_every_power_has_its_own_summary_with_its_amount():
-    summaries = {names.gift_summary(Gift(power=power, amount=7)) for power in get_args(Power)}
+    summaries = {names.power_summary(HousePower(power=power, amount=7)) for power in get_args(Power)}
     assert len(summaries) == 8
     assert all(" 7 " in summary for summary in summaries)

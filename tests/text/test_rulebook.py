@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from markdown_it import MarkdownIt
 
-from samurai_tui.game.playable import read_rules
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.resources import asset, checkout
 from samurai_tui.text import rulebook
 from samurai_tui.text.rulebook import chapter_for, chapters, plain, search

@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from samurai_tui.game.playable import read_rules
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.game.view import EVERYONE
 from samurai_tui.text import inspection, ledger, report
 from samurai_tui.text.chronicle import tell

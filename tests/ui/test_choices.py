@@ -8,7 +8,7 @@ import pytest
 from samurai_tui.players import daimyo
 from samurai_tui.storage.library import latest_save
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.text.names import gift_summary
+from samurai_tui.text.names import power_summary
 from samurai_tui.ui.canvas import Target
 from samurai_tui.ui.play.cursor import step_cursor
 from tests.support import new_game, play_randomly
@@ -203,8 +203,8 @@ async def test_the_dojo_in_the_side_panel_spells_out_both_powers(house, language
     async with playing(new_game(f"{house},{other}:novice"), size=(120, 36), language=language) as player:
         written = " ".join(" ".join(map("".join, player.app.screen.panel.canvas.glyphs)).split())
         gifts = player.table.board.house(house)
-        assert gift_summary(gifts.elite) in written
-        assert gift_summary(gifts.general) in written
+        assert power_summary(gifts.elite) in written
+        assert power_summary(gifts.general) in written
 
 
 async def test_the_house_that_thinks_is_the_one_shown_to_act(monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 from textual.strip import Strip
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.playable import read_rules
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.rules_files import load_rules

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
-from samurai_tui.game.foresight import Forecast
 from samurai_tui.game.frames import Frame
+from samurai_tui.game.preview import Forecast
 from samurai_tui.game.view import View
 from samurai_tui.text.chronicle import narrate
 from samurai_tui.text.ledger import outlook

@@ -213,8 +213,11 @@ class SetupScreen(MenuPage):
         paint_crest(canvas, banner.x + 3, banner.y + 1, house, pen.ink)
         canvas.centre(banner.bottom - 2, [(gifts.name, pen)], banner.x, banner.width)
         y = banner.bottom + 1
-        for title, gift in ((names.piece_name("elite"), gifts.elite), (names.piece_name("general"), gifts.general)):
+        for title, house_power in (
+            (names.piece_name("elite"), gifts.elite),
+            (names.piece_name("general"), gifts.general),
+        ):
             if self._dojo:
                 canvas.write(area.x, y, title, Pen(self.palette.accent, bold=True))
-                power = heraldry.paragraph(names.gift_summary(gift), area.width, Pen(self.palette.ink))
+                power = heraldry.paragraph(names.power_summary(house_power), area.width, Pen(self.palette.ink))
                 y = canvas.lines(area.x, y + 1, power) + 1

@@ -104,8 +104,10 @@ class DojoWidget(Scenic):
         if not self._notes:
             return [[untrained]]
         notes = [[untrained]] if width_of(untrained) <= width else []
-        for piece, gift in (("elite", gifts.elite), ("general", gifts.general)):
-            power = f"{names.piece_name('elite' if piece == 'elite' else 'general')}: {names.gift_summary(gift)}"
+        for piece, house_power in (("elite", gifts.elite), ("general", gifts.general)):
+            power = (
+                f"{names.piece_name('elite' if piece == 'elite' else 'general')}: {names.power_summary(house_power)}"
+            )
             notes.append(scene.heraldry.paragraph(power, width, Pen(palette.faint)))
         return notes
 

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Final, NamedTuple
 
 from samurai_tui.game.board import Board, Card
+from samurai_tui.game.convert import numbered
 from samurai_tui.game.engine import settle
-from samurai_tui.game.naming import numbered
 from samurai_tui.game.state import NONE, State, Token
 from samurai_tui.game.terms import Order
 from samurai_tui.game.view import View
@@ -15,15 +15,15 @@ _FACE_DOWN: Final[Order] = "harvest"
 _CARD_BACK: Final = 0
 
 
-class Sight(NamedTuple):
+class MaskedState(NamedTuple):
     """`state` has blanks in place of every secret but those of the `known` houses. Copy it before playing on."""
 
     state: State
     known: tuple[int, ...]
 
 
-def sight_of(state: State, viewer: int) -> Sight:
-    """The same as `sight_from` makes of the viewer's View."""
+def mask_state(state: State, viewer: int) -> MaskedState:
+    """The same as `mask_view` makes of the viewer's View."""
     board, seen = state.board, state.copy()
     seen.chance, seen.destiny_deck, seen.set_aside = 0, (), ()
     if viewer != state.actor:
@@ -38,10 +38,10 @@ def sight_of(state: State, viewer: int) -> Sight:
     for slot, token in enumerate(seen.slots):
         if token and token.house != viewer and not state.is_face_up(slot):
             seen.slots[slot] = Token(token.house, _FACE_DOWN, token.round, token.card, token.covers)
-    return Sight(seen, (viewer,))
+    return MaskedState(seen, (viewer,))
 
 
-def sight_from(board: Board, view: View) -> Sight:
+def mask_view(board: Board, view: View) -> MaskedState:
     state, known = numbered(board, view), []
     for number, house in enumerate(state.houses):
         seen = view.houses[house.id]
@@ -55,7 +55,7 @@ def sight_from(board: Board, view: View) -> Sight:
             house.deck = _backs(board, board.region_index[seen.next_region], [board.region_index[r] for r in others])
     if state.actor in known:
         settle(state)
-    return Sight(state, tuple(known))
+    return MaskedState(state, tuple(known))
 
 
 def _backs(board: Board, top: int, others: list[int]) -> tuple[Card, ...]:

@@ -11,8 +11,8 @@ from samurai_tui.game.position import Position
 from samurai_tui.game.scoring import destiny_points, leaders
 from samurai_tui.game.state import NONE, House, State
 from samurai_tui.game.terms import ERAS
-from samurai_tui.game.valid_cards import check_destiny, check_location_cards
-from samurai_tui.game.valid_turn import check_pending, check_tokens, check_turn
+from samurai_tui.game.validate.cards import check_destiny, check_location_cards
+from samurai_tui.game.validate.turn import check_pending, check_tokens, check_turn
 
 # Beyond any rules file's reach, yet so low that the final score still fits in a view.
 MOST_OF_A_STOCK: Final = 10**8

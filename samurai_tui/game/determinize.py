@@ -1,24 +1,24 @@
-"""To think is to imagine: a playable state that agrees with a view, its unknowns dealt at random."""
+"""Makes a playable state that agrees with a view, by dealing the hidden cards and tokens at random."""
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance
 from samurai_tui.game.engine import settle
-from samurai_tui.game.sight import Sight, sight_from
+from samurai_tui.game.masked_state import MaskedState, mask_view
 from samurai_tui.game.state import NONE, State
 from samurai_tui.game.terms import ORDERS
 from samurai_tui.game.view import View
 
 
-def imagine(board: Board, view: View, chance: Chance) -> State:
-    return fill_in(sight_from(board, view), chance)
+def determinize(board: Board, view: View, chance: Chance) -> State:
+    return deal_hidden(mask_view(board, view), chance)
 
 
-def fill_in(sight: Sight, chance: Chance) -> State:
-    state = sight.state.copy()
-    strangers = [number for number in range(len(state.houses)) if number not in sight.known]
+def deal_hidden(masked: MaskedState, chance: Chance) -> State:
+    state = masked.state.copy()
+    strangers = [number for number in range(len(state.houses)) if number not in masked.known]
     for stranger in strangers:
         _deal_tokens(state, stranger, chance)
-    deck = chance.shuffled([region for region, cards in enumerate(unseen_destiny(sight)) for _ in range(cards)])
+    deck = chance.shuffled([region for region, cards in enumerate(unseen_destiny(masked)) for _ in range(cards)])
     for stranger in strangers:
         house = state.houses[stranger]
         house.hand = tuple(sorted(deck.pop() for _ in house.hand))
@@ -31,11 +31,11 @@ def fill_in(sight: Sight, chance: Chance) -> State:
     return state
 
 
-def unseen_destiny(sight: Sight) -> list[int]:
+def unseen_destiny(masked: MaskedState) -> list[int]:
     """By region, the Destiny cards that are in the deck or in strangers' hands."""
-    state = sight.state
+    state = masked.state
     unseen = [state.board.destiny_per_region - shown for shown in state.destiny]
-    for number in sight.known:
+    for number in masked.known:
         for card in (*state.houses[number].hand, state.houses[number].pick):
             if card != NONE:
                 unseen[card] -= 1

@@ -121,10 +121,12 @@ def _stacks_of_order(state: State, token: Token, region: int) -> list[list[Pendi
     if order.action == "recruit" and order.used and top.province in state.board.regions[region].provinces:
         house = state.houses[state.actor]
         gifts = state.board.house(house.id)
-        gift = gifts.elite if top.source == "elite" else gifts.general
+        house_power = gifts.elite if top.source == "elite" else gifts.general
         entered = top.source == "elite" or (top.source == "general" and house.general == top.province)
-        if entered and gift.power in orders.POWER_ACTIONS:
-            granted = Pending(orders.POWER_ACTIONS[gift.power], top.source, region, gift.amount, province=top.province)
+        if entered and house_power.power in orders.POWER_ACTIONS:
+            granted = Pending(
+                orders.POWER_ACTIONS[house_power.power], top.source, region, house_power.amount, province=top.province
+            )
             if power := _after(granted, top.used):
                 stacks.append([order, power])
     return stacks

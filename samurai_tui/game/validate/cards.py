@@ -5,7 +5,7 @@ from collections import Counter
 from samurai_tui.faults import Fault
 from samurai_tui.game.state import NONE, State
 from samurai_tui.game.terms import ERAS
-from samurai_tui.game.valid_turn import tokens_laid
+from samurai_tui.game.validate.turn import tokens_laid
 
 
 def check_destiny(state: State) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from samurai_tui.game import engine
 from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance
+from samurai_tui.game.convert import numbered
+from samurai_tui.game.determinize import determinize
 from samurai_tui.game.events import EraScore, Event
 from samurai_tui.game.frames import Recorder
-from samurai_tui.game.imagine import imagine
 from samurai_tui.game.moves import Move
-from samurai_tui.game.naming import numbered
 from samurai_tui.game.scoring import era_scores
 from samurai_tui.game.state import State
 from samurai_tui.game.view import View, view_of
@@ -37,7 +37,7 @@ class Forecast:
 
 def preview(board: Board, view: View, move: Move) -> Preview:
     """`move` must be legal for the house to act in `view`."""
-    state = imagine(board, view, Chance(0))
+    state = determinize(board, view, Chance(0))
     points_before, influence_before = _at_era_end(state)
     with Recorder(state) as frames:
         goes_on = engine.act(state, move)
