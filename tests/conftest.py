@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from samurai_tui.text.language import set_language
+from samurai_tui.text.language import language_scope
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)
@@ -17,5 +17,5 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "NO_COLOR", "COLORFGBG"):
         monkeypatch.delenv(name, raising=False)
-    set_language("en")
-    return folder
+    with language_scope():
+        yield folder

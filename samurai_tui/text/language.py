@@ -1,9 +1,14 @@
-"""The language in force. English is the source text; the others are gettext catalogues in `assets/locales`."""
+"""The language of this context. English is the source text; the others are gettext catalogues in `assets/locales`."""
 
 import gettext as _gettext
 import io
 import locale
 import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
@@ -11,11 +16,18 @@ from samurai_tui.faults import Fault
 from samurai_tui.resources import asset
 
 LANGUAGES: Final = {"en": "English", "pt-BR": "Português (Brasil)"}
+# Windows spells a language out.
+_LOCALE_NAMES: Final = {"en": "en", "english": "en", "c": "en", "posix": "en", "pt": "pt-BR", "portuguese": "pt-BR"}
 
 
-class _InForce:
-    code = "en"
-    catalogue = _gettext.NullTranslations()
+@dataclass
+class _Choice:
+    """Mutable, so that a change reaches the tasks and threads that have already copied the context."""
+
+    code: str
+
+
+_choice: ContextVar[_Choice | None] = ContextVar("language", default=None)
 
 
 @cache
@@ -28,12 +40,27 @@ def _catalogue(code: str) -> _gettext.NullTranslations:
     return _gettext.GNUTranslations(io.BytesIO(compiled))
 
 
+@contextmanager
+def language_scope(code: str = "en") -> Iterator[None]:
+    """Gives the code within, and the tasks that it starts, a language of their own."""
+    token = _choice.set(_Choice(code))
+    try:
+        yield
+    finally:
+        _choice.reset(token)
+
+
 def set_language(code: str) -> None:
-    _InForce.code, _InForce.catalogue = code, _catalogue(code)
+    """Changes the language of the present scope, and starts one if there is none."""
+    if choice := _choice.get():
+        choice.code = code
+    else:
+        _choice.set(_Choice(code))
 
 
 def language() -> str:
-    return _InForce.code
+    choice = _choice.get()
+    return choice.code if choice else "en"
 
 
 def locale_language() -> str:
@@ -41,19 +68,21 @@ def locale_language() -> str:
     asked = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
     if asked is None and os.name == "nt":
         asked = locale.getlocale()[0]
-    return "pt-BR" if (asked or "").lower().startswith(("pt", "portug")) else "en"
+    # As in gettext, it is a list in order of preference, and a name may be followed by a country or an encoding.
+    names = (re.split(r"[-_.@ ]", entry.strip().lower())[0] for entry in (asked or "").split(":"))
+    return next((_LOCALE_NAMES[name] for name in names if name in _LOCALE_NAMES), "en")
 
 
 def _(message: str) -> str:
-    return _InForce.catalogue.gettext(message)
+    return _catalogue(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _InForce.catalogue.ngettext(singular, plural, count)
+    return _catalogue(language()).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _InForce.catalogue.pgettext(context, message)
+    return _catalogue(language()).pgettext(context, message)
 
 
 def N_(message: str) -> str:
