@@ -1,36 +1,33 @@
 """Events, each with the position just after it, so that a screen can play a turn out step by step."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.control import is_besieged, ruler
 from samurai_tui.game.convert import name_of
 from samurai_tui.game.events import Built, ControlChanged, Event, Moved, Recruited, SiegeChanged, Struck, Withdrew
+from samurai_tui.game.log import Entry
 from samurai_tui.game.state import State
 from samurai_tui.game.view import View, view_of
 
 
-class Frame:
-    """One event, the changes of siege and control that it caused, and how many moves had been played by then."""
+@dataclass(frozen=True, slots=True)
+class Frame(Entry):
+    """An entry of the log with the whole state after it. Front ends get the entry and a view, never a frame."""
 
-    __slots__ = ("_state", "effects", "event", "moves_played")
-
-    def __init__(self, event: Event, effects: tuple[Event, ...], state: State, moves_played: int) -> None:
-        self.event = event
-        self.effects = effects
-        self.moves_played = moves_played
-        self._state = state
+    state: State
 
     @property
-    def events(self) -> tuple[Event, ...]:
-        return (self.event, *self.effects)
-
-    @property
-    def eras_scored(self) -> int:
-        return len(self._state.houses[0].tallies)
+    def entry(self) -> Entry:
+        return Entry(self.event, self.effects, self.moves_played, self.eras_scored)
 
     def view(self, viewer: str | None) -> View:
-        return view_of(self._state, viewer)
+        return view_of(self.state, viewer)
+
+
+def frame_of(event: Event, effects: tuple[Event, ...], state: State, moves_played: int) -> Frame:
+    return Frame(event, effects, moves_played, len(state.houses[0].tallies), state)
 
 
 class Recorder:
@@ -59,7 +56,7 @@ class Recorder:
             if (now := ruler(after, p)) != (former := ruler(before, p)):
                 effects.append(ControlChanged(province, name_of(houses, now), name_of(houses, former)))
         self._before = after
-        self._frames.append(Frame(event, tuple(effects), after, self._moves_played))
+        self._frames.append(frame_of(event, tuple(effects), after, self._moves_played))
 
 
 def _touched(board: Board, event: Event) -> Sequence[int]:

@@ -1,47 +1,25 @@
-"""A game in progress: the checked door to the engine, with the history behind undo and replay."""
+"""A game in progress: it checks each move, and keeps the history for undo and replay."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Annotated, NamedTuple
-
-from pydantic import Field
+from typing import NamedTuple
 
 from samurai_tui.faults import Fault
 from samurai_tui.game import engine
 from samurai_tui.game.board import Board
 from samurai_tui.game.convert import name_of
 from samurai_tui.game.events import PhaseBegan
-from samurai_tui.game.frames import Frame, Recorder
+from samurai_tui.game.frames import Frame, Recorder, frame_of
 from samurai_tui.game.moves import Move, parse_move
 from samurai_tui.game.opening import deal
+from samurai_tui.game.record import Challenge, Record
 from samurai_tui.game.refusals import IllegalMove, why_not
 from samurai_tui.game.rules import Rules
-from samurai_tui.game.schema import Count, Flag, Model
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.snapshot import Snapshot, freeze, thaw
 from samurai_tui.game.state import State
 from samurai_tui.game.validate.rules import check_rules
 from samurai_tui.game.view import View, view_of
-
-Notation = Annotated[tuple[str, ...], Field(max_length=100_000)]
-
-
-class Record(Model):
-    """All that a game needs to go on. The snapshot is the truth; the moves serve undo and replay.
-
-    The moves start at `origin`, `origin_moves` into the game, or else at the seed's deal. The snapshot is always at a
-    decision: `held` says that the turn before it has not been handed over on screen.
-    """
-
-    rules: Rules
-    setup: Setup
-    snapshot: Snapshot
-    origin: Snapshot | None = None
-    origin_moves: Count = 0
-    moves: Notation = ()
-    undone: Notation = ()
-    held: Flag = False
-    assisted: Flag = False
 
 
 class Ply(NamedTuple):
@@ -57,6 +35,7 @@ class Game:
         self.board = Board(rules, setup)
         self.setup = setup
         self.assisted = False
+        self.challenge: Challenge | None = None
         self.history_lost = False  # the save's moves did not lead to its snapshot
         self.plies: list[Ply] = []
         self.frames: list[Frame] = []
@@ -66,7 +45,7 @@ class Game:
         self._turn_start = 0
         if origin:
             self._state = state = thaw(self.board, origin)
-            self.frames.append(Frame(PhaseBegan(state.era, state.round, state.phase), (), state.copy(), 0))
+            self.frames.append(frame_of(PhaseBegan(state.era, state.round, state.phase), (), state.copy(), 0))
         else:
             self._state = deal(self.board, setup.seed)
             with Recorder(self._state) as self.frames:
@@ -80,7 +59,7 @@ class Game:
         game = cls._replayed(record)
         if game is None:
             game, fallback.history_lost = fallback, True
-        game.assisted = record.assisted
+        game.assisted, game.challenge = record.assisted, record.challenge
         return game
 
     @classmethod
@@ -105,6 +84,7 @@ class Game:
             undone=tuple(map(str, self._undone)),
             held=self.held,
             assisted=self.assisted,
+            challenge=self.challenge,
         )
 
     def _snapshot(self) -> Snapshot:

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Final
 
+from samurai_tui.game.board import Board
 from samurai_tui.game.control import is_besieged, powers, rulers
 from samurai_tui.game.convert import Facts, facts, name_of
 from samurai_tui.game.orders import castles_left
 from samurai_tui.game.planning import cover_price
 from samurai_tui.game.position import HouseFacts, PendingFacts, Position, ProvinceFacts, TokenFacts
+from samurai_tui.game.rules import Rules
+from samurai_tui.game.setup import Setup
 from samurai_tui.game.state import NONE, State
 
 # A viewer who sees every hand and token: only the replay of a finished game uses it.
@@ -57,6 +60,11 @@ class View(Position):
     def asks_a_secret(self) -> bool:
         """Whether the choices at hand would give away a hand or the tokens left."""
         return self.asked is not None and self.asked.action in ("destiny", "place")
+
+
+def board_for(rules: Rules, setup: Setup, view: View) -> Board:
+    """The board of the game that `view` shows, for someone who does not know its seed."""
+    return Board(rules, setup)
 
 
 def view_of(state: State, viewer: str | None) -> View:

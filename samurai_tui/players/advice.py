@@ -45,9 +45,9 @@ class Regret(NamedTuple):
     gain: float
 
 
-def hint(board: Board, view: View, seed: int) -> Hint:
+def hint(board: Board, view: View, seed: int, checkpoint: Callable[[], None] = lambda: None) -> Hint:
     """The master's move for the house to act, whose view this is."""
-    move, masked = decide("master", board, view, seed), mask_view(board, view)
+    move, masked = decide("master", board, view, seed, checkpoint), mask_view(board, view)
     return Hint(move, reasons_for(masked.state, outlook_of(masked), move))
 
 

@@ -19,8 +19,9 @@ from samurai_tui.players.outlook import outlook_of
 _MINDS: Final = {"novice": novice, "veteran": veteran, "master": master}
 
 
-def decide(who: Who, board: Board, view: View, seed: int) -> Move:
-    """The move of the house to act, whose view this is."""
+def decide(who: Who, board: Board, view: View, seed: int, checkpoint: Callable[[], None] = lambda: None) -> Move:
+    """The move of the house to act, whose view this is. `checkpoint` may raise, to cancel the thinking."""
+    checkpoint()
     masked = mask_view(board, view)
     return _choose(who, masked.state.legal, lambda: masked, seed)
 

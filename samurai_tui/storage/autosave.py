@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.game import Record
+from samurai_tui.game.record import Record
 from samurai_tui.storage.saves import SaveFile
 
 # Writing takes the interpreter from the screen, so the screen gets so many seconds to show the move first.

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any, Final, NamedTuple
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.game import Record
+from samurai_tui.game.record import Record
 from samurai_tui.game.rules import RULES_FORMAT
 from samurai_tui.game.schema import validated
 from samurai_tui.storage.disk import MIB

@@ -5,7 +5,8 @@ from datetime import datetime
 from pathlib import Path
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.game import Game, Record
+from samurai_tui.game.game import Game
+from samurai_tui.game.record import Record
 from samurai_tui.storage import disk
 from samurai_tui.storage.file_names import stem_for, unused_path
 from samurai_tui.storage.folders import is_example, saves_folder

@@ -5,7 +5,7 @@ from typing import Final
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
-from samurai_tui.game.frames import Frame
+from samurai_tui.game.log import Entry
 from samurai_tui.game.rules import HousePower
 from samurai_tui.game.terms import ERAS, Resource
 from samurai_tui.text import names
@@ -34,12 +34,12 @@ _TIE_BREAKS: Final[dict[events.TieBreak | None, str]] = {
 }
 
 
-def narrate(board: Board, frame: Frame) -> str:
+def narrate(board: Board, entry: Entry) -> str:
     """An event and what it caused, without saying twice where and by whom. Empty if it is not worth a line."""
-    event = frame.event
-    if frame.eras_scored == ERAS and isinstance(event, events.TurnOrderSet | events.CardAdded):
+    event = entry.event
+    if entry.eras_scored == ERAS and isinstance(event, events.TurnOrderSet | events.CardAdded):
         return ""  # no era is left for it to matter in
-    return sentences(tell(board, event), *(_effect(board, event, effect) for effect in frame.effects))
+    return sentences(tell(board, event), *(_effect(board, event, effect) for effect in entry.effects))
 
 
 def _effect(board: Board, cause: events.Event, effect: events.Event) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from samurai_tui.game.aims import Aim
 from samurai_tui.game.board import Board
-from samurai_tui.game.frames import Frame
+from samurai_tui.game.log import Entry
 from samurai_tui.game.moves import Move, Place, Step, Train
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.view import View
@@ -80,8 +80,8 @@ def help_lines() -> list[str]:
     ]
 
 
-def story(board: Board, frames: Iterable[Frame]) -> list[str]:
-    return [line for frame in frames if (line := narrate(board, frame))]
+def story(board: Board, entries: Iterable[Entry]) -> list[str]:
+    return [line for entry in entries if (line := narrate(board, entry))]
 
 
 def stock(board: Board, view: View) -> str:

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
-from samurai_tui.game.frames import Frame
+from samurai_tui.game.log import Entry
 from samurai_tui.text import names
 from samurai_tui.text.language import _
 
 
-def setbacks(board: Board, frames: Iterable[Frame], house: str) -> str:
+def setbacks(board: Board, entries: Iterable[Entry], house: str) -> str:
     """The provinces that a house lost and did not win back, and its token that was covered. Empty if there is none."""
     first_ruler: dict[str, str | None] = {}
     last_ruler: dict[str, str | None] = {}
     cover = None
-    for event in (event for frame in frames for event in frame.events):
+    for event in (event for entry in entries for event in entry.events):
         if isinstance(event, events.ControlChanged):
             first_ruler.setdefault(event.province, event.former)
             last_ruler[event.province] = event.ruler

@@ -3,7 +3,8 @@
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.game import Game, Record
+from samurai_tui.game.game import Game
+from samurai_tui.game.record import Record
 from samurai_tui.game.refusals import IllegalMove
 from tests.game.games import edited, events_of
 from tests.support import new_game, play_randomly

@@ -3,9 +3,10 @@
 import pytest
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.game import Game, Record
+from samurai_tui.game.game import Game
 from samurai_tui.game.match import play_match
 from samurai_tui.game.moves import Step
+from samurai_tui.game.record import Record
 from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.game.view import view_of
 from samurai_tui.players.daimyo import chooser, decide, play_computers
