@@ -1,4 +1,4 @@
-"""File names that every system accepts, made from whatever a player types."""
+"""What a player types as a name or a path, and file names that every system accepts."""
 
 import os
 import re
@@ -13,9 +13,33 @@ _LONGEST_STEM: Final = 80  # bytes of UTF-8
 _WINDOWS_DEVICE: Final = r"con|prn|aux|nul|(com|lpt)\d"
 
 
+def typed_path(typed: str) -> str | None:
+    """The path that a player means, or None if the text is a name such as "Oda/Mori: 2".
+
+    It is a path if it starts at a root, a drive, a home or a dot, or if it has a folder in it and either that folder
+    exists or it ends in ".json".
+    """
+    text = typed.strip()
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":  # as file managers copy and drop paths
+        text = text[1:-1]
+    elif os.path.sep == "/":
+        text = text.replace("\\ ", " ")
+    if text.startswith(("$", "%")):
+        text = os.path.expandvars(text)
+    text = os.path.expanduser(text)  # noqa: PTH111 (Path.expanduser raises for ~nobody)
+    folder = os.path.dirname(text)  # noqa: PTH120 (Path drops a trailing separator)
+    drive, rest = os.path.splitdrive(text)
+    if not text.isprintable() or not (folder or text in (".", "..")):
+        return None
+    if drive and rest and not rest.startswith(("\\", "/")):  # "A: the rematch"
+        return text if text.lower().endswith(".json") else None
+    starts_as_path = drive or re.match(r"\.{0,2}([/\\]|$)", text)
+    return text if starts_as_path or text.lower().endswith(".json") or os.path.isdir(folder) else None  # noqa: PTH112
+
+
 def stem_for(name: str) -> str:
     """Lower-case letters and digits joined by hyphens: "A/b: c" gives "a-b-c"."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).lower())
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).lower().removesuffix(".json"))
     stem = "-".join(words).encode()[:_LONGEST_STEM].decode(errors="ignore")
     try:
         os.fsencode(stem)

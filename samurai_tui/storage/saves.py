@@ -8,7 +8,7 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.game import Game
 from samurai_tui.game.record import Record
 from samurai_tui.storage import disk
-from samurai_tui.storage.file_names import stem_for, unused_path
+from samurai_tui.storage.file_names import stem_for, typed_path, unused_path
 from samurai_tui.storage.folders import is_example, saves_folder
 from samurai_tui.storage.save_format import LARGEST_SAVE, Save, clean_name, decode, encode, read_document
 
@@ -27,6 +27,7 @@ class SaveFile:
         self._on_disk: bytes | None = None
         self._free_stem: str | None = None  # until its first write, a fresh save gives way to others
         self._overwrite = False
+        self._write_failed = False
 
     @classmethod
     def open(cls, path: Path) -> tuple["SaveFile", Game]:
@@ -45,7 +46,11 @@ class SaveFile:
     def fresh(cls, name: str = "") -> "SaveFile":
         """An unused path in the saves folder. Nothing is made until the first write, which may still change it."""
         stem = stem_for(clean_name(name) or f"{datetime.now():game %Y-%m-%d %H%M}")
-        save = cls(unused_path(saves_folder(), stem), name)
+        return cls._unused(saves_folder(), stem, name)
+
+    @classmethod
+    def _unused(cls, folder: Path, stem: str, name: str) -> "SaveFile":
+        save = cls(unused_path(folder, stem), name)
         save._free_stem = stem
         return save
 
@@ -56,8 +61,20 @@ class SaveFile:
         save._overwrite = overwrite
         return save
 
+    def save_as(self, typed: str) -> "SaveFile":
+        """Where the game goes on when the player types a name, a path, a folder or nothing. Nothing is written yet."""
+        if (text := typed_path(typed)) is None:
+            name = clean_name(typed)
+            return self if not name or (name == self.name and not self._write_failed) else self.fresh(name)
+        path = Path(text).absolute()
+        is_folder = os.path.isdir(path) or not os.path.basename(text)  # noqa: PTH112, PTH119 (neither ever raises)
+        if os.path.realpath(path / self.path.name if is_folder else path) == os.path.realpath(self.path):
+            return self
+        return self._unused(path, self.path.stem, self.name) if is_folder else self.at(path, self.name)
+
     def write(self, record: Record) -> None:
         """Raises a Fault, and leaves the old save whole, if the new one cannot be written."""
+        self._write_failed = True
         content = encode(Save(self.name, None, record))
         with disk.writing(self.path):
             if len(content) > LARGEST_SAVE:
@@ -70,6 +87,7 @@ class SaveFile:
                 if self._overwrite or self._is_unchanged():
                     disk.replace(self.path, content)
                     self._on_disk, self._free_stem, self._overwrite = content, None, False
+                    self._write_failed = False
                     return
         raise SaveConflict(self._conflict())
 
