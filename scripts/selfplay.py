@@ -13,15 +13,15 @@ from samurai_tui.game.masked_state import mask_state
 from samurai_tui.game.opening import deal
 from samurai_tui.game.setup import Seat, Setup
 from samurai_tui.game.terms import DIFFICULTIES, ERAS
-from samurai_tui.players.ground import TALLY, atlas_for, margins, survey
-from samurai_tui.players.heat import heat_of
-from samurai_tui.players.minds import guesses
-from samurai_tui.players.outlook import Outlook, outlook_of
-from samurai_tui.players.placing import Planner
+from samurai_tui.players.context import Context, context_of
+from samurai_tui.players.evaluate import assets, expected_scores, held_scores, lead
+from samurai_tui.players.levels import estimates
+from samurai_tui.players.placing import PlacingScorer
+from samurai_tui.players.province_codes import CONTROL_COUNT, decoder_for, encode_provinces, margins
 from samurai_tui.players.search import Search
-from samurai_tui.players.standing import assets, expected_scores, held_scores, lead
 from samurai_tui.players.strategy import trainings
-from samurai_tui.players.tactics import best_of, blurred
+from samurai_tui.players.tactics import best_of, with_noise
+from samurai_tui.players.threat import threat_levels
 from samurai_tui.players.weights import Weights, mode_of, stage_of, weigh
 
 # The houses at each table in turn; 1 is solo.
@@ -38,7 +38,7 @@ PRIZES = (0, 0, 0, 0.5, 1, 1)
 
 
 @dataclass
-class Lesson:
+class Observations:
     """`counts` feed the tables of odds. Each of `rows` is a mode, a stage, features and what they should add up to."""
 
     first_seed: int
@@ -63,8 +63,8 @@ class Lesson:
             self.rows[kind].append((mode, stage, row, value - usual))
 
 
-def play_lesson(rules, learnt, seeds):
-    lesson = Lesson(seeds[0])
+def observe_games(rules, learnt, seeds):
+    observations = Observations(seeds[0])
     for seed in seeds:
         chance = Chance(mix(seed, 1))
         size = TABLES[seed % len(TABLES)]
@@ -72,12 +72,12 @@ def play_lesson(rules, learnt, seeds):
         solo = (*DIFFICULTIES, "hard")[chance.below(4)] if size == 1 else None
         setup = Setup(seats=[Seat(house=house) for house in houses], solo=solo, new_region=size == 5, seed=seed)
         board = Board(rules, setup)
-        play_game(lesson, deal(board, seed), Weights(learnt, mode_of(board)), chance)
-    return lesson
+        play_game(observations, deal(board, seed), Weights(learnt, mode_of(board)), chance)
+    return observations
 
 
-def play_game(lesson, state, weights, chance):
-    glimpses, pauses, era_ends = [], [], []
+def play_game(observations, state, weights, chance):
+    samples, pauses, era_ends = [], [], []
 
     def watch(event):
         # Read before the rivals withdraw.
@@ -90,73 +90,78 @@ def play_game(lesson, state, weights, chance):
     engine.start(state)
     while state.phase != "over":
         while state.legal:
-            engine.act(state, choose(lesson, state, weights, chance, keen[state.actor]))
+            engine.act(state, choose(observations, state, weights, chance, keen[state.actor]))
         if chance.below(1 if state.round == 2 and state.phase == "resolution" else 4) == 0:
-            glimpses.append(glimpse(state))
+            samples.append(map_sample(state))
         while state.phase != "over" and not engine.advance_in_round(state):
             pauses.append(state.copy())
-    note_odds(lesson, state, glimpses + [glimpse(pause) for pause in pauses[:-1]], era_ends)
-    note_assets(lesson, pauses, weights)
+    note_odds(observations, state, samples + [map_sample(pause) for pause in pauses[:-1]], era_ends)
+    note_assets(observations, pauses, weights)
 
 
-def choose(lesson, state, weights, chance, keen):
+def choose(observations, state, weights, chance, keen):
     """As a veteran would, but for a stray choice now and then, so that the others are seen too."""
     masked, action = mask_state(state, state.actor), state.pending[-1].action
-    outlook = outlook_of(masked, weights)
+    context = context_of(masked, weights=weights)
     if action not in PROBE_EVERY:
-        return best_of(guesses(masked.state, outlook, width=1))
+        return best_of(estimates(masked.state, context, width=1))
     if action == "place":
         options = [
-            (slot.features + order.features, move) for move, slot, order in Planner(masked.state, outlook).placings()
+            (slot.features + order.features, move)
+            for move, slot, order in PlacingScorer(masked.state, context).placings()
         ]
     else:
-        options = trainings(masked.state, outlook)
+        options = trainings(masked.state, context)
     terms = (weights.placing if action == "place" else weights.training)[stage_of(state)]
     scored = [(weigh(terms, features), move) for features, move in options]
     if len(options) > 1 and chance.below(PROBE_EVERY[action] // (2 if state.board.solo else 1)) == 0:
-        ranked = sorted(zip(blurred(scored, 1.5, chance), options, strict=True), key=lambda pair: -pair[0][0])
+        ranked = sorted(zip(with_noise(scored, 1.5, chance), options, strict=True), key=lambda pair: -pair[0][0])
         probed = [option for _, option in ranked[:PROBED_MOVES]]
-        values = Search(masked, outlook, chance).compare([move for _, move in probed], lead)
-        found = [(features, value / outlook.unit) for (features, _), value in zip(probed, values, strict=True)]
-        lesson.compare("placing" if action == "place" else "training", mode_of(state.board), stage_of(state), found)
+        values = Search(masked, context, chance).compare([move for _, move in probed], lead)
+        found = [(features, value / context.unit) for (features, _), value in zip(probed, values, strict=True)]
+        observations.compare(
+            "placing" if action == "place" else "training", mode_of(state.board), stage_of(state), found
+        )
     if keen and action == "train":
         scored = [(value + KEENNESS.get(getattr(move, "piece", ""), 0), move) for value, move in scored]
-    return best_of(blurred(scored, 1.5 if chance.below(8) == 0 else 0.1, chance))
+    return best_of(with_noise(scored, 1.5 if chance.below(8) == 0 else 0.1, chance))
 
 
-def glimpse(state):
-    atlas = atlas_for(state.board.rules.power, len(state.houses))
-    heats = [heat_of(state, region, None) for region in range(len(state.board.regions))]
-    return state.era, stage_of(state), heats, [atlas[code] for code in survey(state)]
+def map_sample(state):
+    decoder = decoder_for(state.board.rules.power, len(state.houses))
+    threats = [threat_levels(state, region, None) for region in range(len(state.board.regions))]
+    return state.era, stage_of(state), threats, [decoder[code] for code in encode_provinces(state)]
 
 
-def note_odds(lesson, state, glimpses, era_ends):
+def note_odds(observations, state, samples, era_ends):
     """How often a house that stood so went on to score the province, or the region."""
     board, houses = state.board, len(state.houses)
     for (number, region), house in product(enumerate(board.regions), range(houses)):
         role = "rival" if state.houses[house].rival else mode_of(board)
         won = {p: [ruling[p] == house for ruling in era_ends] for p in region.provinces}
-        races = [margins(sum(TALLY[ruling[p]] for p in region.provinces), houses) for ruling in era_ends]
-        shares = [PRIZES[race[house]] for race in races]
-        for era, stage, heat, grounds in glimpses:
-            seen = [("provinces", grounds[p].stands[house], won[p]) for p in region.provinces]
-            race = margins(sum(TALLY[grounds[p].ruler] for p in region.provinces), houses)
-            for part, column, scored in (*seen, ("regions", race[house], shares)):
-                lesson.count((role, part, "now", heat[number][house], column), scored[era - 1])
+        by_era = [margins(sum(CONTROL_COUNT[ruling[p]] for p in region.provinces), houses) for ruling in era_ends]
+        shares = [PRIZES[margin[house]] for margin in by_era]
+        for era, stage, threat, statuses in samples:
+            seen = [("provinces", statuses[p].situations[house], won[p]) for p in region.provinces]
+            margin = margins(sum(CONTROL_COUNT[statuses[p].ruler] for p in region.provinces), houses)
+            for part, column, scored in (*seen, ("regions", margin[house], shares)):
+                observations.count((role, part, "now", threat[number][house], column), scored[era - 1])
                 if era < ERAS:
-                    lesson.count((role, part, "later", stage, column), sum(scored[era:]))
+                    observations.count((role, part, "later", stage, column), sum(scored[era:]))
 
 
-def note_assets(lesson, pauses, weights):
+def note_assets(observations, pauses, weights):
     """What each house went on to score beyond its hold on the map. Hindsight gives the true Destiny cards."""
     *pauses, end = pauses
     targets = [house.points for house in end.houses]
     for state in reversed(pauses):
-        outlook = Outlook(state, [float(cards) for cards in end.destiny], weights)
+        context = Context(state, [float(cards) for cards in end.destiny], weights=weights)
         options = [
-            (assets(state, house, outlook, held), (targets[house] - held) / outlook.unit)
-            for house, held in enumerate(held_scores(state, outlook))
+            (assets(state, house, context, held), (targets[house] - held) / context.unit)
+            for house, held in enumerate(held_scores(state, context))
         ]
-        lesson.compare("assets", mode_of(state.board), stage_of(state) - 1, options)
-        expected = expected_scores(state, outlook)
-        targets = [LAMBDA * target + (1 - LAMBDA) * guess for target, guess in zip(targets, expected, strict=True)]
+        observations.compare("assets", mode_of(state.board), stage_of(state) - 1, options)
+        expected = expected_scores(state, context)
+        targets = [
+            LAMBDA * target + (1 - LAMBDA) * estimate for target, estimate in zip(targets, expected, strict=True)
+        ]

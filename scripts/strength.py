@@ -1,4 +1,4 @@
-"""Measures the computer daimyo against one another, and how long they think.
+"""Measures the computer players against one another, and how long they think.
 
     python scripts/strength.py --jobs 2
 
@@ -17,7 +17,7 @@ from samurai_tui.game.board import Board
 from samurai_tui.game.match import play_match
 from samurai_tui.game.setup import Seat, Setup
 from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.players.daimyo import chooser
+from samurai_tui.players.computer import chooser
 from samurai_tui.players.simulation import Score, in_parallel, nth_setup
 from samurai_tui.resources import asset
 

@@ -1,9 +1,9 @@
-"""Fits the computer daimyo's weights, assets/daimyo.json, to games of veterans against themselves.
+"""Fits the computer players' weights, assets/weights.json, to games of veterans against themselves.
 
     pip install numpy
     python scripts/tune.py --games 900 --passes 2 --jobs 2
 
-Each pass plays with the weights so far and moves them towards what it saw. `--fresh` starts from a first guess.
+Each pass plays with the weights so far and moves them towards what it saw. `--fresh` starts from a first estimate.
 docs/computer-players.md explains the method.
 """
 
@@ -18,13 +18,13 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from selfplay import PRIZES, play_lesson
+from selfplay import PRIZES, observe_games
 
 from samurai_tui.game.terms import ORDERS
 from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.players.ground import ALONE, FOOTINGS, MARGINS, STANDS, TIE_WON, TIED
-from samurai_tui.players.heat import HEATS, STILL
+from samurai_tui.players.province_codes import ALONE, BALANCES, MARGINS, SITUATIONS, TIE_WON, TIED
 from samurai_tui.players.simulation import in_parallel
+from samurai_tui.players.threat import SAFE, THREAT_LEVELS
 from samurai_tui.players.weights import STAGES, WEIGHTS_FILE
 from samurai_tui.resources import asset
 
@@ -36,20 +36,20 @@ TERM_INERTIA = 300
 
 def first_guess():
     """Whoever leads is likely to score, and an order is worth what it gains."""
-    footings = [0.25, 0.15, 0.1, 0.05, 0.1, 0.15, 0.25, 0.4, 0.65, 0.7, 0.8, 0.9, 0.75, 0.85, 0.9]
-    races = [0.05, 0.1, 0.25, 0.45, 0.7, 0.9]
+    balances = [0.25, 0.15, 0.1, 0.05, 0.1, 0.15, 0.25, 0.4, 0.65, 0.7, 0.8, 0.9, 0.75, 0.85, 0.9]
+    by_era = [0.05, 0.1, 0.25, 0.45, 0.7, 0.9]
 
     def odds(row):
         later = [[0.3 * eras * chance for chance in row] for eras in (2, 2, 1, 1)]
-        return {"now": [row] * 2 * HEATS, "later": later}
+        return {"now": [row] * 2 * THREAT_LEVELS, "later": later}
 
-    role = {"provinces": odds(footings * (STANDS // FOOTINGS)), "regions": odds(races)}
+    role = {"provinces": odds(balances * (SITUATIONS // BALANCES)), "regions": odds(by_era)}
     assets = {"armies": 0.25, "archers": 0.1, "castles": 0.1, "general": 0.3, "sieges": 0.4, "trained and called": 0.1}
     assets |= {"archers trained": 0.25, "elite trained": 0.1, "elite points": 0.5, "general trained": 0.4}
     assets |= {"food: few": 0.2, "food: plenty": 0.08, "bushido: few": 0.2, "bushido: plenty": 0.08}
     assets |= {f"{order} again: work": 0.2 for order in ("recruit", "move", "attack")}
     placing = {f"{order}: gain": 0.7 for order in ORDERS} | {f"{order}: region": 0.4 for order in ORDERS[:3]}
-    placing |= {f"{order}: sequel": 0.5 for order in ORDERS}
+    placing |= {f"{order}: follow-up": 0.5 for order in ORDERS}
     placing |= {f"neutral {neutral}: gain": 0.7 for neutral in ("recruit", "move", "strike")}
     placing |= {"cover: gain": 0.7, "cover own: loss": -0.7, "cover own": -0.4, "cover: price": -1}
     placing |= {"neutral food": 0.15, "neutral bushido": 0.15}
@@ -76,27 +76,27 @@ def fit_table(old, seen, part):
     for cell, (count, total) in seen.items():
         counts[cell], totals[cell] = count, total
     rows, columns = np.indices(table.shape)
-    width = FOOTINGS if part == "provinces" else MARGINS
-    for alike in (rows % HEATS * width + columns % width, rows * width + columns % width, columns):
+    width = BALANCES if part == "provinces" else MARGINS
+    for alike in (rows % THREAT_LEVELS * width + columns % width, rows * width + columns % width, columns):
         errors = np.bincount(alike.ravel(), (totals - counts * table).ravel())
         step = (errors / (np.bincount(alike.ravel(), counts.ravel()) + TABLE_INERTIA))[alike]
-        # What a kind of ground adds to a footing is shared between rows only where more can still happen.
-        table += step * (rows % HEATS > 1) if alike is columns else step
+        # What a kind of status adds to a footing is shared between rows only where more can still happen.
+        table += step * (rows % THREAT_LEVELS > 1) if alike is columns else step
     table = (totals + TABLE_INERTIA * table) / (counts + TABLE_INERTIA)
-    if len(table) == 2 * HEATS:
+    if len(table) == 2 * THREAT_LEVELS:
         # Where no enemy can still act, the rules say who scores.
-        table[STILL] = [column % FOOTINGS >= TIE_WON for column in range(STANDS)] if part == "provinces" else PRIZES
+        table[SAFE] = [column % BALANCES >= TIE_WON for column in range(SITUATIONS)] if part == "provinces" else PRIZES
     chains = [slice(0, MARGINS)]
     if part == "provinces":
         chains = [
             slice(k + a, k + b)
-            for k in range(0, STANDS, FOOTINGS)
-            for a, b in ((TIED - 3, TIE_WON + 4), (ALONE, FOOTINGS))
+            for k in range(0, SITUATIONS, BALANCES)
+            for a, b in ((TIED - 3, TIE_WON + 4), (ALONE, BALANCES))
         ]
     for row, weights in zip(table, counts + 1, strict=True):
         for chain in chains:
             row[chain] = rising(row[chain], weights[chain])
-    return table.clip(0, 1 if len(table) == 2 * HEATS else None).round(3).tolist()
+    return table.clip(0, 1 if len(table) == 2 * THREAT_LEVELS else None).round(3).tolist()
 
 
 def fit_terms(learnt, prior, kind, rows):
@@ -134,13 +134,13 @@ def improve(learnt, prior, rows, rules, games, seed, jobs):
     """One pass. The tables move on from the last pass; the terms are fitted anew to the `rows` of every pass."""
     counts = defaultdict(lambda: defaultdict(lambda: [0, 0.0]))
     batches = [range(first, min(first + 12, seed + games)) for first in range(seed, seed + games, 12)]
-    lessons = in_parallel(partial(play_lesson, rules, learnt), batches, jobs)
-    for lesson in sorted(lessons, key=lambda lesson: lesson.first_seed):
-        for (*table, row, column), (count, total) in lesson.counts.items():
+    batches_seen = in_parallel(partial(observe_games, rules, learnt), batches, jobs)
+    for observations in sorted(batches_seen, key=lambda observations: observations.first_seed):
+        for (*table, row, column), (count, total) in observations.counts.items():
             cell = counts[tuple(table)][row, column]
             cell[0] += count
             cell[1] += total
-        for kind, found in lesson.rows.items():
+        for kind, found in observations.rows.items():
             rows[kind] += found
     for (role, part, when), seen in counts.items():
         learnt[role][part][when] = fit_table(learnt[role][part][when], seen, part)

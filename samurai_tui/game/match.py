@@ -1,4 +1,4 @@
-"""A game between computers: the light door to the engine, with no events, history or checks."""
+"""A game between computers, run on the engine directly: no events, history or checks."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

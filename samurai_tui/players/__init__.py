@@ -1,1 +1,1 @@
-"""Computer daimyo: a view in, a move out."""
+"""The computer players. They are given a view of the game, never its state."""

@@ -1,4 +1,4 @@
-"""Which token to lay, and where: each is tried in a rehearsal of the round, and learnt weights judge the result."""
+"""Which token to lay, and where: each is tried in a look ahead at the round, and learnt weights judge the result."""
 
 from typing import Final
 
@@ -6,9 +6,9 @@ from samurai_tui.game.moves import Place
 from samurai_tui.game.planning import NEUTRAL_ACTIONS
 from samurai_tui.game.state import NONE, Pending, State
 from samurai_tui.game.terms import Neutral, Order
-from samurai_tui.players.appraisal import Appraisal
-from samurai_tui.players.outlook import Outlook
-from samurai_tui.players.rehearsal import Rehearsal, use_up
+from samurai_tui.players.context import Context
+from samurai_tui.players.lookahead import Lookahead, use_up
+from samurai_tui.players.move_value import MoveValuer
 from samurai_tui.players.tactics import Scored
 from samurai_tui.players.weights import Features, Terms, weigh
 
@@ -17,7 +17,7 @@ _MOST_REGIONS: Final = 6
 _MOST_SLOTS: Final = 12
 
 
-class Part:
+class FeatureGroup:
     """Features that several moves may share, and what they weigh."""
 
     __slots__ = ("features", "weight")
@@ -26,37 +26,38 @@ class Part:
         self.features, self.weight = features, weigh(terms, features)
 
 
-def score_placings(state: State, outlook: Outlook, foresight: bool = True) -> Scored:
-    placings = Planner(state, outlook, foresight).placings()
-    return [(outlook.unit * (slot.weight + order.weight), move) for move, slot, order in placings]
+def score_placings(state: State, context: Context, use_tokens: bool = True) -> Scored:
+    placings = PlacingScorer(state, context, use_tokens).placings()
+    return [(context.unit * (slot.weight + order.weight), move) for move, slot, order in placings]
 
 
-class Planner:
-    """Without foresight it tries each order as if no other token were on the board."""
+class PlacingScorer:
+    """Without `use_tokens` it tries each order as if no other token were on the board."""
 
-    def __init__(self, state: State, outlook: Outlook, foresight: bool = True) -> None:
-        self._state, self._outlook, self._unit = state, outlook, outlook.unit
-        self._now = Appraisal(state, outlook, outlook.codes)
-        self._rehearsal = Rehearsal(state, outlook, foresight)
+    def __init__(self, state: State, context: Context, use_tokens: bool = True) -> None:
+        self._state, self._context, self._unit = state, context, context.unit
+        self._now = MoveValuer(state, context, context.codes)
+        self._lookahead = Lookahead(state, context, use_tokens)
         self._neutral_gains: dict[tuple[Neutral, int], float] = {}
         self._to_lay = state.board.placements[state.round - 1] - 1 - (state.turn - 1) // len(state.houses)
 
-    def placings(self) -> list[tuple[Place, Part, Part]]:
+    def placings(self) -> list[tuple[Place, FeatureGroup, FeatureGroup]]:
         """The moves worth weighing, each with the features of its slot and of its order there."""
-        board, terms = self._state.board, self._outlook.weights.placing[self._outlook.stage]
+        board, terms = self._state.board, self._context.weights.placing[self._context.stage]
         legal = [(move, board.slot_index[move.slot]) for move in self._state.legal if type(move) is Place]
         regions = self._regions([slot for _, slot in legal])
-        of_slot: dict[int, tuple[int, Part]] = {}
+        of_slot: dict[int, tuple[int, FeatureGroup]] = {}
         for move, slot in legal:
             if move.order == legal[0][0].order and board.slots[slot].region in regions:
                 # Of the ways to pay for a cover, the cheapest.
-                part = Part(self._slot_features(move, slot), terms)
+                part = FeatureGroup(self._slot_features(move, slot), terms)
                 if slot not in of_slot or part.weight > of_slot[slot][1].weight:
                     of_slot[slot] = move.food, part
+        self._context.checkpoint()
         best = sorted([(-part.weight, slot) for slot, (_, part) in of_slot.items()])[:_MOST_SLOTS]
         chosen = {slot for _, slot in best}
         return [
-            (move, of_slot[slot][1], Part(self._order_features(move.order, slot), terms))
+            (move, of_slot[slot][1], FeatureGroup(self._order_features(move.order, slot), terms))
             for move, slot in legal
             if slot in chosen and move.food == of_slot[slot][0]
         ]
@@ -66,22 +67,22 @@ class Planner:
         regions = sorted({board.slots[slot].region for slot in slots})
         if len(regions) > _MOST_REGIONS:
             armies = [sum([house.samurai[p] for p in region.provinces]) for region in board.regions]
-            regions.sort(key=lambda region: -self._outlook.destiny[region] * (1 + min(3, armies[region])))
+            regions.sort(key=lambda region: -self._context.destiny[region] * (1 + min(3, armies[region])))
         return set(regions[:_MOST_REGIONS])
 
     def _slot_features(self, move: Place, slot: int) -> Features:
-        state, now, rehearsal = self._state, self._now, self._rehearsal
+        state, now, lookahead = self._state, self._now, self._lookahead
         house, place, under = state.houses[state.actor], state.board.slots[slot], state.slots[slot]
         features: Features = [(f"neutral {place.neutral}", 1)]
         if place.neutral == "food" or place.neutral == "bushido":
-            short = rehearsal.end.houses[state.actor].stock(place.neutral) < 1
+            short = lookahead.end.houses[state.actor].stock(place.neutral) < 1
             features.append((f"neutral {place.neutral}: short", short))
         else:
             features.append((f"neutral {place.neutral}: gain", self._neutral_gain(place.neutral, place.region)))
-            for other, token in rehearsal.own:
+            for other, token in lookahead.own:
                 if other != slot and state.board.slots[other].region == place.region:
                     features.append((f"neutral {place.neutral} for {token.order}", 1))
-        gain = rehearsal.gains.get(slot, 0.0) / self._unit
+        gain = lookahead.gains.get(slot, 0.0) / self._unit
         if under and under.house == state.actor:
             features += [("cover own", 1), ("cover own: loss", gain), (f"cover own {under.order}", 1)]
         elif under:
@@ -103,14 +104,14 @@ class Planner:
         return self._neutral_gains[neutral, region]
 
     def _order_features(self, order: Order, slot: int) -> Features:
-        """What the rehearsal showed, and what it could not: the tokens that are face down or still to be laid."""
-        state, rehearsal, place = self._state, self._rehearsal, self._state.board.slots[slot]
-        land, later, trial = state.board.regions[place.region], rehearsal.later(slot), rehearsal.trial(order, slot)
-        gain, cards = trial.gain / self._unit, self._outlook.destiny[place.region] / self._unit
+        """What the lookahead showed, and what it could not: the tokens that are face down or still to be laid."""
+        state, lookahead, place = self._state, self._lookahead, self._state.board.slots[slot]
+        land, later, trial = state.board.regions[place.region], lookahead.later(slot), lookahead.trial(order, slot)
+        gain, cards = trial.gain / self._unit, self._context.destiny[place.region] / self._unit
         features: Features = [
             (order, 1),
             (f"{order}: gain", gain),
-            (f"{order}: sequel", trial.sequel / self._unit),
+            (f"{order}: follow-up", trial.follow_up / self._unit),
             (f"{order}: region", cards),
             (f"{order}: to lay", self._to_lay),
             (f"{order} on {place.neutral}", 1),

@@ -3,22 +3,22 @@
 from typing import Final
 
 from samurai_tui.game import engine
-from samurai_tui.game.aims import Aim, AimKind
+from samurai_tui.game.advice import Aim, AimKind
 from samurai_tui.game.control import ruler
 from samurai_tui.game.moves import Done, Move, Pick, Place, Recruit, Step, Strike, Train
 from samurai_tui.game.state import NONE, State
-from samurai_tui.players.appraisal import Appraisal
-from samurai_tui.players.ground import FOOTINGS, LEVEL, TIED, margins, survey
-from samurai_tui.players.heat import orders_to_come
-from samurai_tui.players.outlook import Outlook
-from samurai_tui.players.rehearsal import carry_out, in_resolution
+from samurai_tui.players.context import Context
+from samurai_tui.players.lookahead import carry_out, in_resolution
+from samurai_tui.players.move_value import MoveValuer
+from samurai_tui.players.province_codes import BALANCES, LEVEL, TIED, encode_provinces, margins
 from samurai_tui.players.tactics import best_of, finish_uses, score_uses
+from samurai_tui.players.threat import orders_to_come
 
 # In average provinces: less than this is no reason.
 _SLIGHT: Final = 0.1
 
 
-def reasons_for(state: State, outlook: Outlook, move: Move) -> tuple[Aim, ...]:
+def reasons_for(state: State, context: Context, move: Move) -> tuple[Aim, ...]:
     """The weightiest first."""
     if len(state.legal) == 1:
         return (Aim("forced"),)
@@ -30,13 +30,20 @@ def reasons_for(state: State, outlook: Outlook, move: Move) -> tuple[Aim, ...]:
         case Done():
             pending = state.pending[-1]
             return (Aim("save" if pending.action == "train" or not pending.free else "rest"),)
-    aims = _of_placing(state, outlook, move) if isinstance(move, Place) else _of_use(state, outlook, move)
+    aims = _of_placing(state, context, move) if isinstance(move, Place) else _of_use(state, context, move)
     weightiest = {(aim.kind, aim.subject): aim for aim in sorted(aims, key=lambda aim: aim.points)}
-    return tuple(sorted(weightiest.values(), key=lambda aim: -aim.points)) or (Aim("outlook"),)
+    return tuple(sorted(weightiest.values(), key=lambda aim: -aim.points)) or (Aim("search"),)
 
 
-def _of_use(state: State, outlook: Outlook, move: Move) -> list[Aim]:
-    before = Appraisal(state, outlook, outlook.codes)
+def reasons_to_prefer(state: State, context: Context, better: Move, played: Move) -> tuple[Aim, ...]:
+    """What `better` achieves and `played` does not, the weightiest first."""
+    shared = {(aim.kind, aim.subject) for aim in reasons_for(state, context, played)}
+    reasons = tuple(aim for aim in reasons_for(state, context, better) if (aim.kind, aim.subject) not in shared)
+    return reasons or (Aim("search"),)
+
+
+def _of_use(state: State, context: Context, move: Move) -> list[Aim]:
+    before = MoveValuer(state, context, context.codes)
     after = before.copy()
     gain = after.play(move)
     if isinstance(move, Step):
@@ -51,28 +58,28 @@ def _of_use(state: State, outlook: Outlook, move: Move) -> list[Aim]:
     return aims
 
 
-def _journey_on(appraisal: Appraisal, step: Step, gain: float) -> None:
+def _journey_on(valuer: MoveValuer, step: Step, gain: float) -> None:
     """A step that gains nothing yet, or whose army will move on, is judged by where the journey ends."""
-    state = appraisal.state
+    state = valuer.state
     while state.legal and state.pending[-1].action == "move":
-        onward = best_of(score_uses(appraisal))
+        onward = best_of(score_uses(valuer))
         if not isinstance(onward, Step) or (gain > 0 and onward.origin != step.province):
             return
-        step, gain = onward, gain + appraisal.play(onward)
+        step, gain = onward, gain + valuer.play(onward)
 
 
-def _of_placing(state: State, outlook: Outlook, move: Place) -> list[Aim]:
+def _of_placing(state: State, context: Context, move: Place) -> list[Aim]:
     """The neutral action, the token that it covers, and its order after the house's earlier ones."""
     board, house, slot = state.board, state.actor, state.board.slot_index[move.slot]
     region, under = board.slots[slot].region, state.slots[slot]
     laid = state.copy()
     engine.act(laid, move)
-    before = Appraisal(laid, outlook, survey(laid))
+    before = MoveValuer(laid, context, encode_provinces(laid))
     after = before.copy()
     finish_uses(after)
     aims = [aim._replace(neutral=True) for aim in _on_the_map(state, before, after)]
 
-    before = in_resolution(after.state, house, outlook, after.codes)
+    before = in_resolution(after.state, house, context, after.codes)
     for other, token in orders_to_come(after.state, house):
         if other == slot:
             break
@@ -86,33 +93,35 @@ def _of_placing(state: State, outlook: Outlook, move: Place) -> list[Aim]:
     elif move.order == "recruit" and not aims:
         aims.append(Aim("muster", points=gain))
     if under and under.house != house:
-        threat = carry_out(in_resolution(state, under.house, outlook, outlook.codes), under.order, region)
-        aims.append(Aim("cover", board.houses[under.house], -outlook.stakes(house)[under.house] * threat))
+        threat = carry_out(in_resolution(state, under.house, context, context.codes), under.order, region)
+        aims.append(Aim("cover", board.houses[under.house], -context.stakes(house)[under.house] * threat))
     return aims
 
 
-def _on_the_map(state: State, before: Appraisal, after: Appraisal) -> list[Aim]:
-    """The provinces and regions that gained between two appraisals, named for how they stand in `state`."""
-    board, house, atlas = state.board, before.house, before.outlook.atlas
+def _on_the_map(state: State, before: MoveValuer, after: MoveValuer) -> list[Aim]:
+    """The provinces and regions that gained between two valuers, named for how they stand in `state`."""
+    board, house, decoder = state.board, before.house, before.context.decoder
     aims = []
     for province, (old, new) in enumerate(zip(before.codes, after.codes, strict=True)):
         gain = before.shift(province, new - old) if new != old else 0.0
-        if gain > _SLIGHT * before.outlook.unit:
-            holder, ground = ruler(state, province), atlas[new]
+        if gain > _SLIGHT * before.context.unit:
+            holder, status = ruler(state, province), decoder[new]
             kind: AimKind = "contest"
             if after.state.castles[province] != before.state.castles[province]:
                 kind = "fortify"
-            elif ground.ruler == house:
+            elif status.ruler == house:
                 kind = "hold" if holder == house else "take"
-            elif ground.besiegers and ground.besiegers != atlas[old].besiegers and ground.besiegers[house]:
+            elif status.besiegers and status.besiegers != decoder[old].besiegers and status.besiegers[house]:
                 kind = "besiege"
-            elif holder not in (NONE, house) and (ground.ruler != holder or ground.stands[house] % FOOTINGS < TIED - 1):
+            elif holder not in (NONE, house) and (
+                status.ruler != holder or status.situations[house] % BALANCES < TIED - 1
+            ):
                 kind = "deny"
             aims.append(Aim(kind, board.provinces[province].id, gain))
     for number in sorted({board.province(aim.subject).region for aim in aims}):
-        tallies = before.tally(number), after.tally(number)
-        was, now = (margins(tally, len(state.houses))[house] for tally in tallies)
+        controls = before.control(number), after.control(number)
+        was, now = (margins(control, len(state.houses))[house] for control in controls)
         if was < now and was <= LEVEL <= now:
-            race = before.lens(number).race
-            aims.append(Aim("majority", board.regions[number].id, (race[tallies[1]] - race[tallies[0]]) / 2))
+            majority = before.values(number).majority
+            aims.append(Aim("majority", board.regions[number].id, (majority[controls[1]] - majority[controls[0]]) / 2))
     return aims

@@ -1,4 +1,4 @@
-"""The master's look ahead: each promising move is played to the end of the round in the same imagined worlds."""
+"""The master's search: each promising move is played to the end of the round, in the same random worlds."""
 
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
@@ -9,37 +9,37 @@ from samurai_tui.game.determinize import deal_hidden
 from samurai_tui.game.masked_state import MaskedState
 from samurai_tui.game.moves import Move, Place
 from samurai_tui.game.state import Pending, State
-from samurai_tui.players.appraisal import Appraisal
-from samurai_tui.players.ground import survey
-from samurai_tui.players.heat import orders_to_come
-from samurai_tui.players.outlook import Outlook
+from samurai_tui.players.context import Context
+from samurai_tui.players.evaluate import utility
+from samurai_tui.players.move_value import MoveValuer
 from samurai_tui.players.placing import score_placings
-from samurai_tui.players.standing import prospect
+from samurai_tui.players.province_codes import encode_provinces
 from samurai_tui.players.strategy import score_trainings
-from samurai_tui.players.tactics import MOST_USES, Scored, best_of, blurred, finish_uses, ranked
+from samurai_tui.players.tactics import MOST_USES, Scored, best_of, finish_uses, ranked, with_noise
+from samurai_tui.players.threat import orders_to_come
 
-# How far an imagined house strays from the placing that looks best, in average provinces, and how many it weighs.
-_WHIM: Final = 0.6
-_WISHES: Final = 40
-# The first guess at a move counts for as much as so many worlds.
-_GUESS_WORTH: Final = 6
-_MOST_WORLDS: Final = 12  # in one heat of a race
+# How far a simulated house strays from the placing that looks best, in average provinces, and how many it weighs.
+_PLACING_NOISE: Final = 0.6
+_PREFERENCES: Final = 40
+# The first estimate of a move counts for as much as so many worlds.
+_ESTIMATE_WEIGHT: Final = 6
+_MOST_WORLDS: Final = 12  # in one step of the halving
 # Effort is counted in turns on a board of this size.
 _USUAL_PROVINCES: Final = 24
 
 
 class World(NamedTuple):
-    """The secrets dealt one way, and the placings that each house will want, the dearest first."""
+    """The secrets dealt one way, and the placings that each house will want, the best first."""
 
     state: State
-    wishes: dict[int, Scored]
+    preferences: dict[int, Scored]
 
 
 class Search:
-    """Its effort is counted in imagined turns, never in seconds, so that it finds the same on every machine."""
+    """Its effort is counted in simulated turns, never in seconds, so that it finds the same on every machine."""
 
-    def __init__(self, masked: MaskedState, outlook: Outlook, chance: Chance) -> None:
-        self._sight, self._outlook, self._chance = masked, outlook, chance
+    def __init__(self, masked: MaskedState, context: Context, chance: Chance) -> None:
+        self._masked, self._context, self._chance = masked, context, chance
         self._placings: dict[int, Scored] | None = None
         state, board = masked.state, masked.state.board
         houses = len(state.houses)
@@ -55,30 +55,32 @@ class Search:
         """In how many worlds so many moves can be compared."""
         return int(effort / (moves * self._playout))
 
-    def race(self, guesses: Scored, effort: int) -> Move:
-        """Successive halving: after each heat the weaker half drops out. `guesses` come best first."""
-        while len(guesses) > 1 and not self.worlds(effort / 2, len(guesses)):
-            guesses = guesses[:-1]
-        field = [(_GUESS_WORTH * guess, move) for guess, move in guesses]
-        heats = (len(field) - 1).bit_length()
-        for _ in range(heats):
-            moves = [move for _, move in field]
-            for _ in range(max(1, min(_MOST_WORLDS, self.worlds(effort / heats, len(moves))))):
-                field = [(total + value, move) for (total, move), value in zip(field, self.compare(moves), strict=True)]
-            field = ranked(field)[: (len(field) + 1) // 2]
-        return field[0][1]
+    def best(self, estimates: Scored, effort: int) -> Move:
+        """Successive halving: after each step the weaker half drops out. `estimates` come best first."""
+        while len(estimates) > 1 and not self.worlds(effort / 2, len(estimates)):
+            estimates = estimates[:-1]
+        totals = [(_ESTIMATE_WEIGHT * estimate, move) for estimate, move in estimates]
+        steps = (len(totals) - 1).bit_length()
+        for _ in range(steps):
+            moves = [move for _, move in totals]
+            for _ in range(max(1, min(_MOST_WORLDS, self.worlds(effort / steps, len(moves))))):
+                totals = [
+                    (total + value, move) for (total, move), value in zip(totals, self.compare(moves), strict=True)
+                ]
+            totals = ranked(totals)[: (len(totals) + 1) // 2]
+        return totals[0][1]
 
-    def compare(self, moves: Sequence[Move], judge: Callable[[State, int, Outlook], float] = prospect) -> list[float]:
+    def compare(self, moves: Sequence[Move], judge: Callable[[State, int, Context], float] = utility) -> list[float]:
         """How each move turns out in one new world."""
-        world = self._imagine()
-        return [judge(self._play_out(world, move), self._sight.state.actor, self._outlook) for move in moves]
+        world = self._deal_world()
+        return [judge(self._play_out(world, move), self._masked.state.actor, self._context) for move in moves]
 
-    def _imagine(self) -> World:
-        state, whim = deal_hidden(self._sight, self._chance), _WHIM * self._outlook.unit
+    def _deal_world(self) -> World:
+        state, noise = deal_hidden(self._masked, self._chance), _PLACING_NOISE * self._context.unit
         if self._placings is None:
             self._placings = self._rank_placings(state)
         return World(
-            state, {house: ranked(blurred(scored, whim, self._chance)) for house, scored in self._placings.items()}
+            state, {house: ranked(with_noise(scored, noise, self._chance)) for house, scored in self._placings.items()}
         )
 
     def _rank_placings(self, world: State) -> dict[int, Scored]:
@@ -89,35 +91,35 @@ class Search:
             state.actor, state.pending = world.turn_order[turn % len(world.houses)], [Pending("place", "turn")]
             state.turn = turn + 1
             if not state.houses[state.actor].rival and engine.settle(state):
-                placings[state.actor] = ranked(score_placings(state, self._outlook))[:_WISHES]
+                placings[state.actor] = ranked(score_placings(state, self._context))[:_PREFERENCES]
         return placings
 
     def _play_out(self, world: World, move: Move) -> State:
         """From a move to the end of the round, every house doing what looks best at once."""
-        state, outlook = world.state.copy(), self._outlook
+        state, context = world.state.copy(), self._context
         engine.act(state, move)
-        codes = survey(state)
+        codes = encode_provinces(state)
         while state.legal or engine.advance_in_round(state):
             action = state.pending[-1].action
             if action == "place":
-                engine.act(state, _wish(state, world))
+                engine.act(state, _preferred_placing(state, world))
             elif action == "train":
-                engine.act(state, best_of(score_trainings(state, outlook)))
+                engine.act(state, best_of(score_trainings(state, context)))
             else:
-                # The solo rivals change the map without an appraisal, so there it is surveyed anew.
-                finish_uses(Appraisal(state, outlook, survey(state) if state.board.solo else codes))
+                # The solo rivals change the map without a valuer, so there it is encoded anew.
+                finish_uses(MoveValuer(state, context, encode_provinces(state) if state.board.solo else codes))
         return state
 
 
-def _wish(state: State, world: World) -> Move:
-    """The dearest placing that is still legal, and does not repeat an order that the house has since laid there."""
+def _preferred_placing(state: State, world: World) -> Move:
+    """The best placing that is still legal, and does not repeat an order that the house has since laid there."""
     board, house = state.board, state.houses[state.actor]
     laid = [
         (token.order, board.slots[slot].region)
         for slot, token in enumerate(state.slots)
         if token and token.house == state.actor and token is not world.state.slots[slot]
     ]
-    for _, move in world.wishes.get(state.actor, ()):
+    for _, move in world.preferences.get(state.actor, ()):
         assert isinstance(move, Place)
         slot = board.slot_index[move.slot]
         if (

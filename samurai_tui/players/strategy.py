@@ -3,14 +3,14 @@
 from samurai_tui.game.control import rulers
 from samurai_tui.game.moves import Move, Pick, Train
 from samurai_tui.game.state import State
-from samurai_tui.players.heat import orders_to_come
-from samurai_tui.players.outlook import Outlook
-from samurai_tui.players.standing import gift
+from samurai_tui.players.context import Context
+from samurai_tui.players.evaluate import piece_features
 from samurai_tui.players.tactics import Scored
+from samurai_tui.players.threat import orders_to_come
 from samurai_tui.players.weights import STAGES, Features, stage_of, weigh
 
 
-def score_picks(state: State, outlook: Outlook) -> Scored:
+def score_picks(state: State, context: Context) -> Scored:
     """Every card gets played in the end, so show first the region where the house has least to keep quiet about."""
     house, ruling = state.houses[state.actor], rulers(state)
     scored: Scored = []
@@ -18,16 +18,16 @@ def score_picks(state: State, outlook: Outlook) -> Scored:
         assert isinstance(move, Pick)
         region = state.board.region_index[move.region]
         held = [ruling[province] for province in state.board.regions[region].provinces].count(state.actor)
-        scored.append((-(2 * house.hand.count(region) + held + outlook.destiny[region]), move))
+        scored.append((-(2 * house.hand.count(region) + held + context.destiny[region]), move))
     return scored
 
 
-def score_trainings(state: State, outlook: Outlook) -> Scored:
-    terms = outlook.weights.training[stage_of(state)]
-    return [(outlook.unit * weigh(terms, features), move) for features, move in trainings(state, outlook)]
+def score_trainings(state: State, context: Context) -> Scored:
+    terms = context.weights.training[stage_of(state)]
+    return [(context.unit * weigh(terms, features), move) for features, move in trainings(state, context)]
 
 
-def trainings(state: State, outlook: Outlook) -> list[tuple[Features, Move]]:
+def trainings(state: State, context: Context) -> list[tuple[Features, Move]]:
     """The moves worth weighing, each with its features. `done` comes first, with none."""
     house, board = state.houses[state.actor], state.board
     own = [token for _, token in orders_to_come(state, state.actor)]
@@ -40,7 +40,9 @@ def trainings(state: State, outlook: Outlook) -> list[tuple[Features, Move]]:
     for move in choices:
         assert isinstance(move, Train)
         cost = board.rules.training.of(move.piece)
-        features = [("archer", 1.0)] if move.piece == "archer" else gift(state, state.actor, outlook, move.piece, 1)
+        features = (
+            [("archer", 1.0)] if move.piece == "archer" else piece_features(state, state.actor, context, move.piece, 1)
+        )
         if calls:
             features += [(f"{name}, called", amount) for name, amount in features]
         if move.promoted:

@@ -1,4 +1,4 @@
-"""What the daimyo have learnt from self-play. `scripts/tune.py` writes it to `assets/daimyo.json`."""
+"""The weights learnt from self-play. `scripts/tune.py` writes them to `assets/weights.json`."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ Features = list[tuple[str, float]]
 Terms = Mapping[str, float]
 
 STAGES: Final = 2 * ERAS
-WEIGHTS_FILE: Final = "daimyo.json"
+WEIGHTS_FILE: Final = "weights.json"
 
 
 def stage_of(state: State) -> int:
@@ -36,9 +36,9 @@ def weigh(terms: Terms, features: Iterable[tuple[str, float]]) -> float:
 
 
 class Odds:
-    """How many more times a house can expect to score something, by how it stands there.
+    """How many more times a house can expect to score something, by its situation there.
 
-    `now[heat]` is the chance at the end of this era, and `later[stage]` adds the eras after it.
+    `now[threat]` is the chance at the end of this era, and `later[stage]` adds the eras after it.
     """
 
     def __init__(self, now: list[list[float]], later: list[list[float]]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from samurai_tui.game.aims import Aim
+from samurai_tui.game.advice import Aim, Regret
 from samurai_tui.game.board import Board
 from samurai_tui.game.moves import Move, Place, Recruit, Step
 from samurai_tui.game.view import View
@@ -12,7 +12,7 @@ from samurai_tui.text.language import _
 
 def hint_sentence(board: Board, view: View, move: Move, reasons: Sequence[Aim]) -> str:
     """The weightiest reason, and the next if there is one. It does not repeat the move, which the screen selects."""
-    first, *others = reasons or [Aim("outlook")]
+    first, *others = reasons or [Aim("search")]
     told = [first, *[aim for aim in others if aim.subject != first.subject][:1]]
     if isinstance(move, Place) and all((aim.kind, aim.neutral) == ("take", first.neutral) for aim in told):
         provinces = names.province_listing(board, (aim.subject for aim in told))
@@ -26,6 +26,13 @@ def hint_sentence(board: Board, view: View, move: Move, reasons: Sequence[Aim]) 
             action=names.neutral_name(board.slot(move.slot).neutral), reason=reason[0].lower() + reason[1:]
         )
     return " ".join(sentences)
+
+
+def regret_sentence(board: Board, view: View, regret: Regret) -> str:
+    """Why the master's move was better than the one played. `view` is the position in which it was chosen."""
+    if regret.reasons[0].kind == "search":
+        return _("It came out ahead of your move over the ways that this round could go.")
+    return hint_sentence(board, view, regret.better, regret.reasons)
 
 
 def _sentence(board: Board, view: View, move: Move, aim: Aim) -> str:

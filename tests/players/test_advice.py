@@ -2,15 +2,15 @@ from typing import get_args
 
 import pytest
 
-from samurai_tui.game.aims import Aim, AimKind
+from samurai_tui.game.advice import Aim, AimKind, Regret
 from samurai_tui.game.masked_state import mask_state
 from samurai_tui.game.moves import DONE, parse_move
 from samurai_tui.game.view import view_of
 from samurai_tui.players.advice import hint, review
-from samurai_tui.players.daimyo import decide, decision_seed
-from samurai_tui.players.outlook import outlook_of
-from samurai_tui.players.reasons import reasons_for
-from samurai_tui.text.advice import hint_sentence
+from samurai_tui.players.computer import decide, decision_seed
+from samurai_tui.players.context import context_of
+from samurai_tui.players.reasons import reasons_for, reasons_to_prefer
+from samurai_tui.text.advice import hint_sentence, regret_sentence
 from tests.game.games import BOARDS, states
 from tests.game.scene import Scene
 from tests.players.test_choices import last_order
@@ -39,11 +39,11 @@ def test_a_hint_says_when_an_extra_use_is_not_worth_paying_for():
 
 def sentence_for(scene, text):
     masked, move = mask_state(scene.state, 0), parse_move(text)
-    return hint_sentence(scene.board, scene.view, move, reasons_for(masked.state, outlook_of(masked), move))
+    return hint_sentence(scene.board, scene.view, move, reasons_for(masked.state, context_of(masked), move))
 
 
 def test_a_step_through_a_province_is_told_by_where_the_army_stays():
-    """Owari is empty, and Oda's for a moment, but the shrine beyond it scores."""
+    """Owari is empty, and Oda's for a so_far, but the shrine beyond it scores."""
     scene = last_order(Scene().put("edo", "oda", 1), "move")
     assert sentence_for(scene, "move samurai edo owari").startswith("It is a step on the way to Ise.")
     assert advice_on(scene.play("move samurai edo owari"))[0] == "move samurai owari ise"
@@ -70,7 +70,7 @@ def test_two_provinces_to_be_won_share_a_sentence():
 def test_a_cover_is_for_the_order_that_it_stops():
     scene = Scene().put("ise", "oda", 2).put("ise", "mori", 1).lay("kinai-1", "mori", "attack").plan(round_=2)
     masked = mask_state(scene.state, 0)
-    first, *_ = reasons_for(masked.state, outlook_of(masked), parse_move("place move kinai-1 pay food"))
+    first, *_ = reasons_for(masked.state, context_of(masked), parse_move("place move kinai-1 pay food"))
     assert first[:2] == ("cover", "mori")
 
 
@@ -78,7 +78,7 @@ def test_a_cover_is_for_the_order_that_it_stops():
 def test_any_move_of_any_decision_has_a_sentence(board):
     for number, state in enumerate(states(board, "four")[:-1:3]):
         masked, move = mask_state(state, state.actor), state.legal[number % len(state.legal)]
-        reasons = reasons_for(masked.state, outlook_of(masked), move)
+        reasons = reasons_for(masked.state, context_of(masked), move)
         sentence = hint_sentence(state.board, view_of(state, state.houses[state.actor].id), move, reasons)
         assert sentence.endswith(".")
         assert " 's" not in sentence
@@ -106,15 +106,31 @@ def careless_game():
 
 
 def test_a_review_names_the_masters_better_moves_costliest_first(careless_game):
-    game, regrets = careless_game, review(careless_game, "oda", lambda: False)
+    game, regrets = careless_game, review(careless_game, "oda")
     assert len(regrets) == 3
     assert regrets[0].gain >= regrets[1].gain >= regrets[2].gain > 0
     for regret in regrets:
         assert regret.played == game.plies[regret.ply].move != regret.better
+        assert regret.reasons
     ply = regrets[0].ply
     assert regrets[0].better == decide("master", game.board, game.view_before(ply, "oda"), decision_seed(4, "oda", ply))
 
 
-def test_a_cancelled_review_stops_at_once(careless_game):
-    answers = iter([False, False, True])
-    assert review(careless_game, "oda", lambda: next(answers)) == []
+def reason_to_prefer(scene, better, played):
+    masked, better, played = mask_state(scene.state, 0), parse_move(better), parse_move(played)
+    reasons = reasons_to_prefer(masked.state, context_of(masked), better, played)
+    return regret_sentence(scene.board, scene.view, Regret(0, played, better, 1.0, reasons))
+
+
+def test_a_regret_says_what_the_better_move_wins_and_the_played_one_does_not():
+    scene = Scene().put("ise", "oda", 1).put("ise", "mori", 1).put("kaga", "oda", 1).put("kaga", "mori", 1)
+    scene = last_order(scene, "attack")
+    better = "strike mori samurai ise"
+    assert reason_to_prefer(scene, better, "strike mori samurai kaga") == "It leads to control of Ise."
+    assert reason_to_prefer(scene, better, "done").endswith("Ise. It fights for the most provinces in Kinai.")
+
+
+def test_a_regret_gives_no_reason_that_holds_for_both_moves():
+    scene = last_order(Scene().put("ise", "oda", 2).put("ise", "mori", 1, archers=1), "attack")
+    sentence = reason_to_prefer(scene, "strike mori archer ise", "strike mori samurai ise")
+    assert sentence == "It came out ahead of your move over the ways that this round could go."

@@ -4,12 +4,12 @@ import pytest
 
 from samurai_tui.game.masked_state import mask_state
 from samurai_tui.game.view import view_of
-from samurai_tui.players.daimyo import decide
-from samurai_tui.players.outlook import outlook_of
-from samurai_tui.players.rehearsal import Rehearsal
+from samurai_tui.players.computer import decide
+from samurai_tui.players.context import context_of
+from samurai_tui.players.lookahead import Lookahead
 from tests.game.scene import Scene
 
-DAIMYO = ("novice", "veteran", "master")
+LEVELS = ("novice", "veteran", "master")
 
 
 def last_order(scene, order):
@@ -35,7 +35,7 @@ def turn_of(who, scene):
     return moves
 
 
-@pytest.mark.parametrize("who", DAIMYO)
+@pytest.mark.parametrize("who", LEVELS)
 def test_it_strikes_where_that_wins_a_shrine(who):
     scene = Scene().put("ise", "oda", 1).put("ise", "mori", 2).put("kyoto", "oda", 1).put("kyoto", "mori", 6)
     assert turn_of(who, last_order(scene, "attack")) == ["strike mori samurai ise"] * 2 + ["done"]
@@ -47,7 +47,7 @@ def test_it_pays_for_the_strike_that_decides_a_province_and_no_more(who):
     assert turn_of(who, last_order(scene, "attack")) == ["strike mori samurai ise"] * 3 + ["done"]
 
 
-@pytest.mark.parametrize("who", DAIMYO)
+@pytest.mark.parametrize("who", LEVELS)
 def test_it_spreads_spare_armies_and_then_stops(who):
     scene = last_order(walled_in(Scene()).put("kyoto", "oda", 2), "move")
     moves = turn_of(who, scene)
@@ -63,42 +63,42 @@ def test_it_marches_through_a_strong_enemy_to_an_empty_shrine(who):
     assert turn_of(who, last_order(scene, "move")) == ["move samurai harima kyoto", "move samurai kyoto ise", "done"]
 
 
-@pytest.mark.parametrize("who", DAIMYO)
+@pytest.mark.parametrize("who", LEVELS)
 def test_it_fields_an_elite_whose_power_gives_points(who):
     scene = Scene("tokugawa,mori").give("tokugawa", elite=1).lay("kinai-1", "tokugawa", "recruit").resolve()
     assert str(decide(who, scene.board, view_of(scene.state, "tokugawa"), seed=1)) == "recruit elite kyoto"
 
 
-@pytest.mark.parametrize("who", DAIMYO)
+@pytest.mark.parametrize("who", LEVELS)
 def test_it_sends_an_archer_to_besiege(who):
     scene = Scene().put("kyoto", "oda", 1, archers=1).put("ise", "mori", castle=True).hold("oda", "harima owari kaga")
     turn_of(who, last_order(scene, "move"))
     assert scene.view.provinces["ise"].besieged
 
 
-@pytest.mark.parametrize("who", DAIMYO)
+@pytest.mark.parametrize("who", LEVELS)
 def test_it_trains_nobody_who_could_never_be_fielded(who):
     scene = Scene().begin("planning", era=3, round_=2).play("place move saikoku-1")
     assert scene.asked == ("oda", "train")
     assert str(decide(who, scene.board, view_of(scene.state, "oda"), seed=1)) == "done"
 
 
-def gain_of(scene, order, slot, foresight=True):
+def gain_of(scene, order, slot, use_tokens=True):
     masked = mask_state(scene.state, 0)
-    return Rehearsal(masked.state, outlook_of(masked), foresight).trial(order, scene.board.slot_index[slot])
+    return Lookahead(masked.state, context_of(masked), use_tokens).trial(order, scene.board.slot_index[slot])
 
 
 def test_a_move_is_worth_something_only_after_the_recruit_that_feeds_it():
     scene = Scene().lay("kinai-2", "oda", "recruit").plan()
     assert gain_of(scene, "move", "kinai-3").gain > 0
     assert gain_of(scene, "move", "kinai-1").gain == 0
-    assert gain_of(scene, "move", "kinai-3", foresight=False).gain == 0
+    assert gain_of(scene, "move", "kinai-3", use_tokens=False).gain == 0
 
 
 def test_a_recruit_earns_what_it_adds_to_a_later_move():
     scene = Scene().lay("kinai-2", "oda", "move").plan()
-    assert gain_of(scene, "recruit", "kinai-1").sequel > 0
-    assert gain_of(scene, "recruit", "kinai-3").sequel == 0
+    assert gain_of(scene, "recruit", "kinai-1").follow_up > 0
+    assert gain_of(scene, "recruit", "kinai-3").follow_up == 0
 
 
 def test_a_castle_must_be_built_before_a_face_up_attack_clears_the_site():
@@ -107,7 +107,7 @@ def test_a_castle_must_be_built_before_a_face_up_attack_clears_the_site():
     assert gain_of(scene, "build", "kinai-1").gain == 0
 
 
-@pytest.mark.parametrize("who", DAIMYO)
+@pytest.mark.parametrize("who", LEVELS)
 def test_it_fields_a_general_who_wins_ties(who):
     scene = Scene().give("oda", general=1).put("kyoto", "mori", 9)
     for province in ("ise", "kaga", "owari"):

@@ -1,12 +1,12 @@
-"""A daimyo knows what its view holds and nothing more."""
+"""A computer player knows what its view holds and nothing more."""
 
 import pytest
 
-from samurai_tui.game.chance import Chance
+from samurai_tui.game.chance import Chance, nth
 from samurai_tui.game.determinize import deal_hidden
 from samurai_tui.game.masked_state import mask_state, mask_view
 from samurai_tui.game.view import view_of
-from samurai_tui.players.daimyo import chooser, decide, decision_seed
+from samurai_tui.players.computer import chooser, decide, decision_seed
 from tests.game.games import states
 from tests.game.test_random_games import redealt
 
@@ -14,14 +14,14 @@ GAMES = [("rise_of_tokugawa", "three"), ("rise_of_tokugawa", "hard"), ("archipel
 
 
 @pytest.mark.parametrize(("board", "mode"), GAMES)
-def test_a_sight_holds_exactly_what_the_view_does(board, mode):
+def test_a_masked_state_holds_exactly_what_the_view_does(board, mode):
     for state in states(board, mode)[::5]:
         viewer = max(state.turn_order[state.turn % len(state.houses)], len(state.board.rivals))
         assert mask_state(state, viewer) == mask_view(state.board, view_of(state, state.houses[viewer].id))
 
 
 @pytest.mark.parametrize(("board", "mode"), GAMES)
-def test_an_imagined_world_looks_like_the_real_one(board, mode):
+def test_a_dealt_world_looks_like_the_real_one(board, mode):
     for number, state in enumerate(states(board, mode)[:-1:11]):
         house, world = state.houses[state.actor].id, deal_hidden(mask_state(state, state.actor), Chance(number))
         assert view_of(world, house) == view_of(state, house)
@@ -49,3 +49,9 @@ def test_each_game_house_and_decision_has_its_own_seed():
         decision_seed(game, house, n) for game in (-1, 0, 1) for house in ("oda", "mori", "北条") for n in range(50)
     }
     assert len(seeds) == 3 * 3 * 50
+
+
+def test_a_decisions_seed_is_drawn_from_a_one_way_hash_of_the_games():
+    """The generator's own mixing can be run backwards. This is the digest of `printf '7 oda' | b2sum -l 64`."""
+    digest = bytes.fromhex("627cb028c4d9a4b2")
+    assert decision_seed(7, "oda", 3) == nth(int.from_bytes(digest, "little"), 3)

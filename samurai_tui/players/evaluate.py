@@ -4,65 +4,65 @@ from typing import Final
 
 from samurai_tui.game.control import is_walled
 from samurai_tui.game.state import NONE, State
-from samurai_tui.players.appraisal import FEW, PLENTY
-from samurai_tui.players.ground import TALLY, margins, survey
-from samurai_tui.players.heat import heat_of
-from samurai_tui.players.outlook import Outlook
+from samurai_tui.players.context import Context
+from samurai_tui.players.move_value import FEW, PLENTY
+from samurai_tui.players.province_codes import CONTROL_COUNT, encode_provinces, margins
+from samurai_tui.players.threat import threat_levels
 from samurai_tui.players.weights import STAGES, Features, stage_of, weigh
 
 # Once the game is over, winning counts for so many average provinces on top of the lead.
 _VICTORY: Final = 1.5
 
 
-def lead(state: State, house: int, outlook: Outlook) -> float:
+def lead(state: State, house: int, context: Context) -> float:
     """By how much a house can expect to beat its enemies, the strongest counting most."""
     if state.phase == "over":
         totals, stage = [float(each.points) for each in state.houses], STAGES
     else:
-        totals, stage = expected_scores(state, outlook), stage_of(state)
+        totals, stage = expected_scores(state, context), stage_of(state)
     total = 0.0
-    for stake, points in zip(outlook.stakes_of(house, totals, stage), totals, strict=True):
+    for stake, points in zip(context.stakes_of(house, totals, stage), totals, strict=True):
         total += stake * points
     return total
 
 
-def prospect(state: State, house: int, outlook: Outlook) -> float:
+def utility(state: State, house: int, context: Context) -> float:
     """What the master seeks: the lead, and in the end the victory."""
-    return lead(state, house, outlook) + (_VICTORY * outlook.unit if house in state.winners else 0.0)
+    return lead(state, house, context) + (_VICTORY * context.unit if house in state.winners else 0.0)
 
 
-def expected_scores(state: State, outlook: Outlook) -> list[float]:
-    terms = outlook.weights.assets[stage_of(state) - 1]
+def expected_scores(state: State, context: Context) -> list[float]:
+    terms = context.weights.assets[stage_of(state) - 1]
     return [
-        total + outlook.unit * weigh(terms, assets(state, house, outlook, total))
-        for house, total in enumerate(held_scores(state, outlook))
+        total + context.unit * weigh(terms, assets(state, house, context, total))
+        for house, total in enumerate(held_scores(state, context))
     ]
 
 
-def held_scores(state: State, outlook: Outlook) -> list[float]:
+def held_scores(state: State, context: Context) -> list[float]:
     """What is banked, and what the provinces and regions are likely to bring."""
-    totals, codes = outlook.banked(state), survey(state)
-    weights, stage, atlas, worth = outlook.weights, stage_of(state), outlook.atlas, outlook.worth
+    totals, codes = context.banked(state), encode_provinces(state)
+    weights, stage, decoder, worth = context.weights, stage_of(state), context.decoder, context.worth
     for number, region in enumerate(state.board.regions):
-        grounds = [(worth[province], atlas[codes[province]]) for province in region.provinces]
-        heat = heat_of(state, number, None)
-        race = margins(sum([TALLY[ground.ruler] for _, ground in grounds]), len(totals))
+        statuses = [(worth[province], decoder[codes[province]]) for province in region.provinces]
+        threat = threat_levels(state, number, None)
+        margin = margins(sum([CONTROL_COUNT[status.ruler] for _, status in statuses]), len(totals))
         for index, house in enumerate(state.houses):
-            odds = weights.provinces[house.rival][stage][heat[index]]
-            total = region.points * weights.regions[house.rival][stage][heat[index]][race[index]]
-            for points, ground in grounds:
-                total += points * odds[ground.stands[index]]
+            odds = weights.provinces[house.rival][stage][threat[index]]
+            total = region.points * weights.regions[house.rival][stage][threat[index]][margin[index]]
+            for points, status in statuses:
+                total += points * odds[status.situations[index]]
             totals[index] += total
     return totals
 
 
-def assets(state: State, number: int, outlook: Outlook, held: float) -> Features:
+def assets(state: State, number: int, context: Context, held: float) -> Features:
     """What a house has besides its `held` score."""
     house, board = state.houses[number], state.board
     armies, archers = sum(house.samurai), sum(house.archers)
     features: Features = [
         # Enemies turn on whoever leads. Without this term, all else that a leader has would take the blame.
-        ("held", held / outlook.unit),
+        ("held", held / context.unit),
         ("armies", armies + archers),
         ("castles", state.castles.count(number)),
         ("food: few", min(house.food, FEW)),
@@ -80,23 +80,25 @@ def assets(state: State, number: int, outlook: Outlook, held: float) -> Features
     ]
     if archers:
         sieges = sum([house.archers[p] for p, owner in enumerate(state.castles) if NONE != owner != number])
-        features.append(("sieges", sieges * board.rules.points.siege / outlook.unit))
+        features.append(("sieges", sieges * board.rules.points.siege / context.unit))
     if board.dojo:
         # Only the first few that wait are likely to be fielded.
-        features += gift(state, number, outlook, "elite", min(house.armoury, 3))
-        features += gift(state, number, outlook, "general", house.headquarters)
-        features += [(f"house of {name}", amount) for name, amount in gift(state, number, outlook, "elite", 1)[1:]]
+        features += piece_features(state, number, context, "elite", min(house.armoury, 3))
+        features += piece_features(state, number, context, "general", house.headquarters)
+        features += [
+            (f"house of {name}", amount) for name, amount in piece_features(state, number, context, "elite", 1)[1:]
+        ]
     if state.round == 2:
         features += _standing_orders(state, number)
     return features
 
 
-def gift(state: State, number: int, outlook: Outlook, piece: str, count: float) -> Features:
+def piece_features(state: State, number: int, context: Context, piece: str, count: float) -> Features:
     """So many of a trained piece, and of its power."""
-    gifts = state.board.house(state.houses[number].id)
-    power = gifts.elite if piece == "elite" else gifts.general
+    house_rules = state.board.house(state.houses[number].id)
+    power = house_rules.elite if piece == "elite" else house_rules.general
     if power.power == "points":
-        size = power.amount / outlook.unit
+        size = power.amount / context.unit
     else:
         size = power.amount if power.power == "influence" else min(power.amount, 2) + min(power.amount, 6) / 4
     return [(piece + " trained", count), (f"{piece} {power.power}", count * size)]

@@ -1,4 +1,4 @@
-"""The map as one house values it, in points of its lead, kept up to date as that house moves."""
+"""What a move gains for one house, in points of its final lead. It is kept up to date as that house moves."""
 
 from typing import Final
 
@@ -6,10 +6,10 @@ from samurai_tui.game import engine
 from samurai_tui.game.moves import Build, Move, Recruit, Step, Strike
 from samurai_tui.game.state import State
 from samurai_tui.game.terms import Resource
-from samurai_tui.players.ground import ARMY, CASTLE, GENERAL, TALLY
-from samurai_tui.players.heat import heat_of, orders_to_come
-from samurai_tui.players.lens import Lens
-from samurai_tui.players.outlook import Outlook
+from samurai_tui.players.context import Context
+from samurai_tui.players.province_codes import ARMY, CASTLE, CONTROL_COUNT, GENERAL
+from samurai_tui.players.threat import orders_to_come, threat_levels
+from samurai_tui.players.value_cache import ProvinceValues
 
 # All in units of an average province's worth.
 _LEAST: Final = 0.02  # an army or a castle never counts for nothing
@@ -20,52 +20,58 @@ _GENERAL: Final = 0.4  # having him on the map, beyond the ties that he wins at 
 FEW, PLENTY = 2, 6
 
 
-class Appraisal:
+class MoveValuer:
     """It plays on the state that it is given, for the house to act."""
 
-    __slots__ = ("_heat", "_lenses", "army", "assets", "codes", "house", "outlook", "stakes", "state", "tallies")
+    __slots__ = ("_threat", "_values", "army", "assets", "codes", "context", "controls", "house", "stakes", "state")
 
-    def __init__(self, state: State, outlook: Outlook, codes: list[int], heat: int | None = None) -> None:
-        """`codes` is the state's survey, and changes with it. A `heat` holds everywhere, whatever the tokens say."""
-        self.state, self.house, self.outlook, self.codes = state, state.actor, outlook, codes
-        self.stakes = outlook.stakes(state.actor)
-        self.assets = outlook.weights.assets[outlook.stage]
+    def __init__(self, state: State, context: Context, codes: list[int], threat: int | None = None) -> None:
+        """`codes` encode the state, and change with it. A `threat` level holds everywhere, whatever the tokens say."""
+        self.state, self.house, self.context, self.codes = state, state.actor, context, codes
+        self.stakes = context.stakes(state.actor)
+        self.assets = context.weights.assets[context.stage]
         self.army = self._asset("armies")
-        self._heat = heat
-        self.tallies: dict[int, int] = {}
-        self._lenses: dict[int, Lens] = {}
+        self._threat = threat
+        self.controls: dict[int, int] = {}
+        self._values: dict[int, ProvinceValues] = {}
 
-    def copy(self) -> "Appraisal":
+    def copy(self) -> "MoveValuer":
         """With a state of its own to play on."""
-        twin = Appraisal(self.state.copy(), self.outlook, self.codes[:], self._heat)
-        twin.tallies, twin._lenses = self.tallies.copy(), self._lenses
+        twin = MoveValuer(self.state.copy(), self.context, self.codes[:], self._threat)
+        twin.controls, twin._values = self.controls.copy(), self._values
         return twin
 
-    def lens(self, region: int) -> Lens:
-        if region not in self._lenses:
+    def values(self, region: int) -> ProvinceValues:
+        if region not in self._values:
             state = self.state
-            heat = heat_of(state, region, self.house) if self._heat is None else (self._heat,) * len(state.houses)
-            self._lenses[region] = self.outlook.lens(self.house, region, heat)
-        return self._lenses[region]
+            threat = (
+                threat_levels(state, region, self.house)
+                if self._threat is None
+                else (self._threat,) * len(state.houses)
+            )
+            self._values[region] = self.context.values(self.house, region, threat)
+        return self._values[region]
 
-    def tally(self, region: int) -> int:
-        atlas, codes = self.outlook.atlas, self.codes
-        self.tallies[region] = sum([TALLY[atlas[codes[p]][0]] for p in self.state.board.regions[region].provinces])
-        return self.tallies[region]
+    def control(self, region: int) -> int:
+        decoder, codes = self.context.decoder, self.codes
+        self.controls[region] = sum(
+            [CONTROL_COUNT[decoder[codes[p]][0]] for p in self.state.board.regions[region].provinces]
+        )
+        return self.controls[region]
 
     def shift(self, province: int, change: int, made: bool = False) -> float:
         """The gain if a province's code changed by so much; and if it is `made`, it does."""
-        outlook, code = self.outlook, self.codes[province]
-        region = outlook.board.provinces[province].region
-        lens = self._lenses.get(region) or self.lens(region)
-        old_hold, old_siege, old_ruler = lens[code]
-        hold, siege, ruler = lens[code + change]
-        gain = (hold - old_hold) * outlook.worth[province] + siege - old_siege
+        context, code = self.context, self.codes[province]
+        region = context.board.provinces[province].region
+        values = self._values.get(region) or self.values(region)
+        old_hold, old_siege, old_ruler = values[code]
+        hold, siege, ruler = values[code + change]
+        gain = (hold - old_hold) * context.worth[province] + siege - old_siege
         if ruler != old_ruler:
-            tally = self.tallies.get(region) or self.tally(region)
-            gain += lens.race[tally - old_ruler + ruler] - lens.race[tally]
+            control = self.controls.get(region) or self.control(region)
+            gain += values.majority[control - old_ruler + ruler] - values.majority[control]
             if made:
-                self.tallies[region] = tally - old_ruler + ruler
+                self.controls[region] = control - old_ruler + ruler
         if made:
             self.codes[province] = code + change
         return gain
@@ -107,19 +113,19 @@ class Appraisal:
         if move.piece == "archer":
             return self.army + self._asset("archers")
         board = self.state.board
-        gifts = board.house(board.houses[self.house])
-        house_power, bonus = (gifts.elite, self.army) if move.piece == "elite" else (gifts.general, 0.0)
+        house_rules = board.house(board.houses[self.house])
+        house_power, bonus = (house_rules.elite, self.army) if move.piece == "elite" else (house_rules.general, 0.0)
         if move.piece == "general" and self.assets:
-            bonus = _GENERAL * self.outlook.unit
+            bonus = _GENERAL * self.context.unit
         if house_power.power == "influence":
-            return bonus + house_power.amount * self.outlook.destiny[board.province(move.province).region]
+            return bonus + house_power.amount * self.context.destiny[board.province(move.province).region]
         return bonus + house_power.amount if house_power.power == "points" else bonus
 
     def castle_bonus(self) -> float:
         return self._asset("castles")
 
     def _asset(self, name: str) -> float:
-        return self.outlook.unit * max(_LEAST, self.assets.get(name, 0.0))
+        return self.context.unit * max(_LEAST, self.assets.get(name, 0.0))
 
     def use_price(self) -> float:
         """What the next use of the pending action costs, in points."""
@@ -133,7 +139,7 @@ class Appraisal:
         kept = self.assets.get(f"{resource}: few" if stock <= FEW else f"{resource}: plenty", 0.0) * (stock <= PLENTY)
         if kept < _RESERVED and stock <= self._wanted(resource):
             kept = _RESERVED
-        return self.outlook.unit * max(_LEAST_PRICE, kept)
+        return self.context.unit * max(_LEAST_PRICE, kept)
 
     def goods(self, resource: Resource, fewer: int, more: int) -> float:
         """The worth of having `more` rather than `fewer`."""

@@ -1,31 +1,43 @@
 """What stays the same throughout one decision: what each province is worth, and which enemies matter most."""
 
+from collections.abc import Callable
 from typing import Final
 
 from samurai_tui.game.determinize import unseen_destiny
 from samurai_tui.game.masked_state import MaskedState
 from samurai_tui.game.state import NONE, State
 from samurai_tui.game.terms import ERAS
-from samurai_tui.players.ground import atlas_for, survey
-from samurai_tui.players.lens import Lens, Race
+from samurai_tui.players.province_codes import decoder_for, encode_provinces
+from samurai_tui.players.value_cache import MajorityValues, ProvinceValues
 from samurai_tui.players.weights import STAGES, Weights, learnt_weights, mode_of, stage_of
 
 # A resource province's harvest, as a share of the Destiny cards that an average region ends with.
 _HARVEST: Final = 0.15
-# The share of a province that its ruler can count on in each era to come, for a first guess at who leads.
+# The share of a province that its ruler can count on in each era to come, for a first estimate of who leads.
 _KEPT: Final = 0.6
 
 
-class Outlook:
+# Called at least every millisecond or so of work. It may pause to let another thread run, or raise to cancel.
+Checkpoint = Callable[[], None]
+
+
+def never_cancel() -> None:
+    """The checkpoint of work that runs to its end."""
+
+
+class Context:
     """`destiny` holds the cards that each region is expected to end with, and `worth` a province's points an era.
 
-    `unit` is the worth of an average province, and `codes` the survey of the position to be decided.
+    `unit` is the worth of an average province, and `codes` encode the position to be decided.
+    A context belongs to one decision, so its caches are never shared between threads.
     """
 
-    def __init__(self, state: State, destiny: list[float], weights: Weights | None = None) -> None:
-        board = state.board
+    def __init__(
+        self, state: State, destiny: list[float], checkpoint: Checkpoint = never_cancel, weights: Weights | None = None
+    ) -> None:
+        board, self.checkpoint = state.board, checkpoint
         self.weights = weights or learnt_weights(mode_of(board))
-        self.atlas = atlas_for(board.rules.power, len(state.houses))
+        self.decoder = decoder_for(board.rules.power, len(state.houses))
         self.destiny = destiny
         cards = points = 0.0
         for region, expected in zip(board.regions, destiny, strict=True):
@@ -38,11 +50,11 @@ class Outlook:
         }
         self.worth = [destiny[province.region] + extra[province.kind] for province in board.provinces]
         self.unit = points / len(board.provinces)
-        self.board, self.stage, self.codes = board, stage_of(state), survey(state)
+        self.board, self.stage, self.codes = board, stage_of(state), encode_provinces(state)
         self._rivals = [house.rival for house in state.houses]
         self._totals = self._rough_totals(state) if len(state.houses) > 2 else [0.0, 0.0]
         self._stakes: dict[int, list[float]] = {}
-        self._lenses: dict[tuple[int, int, tuple[int, ...]], Lens] = {}
+        self._values: dict[tuple[int, int, tuple[int, ...]], ProvinceValues] = {}
 
     def stakes(self, house: int) -> list[float]:
         """What each house's points count for this one: 1 for its own, and for its enemies shares of -1."""
@@ -50,16 +62,18 @@ class Outlook:
             self._stakes[house] = self.stakes_of(house, self._totals, self.stage)
         return self._stakes[house]
 
-    def lens(self, house: int, region: int, heat: tuple[int, ...]) -> Lens:
-        lens = self._lenses.get((house, region, heat))
-        if lens is None:
+    def values(self, house: int, region: int, threat: tuple[int, ...]) -> ProvinceValues:
+        values = self._values.get((house, region, threat))
+        if values is None:
             weights, stage, board = self.weights, self.stage, self.board
-            houses = list(zip(self.stakes(house), self._rivals, heat, strict=True))
+            houses = list(zip(self.stakes(house), self._rivals, threat, strict=True))
             provinces = [(stake, weights.provinces[rival][stage][level]) for stake, rival, level in houses]
             regions = [(stake, weights.regions[rival][stage][level]) for stake, rival, level in houses]
-            lens = Lens(self.atlas, provinces, board.rules.points.siege, Race(regions, board.regions[region].points))
-            self._lenses[house, region, heat] = lens
-        return lens
+            values = ProvinceValues(
+                self.decoder, provinces, board.rules.points.siege, MajorityValues(regions, board.regions[region].points)
+            )
+            self._values[house, region, threat] = values
+        return values
 
     def banked(self, state: State) -> list[float]:
         """Each house's points, with those that its influence will bring."""
@@ -74,23 +88,23 @@ class Outlook:
     def stakes_of(self, house: int, totals: list[float], stage: int) -> list[float]:
         """The later it is, the less an enemy that trails the others matters."""
         best, reach = max(totals[:house] + totals[house + 1 :]), self.unit * (1 + STAGES - stage)
-        threats, all_threats = [], 0.0
+        shares, all_shares = [], 0.0
         for other, total in enumerate(totals):
             nearness = 0.0 if other == house else reach / (reach + best - total)
-            threats.append(nearness * nearness)
-            all_threats += threats[-1]
-        return [1.0 if other == house else -threat / all_threats for other, threat in enumerate(threats)]
+            shares.append(nearness * nearness)
+            all_shares += shares[-1]
+        return [1.0 if other == house else -share / all_shares for other, share in enumerate(shares)]
 
     def _rough_totals(self, state: State) -> list[float]:
         totals, eras = self.banked(state), _KEPT * (ERAS + 1 - state.era)
         for code, worth in zip(self.codes, self.worth, strict=True):
-            if (ruler := self.atlas[code].ruler) != NONE:
+            if (ruler := self.decoder[code].ruler) != NONE:
                 totals[ruler] += worth * eras
         return totals
 
 
-def outlook_of(masked: MaskedState, weights: Weights | None = None) -> Outlook:
-    return Outlook(masked.state, _expected_destiny(masked), weights)
+def context_of(masked: MaskedState, checkpoint: Checkpoint = never_cancel, weights: Weights | None = None) -> Context:
+    return Context(masked.state, _expected_destiny(masked), checkpoint, weights)
 
 
 def _expected_destiny(masked: MaskedState) -> list[float]:

@@ -15,44 +15,47 @@ _ARMY_BITS: Final = 10
 _SAMURAI: Final = [1 << (9 + _ARMY_BITS * house) for house in range(MOST_HOUSES)]
 _ARCHER: Final = [1 << (9 + _ARMY_BITS * (MOST_HOUSES + house)) for house in range(MOST_HOUSES)]
 ARMY: Final[dict[Piece, list[int]]] = {"samurai": _SAMURAI, "elite": _SAMURAI, "archer": _ARCHER}
-# Likewise a region's tally holds the provinces that each house controls. The last entry serves NONE.
-TALLY: Final = [*(1 << (5 * house) for house in range(MOST_HOUSES)), 0]
+# Likewise one number counts, for a region, the provinces that each house controls. The last entry serves NONE.
+CONTROL_COUNT: Final = [*(1 << (5 * house) for house in range(MOST_HOUSES)), 0]
 
-# A stand is a footing on a kind of ground: plain, a capital, the house's own castle, an enemy's.
+# A situation is a balance of power in a kind of province: open, a capital, the house's own castle, an enemy's.
 ABSENT: Final = 0  # to 3, by the armies that hold the province
 TIED: Final = 7  # after behind by 3, 2 and 1
 TIE_WON: Final = 8  # before ahead by 1, 2 and 3
 ALONE: Final = 12  # to 14, by the house's armies
-FOOTINGS: Final = 15
-STANDS: Final = 4 * FOOTINGS
+BALANCES: Final = 15
+SITUATIONS: Final = 4 * BALANCES
 # In a region: no province, then from two behind the best other house to two ahead.
 LEVEL: Final = 3
 MARGINS: Final = 6
 
-_MOST_REMEMBERED: Final = 6000
+_MOST_CACHED: Final = 6000
 
 
-class Ground(NamedTuple):
-    """By house: how it stands, and, if there is a siege, its besieging Archers."""
+class ProvinceStatus(NamedTuple):
+    """By house: its situation, and, if there is a siege, its besieging Archers."""
 
     ruler: int
-    stands: tuple[int, ...]
+    situations: tuple[int, ...]
     besiegers: tuple[int, ...]
 
 
-class Atlas(dict[int, Ground]):
-    """What each code means, worked out when first asked."""
+class Decoder(dict[int, ProvinceStatus]):
+    """The status for each code, worked out when first asked.
+
+    Threads share it without a lock: an entry is stored whole, and depends on nothing but its code.
+    """
 
     def __init__(self, strength: Strength, houses: int) -> None:
         self._strength, self._houses = strength, range(houses)
 
-    def __missing__(self, code: int) -> Ground:
-        if len(self) >= _MOST_REMEMBERED:
+    def __missing__(self, code: int) -> ProvinceStatus:
+        if len(self) >= _MOST_CACHED:
             self.clear()
-        self[code] = ground = self._read(code)
-        return ground
+        self[code] = status = self._decode(code)
+        return status
 
-    def _read(self, code: int) -> Ground:
+    def _decode(self, code: int) -> ProvinceStatus:
         strength, houses, owner = self._strength, self._houses, (code >> 1 & 7) - 1
         samurai, archers = ([code // unit % (1 << _ARMY_BITS) for unit in units] for units in (_SAMURAI, _ARCHER))
         besiegers = tuple([archers[house] if NONE != owner != house else 0 for house in houses])
@@ -67,14 +70,14 @@ class Atlas(dict[int, Ground]):
         if len(leaders) > 1:
             leaders = [house for house in leaders if code & GENERAL[house]]
         ruler = leaders[0] if len(leaders) == 1 else NONE
-        stands = [
-            self._footing(own, second if own == highest else highest, house == ruler)
-            + FOOTINGS * (code & CAPITAL if owner == NONE else 2 if owner == house else 3)
+        situations = [
+            self._balance(own, second if own == highest else highest, house == ruler)
+            + BALANCES * (code & CAPITAL if owner == NONE else 2 if owner == house else 3)
             for house, own in enumerate(power)
         ]
-        return Ground(ruler, tuple(stands), besiegers if any(besiegers) else ())
+        return ProvinceStatus(ruler, tuple(situations), besiegers if any(besiegers) else ())
 
-    def _footing(self, own: int, other: int, rules: bool) -> int:
+    def _balance(self, own: int, other: int, rules: bool) -> int:
         gap = min(3, -(-abs(own - other) // (self._strength.army or 1)))
         if not own:
             return ABSENT + gap
@@ -84,11 +87,11 @@ class Atlas(dict[int, Ground]):
 
 
 @lru_cache(maxsize=1)
-def atlas_for(strength: Strength, houses: int) -> Atlas:
-    return Atlas(strength, houses)
+def decoder_for(strength: Strength, houses: int) -> Decoder:
+    return Decoder(strength, houses)
 
 
-def survey(state: State) -> list[int]:
+def encode_provinces(state: State) -> list[int]:
     """Each province's code."""
     board = state.board
     codes = [0 if owner == NONE else CASTLE[owner] for owner in state.castles]
@@ -109,8 +112,8 @@ def survey(state: State) -> list[int]:
 
 
 @lru_cache(maxsize=1024)
-def margins(tally: int, houses: int) -> tuple[int, ...]:
-    """How each house stands in the race for a region."""
-    held = [tally // unit % 32 for unit in TALLY[:houses]]
+def margins(control: int, houses: int) -> tuple[int, ...]:
+    """Each house's margin in the count of a region's provinces."""
+    held = [control // unit % 32 for unit in CONTROL_COUNT[:houses]]
     second, most = sorted(held)[-2:]
     return tuple([LEVEL + max(-2, min(2, own - (second if own == most else most))) if own else 0 for own in held])

@@ -7,12 +7,20 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.match import play_match
 from samurai_tui.game.moves import Step
 from samurai_tui.game.record import Record
+from samurai_tui.game.terms import WHOS
 from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.game.view import view_of
-from samurai_tui.players.daimyo import chooser, decide, play_computers
+from samurai_tui.players.computer import chooser, decide, decision_seed
+from samurai_tui.players.levels import LEVELS
 from samurai_tui.players.simulation import play_batch
 from tests.game.games import board_rules, edited, setup_of, states
 from tests.support import given_rules, make_setup, new_game, rules_data
+
+
+def play_computers(game):
+    while (seat := game.setup.seat(game.to_act)) and seat.who != "human":
+        seed = decision_seed(game.setup.seed, seat.house, game.decision_number)
+        game.play(decide(seat.who, game.board, game.view(seat.house), seed))
 
 
 def checked_match(board, seed, who):
@@ -63,6 +71,10 @@ def test_computers_stop_when_a_human_is_to_act():
         assert game.to_act == "oda"
         game.play(game.legal[0])
     assert {ply.house for ply in game.plies} == {"oda", "mori", "takeda"}
+
+
+def test_every_kind_of_computer_is_a_level():
+    assert set(LEVELS) == set(WHOS) - {"human"}
 
 
 def test_a_novice_beats_random_play():
