@@ -26,7 +26,7 @@ def typed_path(typed: str) -> str | None:
         text = text.replace("\\ ", " ")
     if text.startswith(("$", "%")):
         text = os.path.expandvars(text)
-    text = os.path.expanduser(text)  # noqa: PTH111 (Path.expanduser raises for ~nobody)
+    text = os.path.expanduser(text)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
     folder = os.path.dirname(text)  # noqa: PTH120 (Path drops a trailing separator)
     drive, rest = os.path.splitdrive(text)
     if not text.isprintable() or not (folder or text in (".", "..")):

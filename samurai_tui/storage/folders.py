@@ -8,7 +8,7 @@ from samurai_tui.resources import checkout
 
 def _one_folder() -> Path | None:
     if home := os.environ.get("SAMURAI_HOME"):
-        return Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path.expanduser raises for ~nobody)
+        return Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path.expanduser raises for an unknown user)
     root = checkout()
     return root / "saves" if root else None
 

@@ -46,7 +46,7 @@ def test_a_path_is_a_path(typed, disk):
 
 @pytest.mark.parametrize(
     ("typed", "file"),
-    [("Oda/Mori: 2", "oda-mori-2.json"), ("x.json", "x.json"), ("~nobody", "nobody.json"), ("$5 bet", "5-bet.json")],
+    [("Oda/Mori: 2", "oda-mori-2.json"), ("x.json", "x.json"), ("~Oda~", "oda.json"), ("$5 bet", "5-bet.json")],
 )
 def test_anything_else_is_a_name_in_the_saves_folder(typed, file, disk, home):
     save = saved(after(1)).save_as(typed)
