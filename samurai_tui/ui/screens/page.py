@@ -58,7 +58,7 @@ class Page(Screen[None]):
     virtual_size = var(Size(0, 0), init=False)  # as for `Painted`
 
     def __init__(self, classes: str = "") -> None:
-        super().__init__(classes=classes)
+        super().__init__(classes=f"old {classes}")
         self.ready = asyncio.Event()
         self.sheet = Sheet(self.paint)
         self._room_notice = RoomNotice()

@@ -1,0 +1,77 @@
+"""What every screen may ask of the app: the settings, the palette and a way to tell the player something."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from textual import events
+from textual.app import App
+from textual.geometry import Size
+from textual.signal import Signal
+
+from samurai_tui.faults import Fault
+from samurai_tui.resources import asset
+from samurai_tui.storage.settings import Settings, load_settings, save_settings
+from samurai_tui.text.language import explain, locale_language, set_language
+from samurai_tui.ui.actions import QUIT
+from samurai_tui.ui.palette import palette_name, palette_named
+from samurai_tui.ui.theme import theme_for
+
+SMALLEST: Final = Size(80, 24)
+
+
+class BaseApp(App[None]):
+    """A widget reaches it with `app = getters.app(BaseApp)`. It knows no screen."""
+
+    TITLE = "Small Samurai Empires"
+    CSS_PATH = asset("game.tcss")
+    ALLOW_SELECT = False
+
+    def __init__(self, *, ascii_only: bool = False, language: str | None = None, restricted: bool = False) -> None:
+        """The flags hold until that setting is changed. A `restricted` app, a browser guest's, touches no file."""
+        super().__init__()
+        self.restricted = restricted
+        self.settings, self._settings_fault = (Settings(), None) if restricted else load_settings()
+        self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
+        self._ascii_flag, self._language_flag = ascii_only, language
+        self._apply_settings()
+
+    def on_mount(self) -> None:
+        if self._settings_fault:
+            self.tell(explain(self._settings_fault))
+
+    @property
+    def too_small(self) -> bool:
+        return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+
+    async def on_event(self, event: events.Event) -> None:
+        """Nothing is played unseen behind the notice that the window is too small."""
+        if not (isinstance(event, events.Key) and self.too_small):
+            await super().on_event(event)
+        elif event.key in (QUIT.key, "ctrl+c", "ctrl+q"):
+            self.exit()
+
+    def tell(self, text: str) -> None:
+        self.notify(text, markup=False, timeout=4 + len(text) / 20)
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        if "language" in changes:
+            self._language_flag = None
+        if "ascii" in changes:
+            self._ascii_flag = False
+        self._apply_settings()
+        self.settings_changed.publish(self.settings)
+        if not self.restricted:
+            try:
+                save_settings(self.settings)
+            except Fault as fault:
+                self.tell(explain(fault))
+
+    def _apply_settings(self) -> None:
+        settings = self.settings
+        set_language(self._language_flag or (locale_language() if settings.language == "auto" else settings.language))
+        self.ascii_only = self._ascii_flag or settings.ascii
+        colours = palette_name(settings.theme, None if self.no_color else self.console.color_system)
+        self.palette = palette_named(colours, not self.ascii_only)
+        self.register_theme(theme_for(self.palette))
+        self.theme = self.palette.name

@@ -1,0 +1,107 @@
+"""Messages that ask for another screen. They bubble up to the app, which alone knows every screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from textual.message import Message
+
+if TYPE_CHECKING:  # the main menu is drawn before the game is imported
+    from samurai_tui.game.board import Board
+    from samurai_tui.game.lesson import Lesson
+    from samurai_tui.game.log import Entry
+    from samurai_tui.game.moves import Move
+    from samurai_tui.game.view import View
+    from samurai_tui.session.recording import Recording
+    from samurai_tui.session.session import Session
+    from samurai_tui.text.score_sheets import ScoreSheet
+
+
+@dataclass
+class OpenGame(Message):
+    """Closes every screen, and opens the table."""
+
+    session: Session
+
+
+@dataclass
+class OpenLesson(Message):
+    lesson: Lesson
+
+
+@dataclass
+class LessonPassed(Message):
+    """Notes it in the settings, and closes the lesson."""
+
+    lesson: Lesson
+
+
+@dataclass
+class OpenReplay(Message):
+    """The review opens it before a move, with a comment and the better move to draw."""
+
+    recording: Recording
+    before_ply: int | None = None
+    comment: str = ""
+    better: Move | None = None
+
+
+@dataclass
+class OpenHelp(Message):
+    """With a position, it opens at the rule for the decision at hand, in that game's numbers."""
+
+    board: Board | None = None
+    view: View | None = None
+    topic: str | None = None
+
+
+class OpenSettings(Message):
+    pass
+
+
+@dataclass
+class ShowBoards(Message):
+    """The turn order, the influence tracks and each house. `players` has the players' names, by house."""
+
+    board: Board
+    view: View
+    house: str | None = None
+    players: dict[str, str] | None = None
+
+
+@dataclass
+class ShowForecast(Message):
+    board: Board
+    view: View
+
+
+@dataclass
+class ShowScoreSheet(Message):
+    """The sheet is read out row by row."""
+
+    board: Board
+    sheet: ScoreSheet
+
+
+@dataclass
+class ShowChronicle(Message):
+    """The entries from `fresh_from` on are marked as new since the player's last move."""
+
+    board: Board
+    entries: Sequence[Entry]
+    fresh_from: int
+
+
+@dataclass
+class ShowResults(Message):
+    recording: Recording
+
+
+class GoHome(Message):
+    """Closes every screen but the main menu."""
+
+
+class Quit(Message):
+    pass
