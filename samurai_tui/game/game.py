@@ -7,7 +7,9 @@ from typing import NamedTuple
 from samurai_tui.faults import Fault
 from samurai_tui.game import engine
 from samurai_tui.game.board import Board
+from samurai_tui.game.chance import Chance
 from samurai_tui.game.convert import name_of
+from samurai_tui.game.determinize import determinize
 from samurai_tui.game.events import PhaseBegan
 from samurai_tui.game.frames import Frame, Recorder, frame_of
 from samurai_tui.game.moves import Move, parse_move
@@ -26,6 +28,7 @@ class Ply(NamedTuple):
     house: str
     move: Move
     opens_turn: bool
+    joined: bool = False  # it was played together with the ply before, and is undone with it
 
 
 class Game:
@@ -41,7 +44,7 @@ class Game:
         self.frames: list[Frame] = []
         self._origin, self._origin_moves = origin, origin_moves
         self._before: list[tuple[State, int]] = []  # for each ply: the state, and the number of frames
-        self._undone: list[Move] = []
+        self._undone: list[tuple[Move, ...]] = []  # what redo would play, the next last
         self._turn_start = 0
         if origin:
             self._state = state = thaw(self.board, origin)
@@ -69,7 +72,7 @@ class Game:
             for number, text in enumerate(record.moves, 1):
                 game.play(text, hold=record.held and number == len(record.moves))
             if game._snapshot() == record.snapshot:
-                game._undone = [move for text in record.undone if (move := parse_move(text))]
+                game._undone = [(move,) for text in record.undone if (move := parse_move(text))]
                 return game
         return None
 
@@ -81,7 +84,7 @@ class Game:
             origin=self._origin,
             origin_moves=self._origin_moves,
             moves=tuple(str(ply.move) for ply in self.plies),
-            undone=tuple(map(str, self._undone)),
+            undone=tuple(str(move) for moves in self._undone for move in reversed(moves)),
             held=self.held,
             assisted=self.assisted,
             challenge=self.challenge,
@@ -115,6 +118,11 @@ class Game:
         return self._state.legal
 
     @property
+    def asks_a_secret(self) -> bool:
+        """Whether the choices at hand would give away a hand or the tokens left."""
+        return bool(self._state.pending) and self._state.pending[-1].action in ("destiny", "place")
+
+    @property
     def decision_number(self) -> int:
         return self._origin_moves + len(self.plies)
 
@@ -130,17 +138,27 @@ class Game:
 
     def play(self, move: Move | str, hold: bool = False) -> list[Frame]:
         """Plays a move or raises IllegalMove. With `hold`, a turn that it completes waits for `end_turn`."""
-        if refusal := self.refusal(move):
-            raise refusal
-        parsed = parse_move(move) if isinstance(move, str) else move
-        assert parsed and self.to_act
-        self._undone = self._undone[:-1] if self._undone[-1:] == [parsed] else []
-        self._before.append((self._state.copy(), len(self.frames)))
-        self.plies.append(Ply(self.to_act, parsed, self._turn_start == len(self.plies)))
-        with Recorder(self._state, len(self.plies)) as frames:
-            engine.act(self._state, parsed)
-        self.frames += frames
+        frames = self.play_together([move])
         return frames if hold else frames + self.end_turn()
+
+    def play_together(self, moves: Sequence[Move | str]) -> list[Frame]:
+        """Plays moves of one turn, to be undone as one, and holds the turn. If one is illegal, none is played."""
+        plies, frames = len(self.plies), len(self.frames)
+        for move in moves:
+            if refusal := self.refusal(move):
+                if len(self.plies) > plies:
+                    self._rewind(plies)
+                raise refusal
+            parsed = parse_move(move) if isinstance(move, str) else move
+            assert parsed and self.to_act
+            self._before.append((self._state.copy(), len(self.frames)))
+            self.plies.append(Ply(self.to_act, parsed, self._turn_start == len(self.plies), len(self.plies) > plies))
+            with Recorder(self._state, len(self.plies)) as recorded:
+                engine.act(self._state, parsed)
+            self.frames += recorded
+        played = tuple(ply.move for ply in self.plies[plies:])
+        self._undone = self._undone[:-1] if self._undone[-1:] == [played] else []
+        return self.frames[frames:]
 
     def end_turn(self) -> list[Frame]:
         """Hands a held turn over, after which it cannot be undone. Otherwise does nothing."""
@@ -158,17 +176,25 @@ class Game:
         return len(self.plies) > self._turn_start
 
     @property
+    def next_redo(self) -> Move | None:
+        """The first of the moves that `redo` would play."""
+        return self._undone[-1][0] if self._undone and self._undone[-1][0] in self._state.legal else None
+
+    @property
     def can_redo(self) -> bool:
-        return bool(self._undone) and self._undone[-1] in self._state.legal
+        return self.next_redo is not None
 
     def undo(self) -> Move:
+        """Takes back the last move, with any that were played together with it, and returns the first."""
         assert self.can_undo
-        self._undone.append(self.plies[-1].move)
-        self._rewind(len(self.plies) - 1)
-        return self._undone[-1]
+        start = max(n for n, ply in enumerate(self.plies) if not ply.joined)
+        self._undone.append(tuple(ply.move for ply in self.plies[start:]))
+        self._rewind(start)
+        return self._undone[-1][0]
 
     def redo(self, hold: bool = False) -> list[Frame]:
-        return self.play(self._undone[-1], hold)
+        frames = self.play_together(self._undone[-1])
+        return frames if hold else frames + self.end_turn()
 
     @property
     def can_take_back(self) -> bool:
@@ -197,4 +223,11 @@ class Game:
         for ply in self.plies[:moves]:
             game.play(ply.move)
         game.assisted = True
+        return game
+
+    def redealt(self, seed: int) -> "Game":
+        """A game from this position on, with all that is not public dealt again, and no history to give it away."""
+        state = determinize(self.board, self.view(None), Chance(seed))
+        game = Game(self.board.rules, self.setup.model_copy(update={"seed": seed}), freeze(state), self.decision_number)
+        game.assisted = self.assisted
         return game
