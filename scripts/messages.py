@@ -65,10 +65,9 @@ def in_lessons() -> Iterator[tuple[Path, polib.POEntry]]:
 
 
 def sayings(part: object) -> Iterator[str]:
-    """Every `say` in a part of a lesson: those of its steps, and of their detours."""
+    """Every `say` and `plain` in a part of a lesson: those of its steps, and of their detours."""
     if isinstance(part, dict):
-        if "say" in part:
-            yield part["say"]
+        yield from (part[key] for key in ("say", "plain") if key in part)
         part = list(part.values())
     if isinstance(part, list):
         for inner in part:

@@ -1,12 +1,13 @@
 """A lesson: a prepared position on the real engine, and the steps that a learner is led through."""
 
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
 from pydantic import Field
 
 from samurai_tui.game.game import Game
-from samurai_tui.game.moves import Move
+from samurai_tui.game.moves import Move, parse_move
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.schema import Count, Flag, Id, Model
 from samurai_tui.game.setup import Setup
@@ -31,10 +32,13 @@ class Detour(Model):
 class LessonStep(Model):
     """It ends with one of `moves`, the action `press`, or an event of the kind `watch`; failing those, with Enter.
 
-    Moves are patterns of the notation. With `whole_turn`, they are taken until the turn is over.
+    Moves are patterns of the notation. With `whole_turn`, they are taken until the turn is over. With `march`,
+    they are the steps of one march, which must be made whole. `plain` stands in for `say` in plain text.
     """
 
     say: str
+    plain: str = ""
+    march: Flag = False
     moves: tuple[str, ...] = ()
     whole_turn: Flag = False
     detours: tuple[Detour, ...] = ()
@@ -42,8 +46,15 @@ class LessonStep(Model):
     watch: str = ""
     spotlight: tuple[Id, ...] = ()
 
-    def accepts(self, move: Move) -> bool:
-        return _matches(move, self.moves)
+    @property
+    def march_moves(self) -> tuple[Move, ...]:
+        return tuple(move for text in self.moves if (move := parse_move(text)))
+
+    def accepts(self, moves: Move | Sequence[Move]) -> bool:
+        moves = moves if isinstance(moves, Sequence) else [moves]
+        if self.march:
+            return tuple(moves) == self.march_moves
+        return (len(moves) == 1 or self.whole_turn) and all(_matches(move, self.moves) for move in moves)
 
     def answer_to(self, move: Move) -> str | None:
         return next((detour.say for detour in self.detours if _matches(move, detour.moves)), None)

@@ -1,0 +1,151 @@
+"""What a session and its clients say to each other. All of it survives JSON, and holds only what its seat may know."""
+
+from functools import cache
+from typing import Annotated, Final, Literal, cast, get_args
+
+from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
+
+from samurai_tui.game.advice import Aim
+from samurai_tui.game.events import Event, event_json
+from samurai_tui.game.log import Entry
+from samurai_tui.game.moves import parse_move
+from samurai_tui.game.record import Challenge, Record
+from samurai_tui.game.refusals import IllegalMove, Reason
+from samurai_tui.game.rules import Rules
+from samurai_tui.game.schema import Count, Flag, Id, Model
+from samurai_tui.game.setup import Setup
+from samurai_tui.game.terms import Who
+from samurai_tui.game.view import View
+
+RequestKind = Literal["move", "end_turn", "undo", "redo", "take_back", "hint", "reveal", "conceal"]
+SessionReason = Literal[
+    "stale",  # the game has moved on since the decision that the request answers
+    "not_your_seat",
+    "not_your_turn",
+    "curtain",  # the answer would be a secret, and the seat is shared
+    "turn_not_over",
+    "nothing_to_undo",
+    "turn_handed_over",
+    "nothing_to_redo",
+    "no_take_back",
+    "no_hints",
+]
+Decision = Annotated[int, Field(strict=True, ge=0)]
+
+_SESSION_REASONS: Final = get_args(SessionReason)
+_EVENT_TYPES: Final = {event.kind: event for event in get_args(Event)}
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Event]:
+    return TypeAdapter(_EVENT_TYPES[kind])
+
+
+def _event_from_json(data: object) -> Event:
+    if not isinstance(data, dict) or not isinstance(kind := data.get("kind"), str) or kind not in _EVENT_TYPES:
+        raise ValueError("not an event")
+    return _adapter(kind).validate_python(data)
+
+
+class _EntryJson(Model):
+    event: Annotated[Event, PlainValidator(_event_from_json)]
+    effects: tuple[Annotated[Event, PlainValidator(_event_from_json)], ...]
+    moves_played: Count
+    eras_scored: Count
+
+
+def _entry_from_json(data: object) -> Entry:
+    return data if type(data) is Entry else Entry(**dict(_EntryJson.model_validate(data)))
+
+
+def _entry_json(entry: Entry) -> dict[str, object]:
+    return {
+        "event": event_json(entry.event),
+        "effects": [event_json(effect) for effect in entry.effects],
+        "moves_played": entry.moves_played,
+        "eras_scored": entry.eras_scored,
+    }
+
+
+class Table(Model):
+    """What stays the same throughout a game. `houses` are those that this seat plays; a watcher has none.
+
+    The set-up's seed is 0, since every secret could be worked out from the real one.
+    """
+
+    rules: Rules
+    setup: Setup
+    houses: tuple[Id, ...]
+    challenge: Challenge | None = None
+    history_lost: Flag = False  # the save's moves did not lead to its position, so the log starts there
+
+
+class Request(Model):
+    """`decision` is that of the update which it answers.
+
+    Several `moves` are played all or not at all, and undone as one. With `hold`, a turn that they complete waits for
+    `end_turn`, and can be undone until then.
+    """
+
+    house: Id
+    decision: Decision
+    action: RequestKind
+    moves: tuple[str, ...] = ()
+    hold: Flag = False
+
+
+class Refusal(Model):
+    """`typed` is the move that was refused, if it was one."""
+
+    reason: Reason | SessionReason
+    typed: str = ""
+
+    @property
+    def illegal(self) -> IllegalMove | None:
+        """None if it was the session that refused, and not a rule of the game."""
+        reason = self.reason
+        if reason in _SESSION_REASONS:
+            return None
+        return IllegalMove(cast(Reason, reason), self.typed, parse_move(self.typed))
+
+
+class Hint(Model):
+    move: str
+    reasons: tuple[Aim, ...]
+
+
+class Update(Model):
+    """The game as one seat sees it now, and what has happened since that seat's last update."""
+
+    decision: Decision  # grows with every change of the game, undo included
+    view: View
+    moves_played: Count
+
+    # The log is now its first `kept` entries and then `entries`. `views` are the positions after the last few of them.
+    kept: Count
+    entries: tuple[Annotated[Entry, PlainValidator(_entry_from_json), PlainSerializer(_entry_json)], ...]
+    views: tuple[View, ...]
+    fresh_from: Count  # where in the log the news since this seat's last move starts
+
+    house: Id | None  # the house of this seat that must act
+    legal: tuple[str, ...]
+    held: Flag  # the turn only waits to be ended
+    curtain: Flag  # the choices are secret and the seat is shared: they come with `reveal`
+    allowed: tuple[RequestKind, ...]
+    undone: str | None  # the move that `redo` would play; of a march, its first step
+    hint: Hint | None
+
+    assisted: Flag
+    hints_given: dict[Id, Count]
+    stand_ins: dict[Id, Who]  # computers that play for absent humans
+    record: Record | None  # only once the game is over
+
+    @property
+    def moments(self) -> list[tuple[Entry, View]]:
+        """The entries to play out, each with the position after it."""
+        return list(zip(self.entries[len(self.entries) - len(self.views) :], self.views, strict=True))
+
+    def request(self, action: RequestKind, *moves: str, hold: bool = False, house: str | None = None) -> Request:
+        """An answer to this update, from `house`, or else from the house that is to act or whose view this is."""
+        speaker = house or self.house or self.view.viewer or self.view.to_act or self.view.turn_order[0]
+        return Request(house=speaker, decision=self.decision, action=action, moves=moves, hold=hold)

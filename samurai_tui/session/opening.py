@@ -1,0 +1,51 @@
+"""The ways in which a session starts: a new game, or a saved one."""
+
+import secrets
+from pathlib import Path
+
+from samurai_tui.game.game import Game
+from samurai_tui.game.record import Challenge
+from samurai_tui.game.rules import Rules
+from samurai_tui.game.setup import Setup
+from samurai_tui.game.snapshot import Snapshot
+from samurai_tui.session.session import Session
+from samurai_tui.storage.records import note_deal
+from samurai_tui.storage.saves import SaveFile
+
+
+def fresh_seed() -> int:
+    """As wide as the generator, so that nobody can try every seed against what is public."""
+    return secrets.randbits(64)
+
+
+def new_session(
+    rules: Rules,
+    setup: Setup,
+    file: SaveFile | None = None,
+    *,
+    records: bool = True,
+    challenge: Challenge | None = None,
+    origin: Snapshot | None = None,
+) -> Session:
+    """A deal that the player has seen before counts as assisted, unless it is a scenario's, which never changes.
+
+    With a `file`, the game is run on to a human's decision and written now, or a Fault is raised. Without one, it gets
+    a new file in the saves folder when it is first saved.
+    """
+    game = Game(rules, setup, origin)
+    game.challenge = challenge
+    session = Session(game, file or SaveFile.fresh(), records=records)
+    if file:
+        session.run_on()
+        session.save()  # first, since only a game that was written has shown its deal
+    if records and setup.humans and not (challenge and challenge.kind == "scenario") and note_deal(game):
+        game.assisted = True
+        if file:
+            session.save()
+    return session
+
+
+def open_session(path: Path, *, records: bool = True) -> Session:
+    """Raises a Fault that names the file."""
+    file, game = SaveFile.open(path)
+    return Session(game, file, saved=True, records=records)

@@ -1,0 +1,29 @@
+"""A refused request as a sentence."""
+
+from typing import Final
+
+from samurai_tui.game.board import Board
+from samurai_tui.game.view import View
+from samurai_tui.session.messages import Refusal
+from samurai_tui.text.language import N_, _
+from samurai_tui.text.refusals import refusal_sentence
+
+_SENTENCES: Final = {
+    "stale": N_("The game has moved on, so that was not played. Choose again."),
+    "not_your_seat": N_("That house is not played from here."),
+    "not_your_turn": N_("It is another house's turn."),
+    "curtain": N_("That would show a secret. Make sure first that the other players are not looking."),
+    "turn_not_over": N_("This turn still has something to decide."),
+    "nothing_to_undo": N_("There is no move to undo."),
+    "turn_handed_over": N_("That turn has been handed over. With other people at the table, undo stays inside a turn."),
+    "nothing_to_redo": N_("There is no undone move to redo."),
+    "no_take_back": N_("A turn can be taken back only in a game with one human, once one has been played."),
+    "no_hints": N_("Hints are off at this table."),
+}
+
+
+def explain_refusal(board: Board, view: View, refusal: Refusal) -> str:
+    """`view` is that of the seat's last update, so the sentence holds nothing that the seat may not see."""
+    if illegal := refusal.illegal:
+        return refusal_sentence(board, view, illegal)
+    return _(_SENTENCES[refusal.reason])

@@ -1,0 +1,45 @@
+"""The file that a session is saved in, and whether that is working."""
+
+import threading
+from pathlib import Path
+
+from samurai_tui.faults import Fault
+from samurai_tui.game.record import Record
+from samurai_tui.storage.saves import SaveFile
+
+
+class Saving:
+    """Any thread may write. `version` numbers the records, so that an older one never replaces a newer one."""
+
+    def __init__(self, file: SaveFile, version: int | None) -> None:
+        """`version` is what the file already holds; None if it has not been written yet."""
+        self.file = file
+        self.fault: Fault | None = None  # why the last write failed
+        self.version = version
+        self._lock = threading.Lock()
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+    def write(self, record: Record, version: int) -> Fault | None:
+        with self._lock:
+            if self.version is not None and version < self.version:
+                return None
+            try:
+                self.file.write(record)
+            except Fault as fault:
+                self.fault = fault
+            else:
+                self.fault, self.version = None, version
+            return self.fault
+
+    def move_to(self, file: SaveFile, record: Record, version: int) -> None:
+        """Goes on in another file. If that cannot be written, raises a Fault and stays in the old one."""
+        with self._lock:
+            file.write(record)
+            self.file, self.fault, self.version = file, None, version

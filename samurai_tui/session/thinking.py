@@ -1,0 +1,44 @@
+"""A question for a computer player. It holds only a view, so another thread may answer it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from samurai_tui.game.board import Board
+from samurai_tui.game.moves import Move
+from samurai_tui.game.terms import Who
+from samurai_tui.game.view import View
+from samurai_tui.session.messages import Hint
+
+# Called often while a computer thinks. It raises to cancel.
+Checkpoint = Callable[[], None]
+ChooseMove = Callable[[Who, Board, View, int, Checkpoint], Move]
+
+# The players are imported where they are first needed: a solo game starts without them.
+
+
+@dataclass(frozen=True)
+class Question:
+    """One decision as the house to act sees it. `seed` is the player's own, and does not reveal the game's."""
+
+    decision: int
+    who: Who
+    board: Board
+    view: View
+    seed: int
+    choose: ChooseMove | None = None
+
+    def think(self, checkpoint: Checkpoint = lambda: None) -> Move | Hint:
+        """A computer's move, or a hint for a human."""
+        from samurai_tui.players.advice import hint
+        from samurai_tui.players.computer import decide
+
+        if self.who != "human":
+            return (self.choose or decide)(self.who, self.board, self.view, self.seed, checkpoint)
+        advice = hint(self.board, self.view, self.seed, checkpoint)
+        return Hint(move=str(advice.move), reasons=advice.reasons)
+
+
+def player_seed(game_seed: int, house: str, moves_played: int) -> int:
+    from samurai_tui.players.computer import decision_seed
+
+    return decision_seed(game_seed, house, moves_played)
