@@ -1,15 +1,15 @@
 """The threats to a province, in words."""
 
-from collections.abc import Sequence
-
 from samurai_tui.game.board import Board
-from samurai_tui.game.threats import Threat
+from samurai_tui.game.threats import threats_to
+from samurai_tui.game.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import _, ngettext
 
 
-def threat_sentence(board: Board, threats: Sequence[Threat]) -> str:
+def threat_line(board: Board, view: View, province: str, house: str | None) -> str:
     """As in "Within reach of Oda's Attack (Kinai 2) and 2 face-down tokens (Mori, Takeda)." Empty for no threats."""
+    threats = threats_to(board, view, province, house)
     parts = [
         _("{house}'s {order} ({slot})").format(
             house=names.house_name(board, house), order=names.order_name(order), slot=names.slot_name(board, slot)

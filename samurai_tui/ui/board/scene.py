@@ -54,7 +54,6 @@ class Scene:
     draggable: frozenset[Target] = frozenset()
     spotlight: frozenset[str] = frozenset()  # provinces to look at, when none is to be chosen
     changed: frozenset[str] = frozenset()  # provinces that changed since the player's last move
-    threats: frozenset[str] = frozenset()  # slots whose tokens can reach the selected province
     motion: Motion | None = None
     scoring: Scoring | None = None
     suggestion: tuple[Move, ...] = ()  # a hint, or the review's better move
