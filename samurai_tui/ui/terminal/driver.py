@@ -1,0 +1,99 @@
+"""Textual's POSIX driver, made to outlive a lost connection, a slow one, and a keyboard that does not send UTF-8."""
+
+import codecs
+import os
+import select
+import sys
+from contextlib import suppress
+from time import monotonic
+from typing import Any, Final, TextIO
+
+from textual import constants, messages
+from textual.app import App
+from textual.drivers.linux_driver import LinuxDriver
+
+from samurai_tui.ui.terminal.private import set_output
+from samurai_tui.ui.terminal.reader import InputReader
+
+_REPORT_KEY_PLACES: Final = "\x1b[=4;2u"  # kitty's "alternate keys", which Textual turns off with the rest
+_POLL: Final = 0.1  # seconds between looks at whether the app has ended
+_ESCAPE_DELAY: Final = 0.2
+_REMOTE_ESCAPE_DELAY: Final = 0.4
+
+
+class PosixDriver(LinuxDriver):
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self.app = app
+        # Standard output is known to be the terminal. Textual would draw on standard error, which may not be.
+        assert sys.__stdout__
+        set_output(self, _Output(sys.__stdout__))
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        if self.attrs_before and not constants.DISABLE_KITTY_KEY:
+            self.write(_REPORT_KEY_PLACES)
+
+    def run_input_thread(self) -> None:
+        try:
+            self._read_input()
+        except (OSError, EOFError):  # the terminal has gone
+            self.send_message(messages.ExitApp())
+        except Exception as error:
+            self.app.call_later(_raise, error)
+
+    def _read_input(self) -> None:
+        reader, decoder = InputReader(_escape_delay()), _keyboard_decoder()
+        while not self.exit_event.is_set():
+            wait = _POLL if reader.deadline is None else min(_POLL, max(0, reader.deadline - monotonic()))
+            if select.select([self.fileno], [], [], wait)[0]:
+                if not (data := os.read(self.fileno, 4096)):
+                    raise EOFError
+                text = decoder.decode(data)
+            else:
+                text = ""
+            for message in reader.feed(text, monotonic()) if text else reader.expire(monotonic()):
+                self.process_message(message)
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+def _escape_delay() -> float:
+    if "ESCDELAY" in os.environ:
+        return constants.ESCAPE_DELAY
+    return _REMOTE_ESCAPE_DELAY if "SSH_CONNECTION" in os.environ else _ESCAPE_DELAY
+
+
+def _keyboard_decoder() -> codecs.IncrementalDecoder:
+    """For the locale's encoding, or else UTF-8. A byte that does not fit is taken as Western European."""
+    codecs.register_error("as-western", _as_western)
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG") or ""
+    try:
+        return codecs.getincrementaldecoder(locale.partition("@")[0].partition(".")[2])("as-western")
+    except LookupError:
+        return codecs.getincrementaldecoder("utf-8")("as-western")
+
+
+def _as_western(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+class _Output:
+    """A stream that drops what cannot be written."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._stream.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
