@@ -88,7 +88,7 @@ def main():
     parser.add_argument("--games", type=int, default=1000, help="at each table")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rules", type=Path, default=asset("rise_of_tokugawa.toml"))
+    parser.add_argument("--rules", type=Path, default=asset("boards", "classic.toml"))
     options = parser.parse_args()
     rules = read_rules(tomllib.loads(options.rules.read_text(encoding="utf-8")))
     for table in options.tables:

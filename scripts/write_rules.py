@@ -13,7 +13,7 @@ NOTICE = "<!-- Made by scripts/write_rules.py. To change it, edit assets/rules/e
 
 
 def page() -> str:
-    rules = read_rules(tomllib.loads(asset("rise_of_tokugawa.toml").read_text(encoding="utf-8")))
+    rules = read_rules(tomllib.loads(asset("boards", "classic.toml").read_text(encoding="utf-8")))
     overview, *rest = chapters(rules)
     contents = [f"- [{chapter.title}](#{chapter.title.lower().replace(' ', '-')})\n" for chapter in rest]
     first, *others = (re.sub(r"^#", "##", chapter.markdown, flags=re.MULTILINE) for chapter in (overview, *rest))

@@ -1,25 +1,28 @@
 """The rules file as one table plays it: numbered houses, regions, provinces and slots. All of it is public."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import Literal
 
+from samurai_tui.game.geography import land_borders
 from samurai_tui.game.moves import Build, Pick, Place, Recruit, Step, Strike
-from samurai_tui.game.rules import HouseRules, Rules
+from samurai_tui.game.rules import NO_GOODS, TABLE_SIZES, Goods, HouseRules, Rules
 from samurai_tui.game.setup import Setup
-from samurai_tui.game.terms import ARMIES, ORDERS, PIECES, Neutral, Order
-from samurai_tui.game.validate.rules import TABLE_SIZES, check_setup
+from samurai_tui.game.terms import ARMIES, ORDERS, PIECES, Neutral, Order, ProvinceKind, Source
+from samurai_tui.game.validate.setup import check_setup
 
 # A location card: its provinces, in map order.
 Card = tuple[int, ...]
-
-_TOUCHING = ((2, 0), (-2, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
+StepBan = Literal["not_adjacent", "outside_region"]
 
 
 @dataclass(frozen=True, slots=True)
 class Province:
     id: str
     name: str
-    kind: str
+    kind: ProvinceKind
     island: str
     at: tuple[int, int]
     region: int
@@ -47,7 +50,8 @@ class Slot:
 class Board:
     """Numbers run in the file's order, south to north. Houses run in seat order, after any rivals.
 
-    It does not keep the seed, from which the secrets could be worked out.
+    A new Board has the file's own slots and shrines. Where the rules shuffle them, a game's board is a `rearranged`
+    copy: take it from the state, or from `view.board_for`. No board keeps the seed, which would give away the secrets.
     """
 
     def __init__(self, rules: Rules, setup: Setup) -> None:
@@ -56,14 +60,16 @@ class Board:
         self.dojo = setup.dojo
         self.solo = setup.solo
         self.new_region = setup.new_region
-        self.level = rules.solo.difficulty.of(setup.solo) if setup.solo else None
-        self.rivals = rules.solo.rivals if setup.solo else ()
+        self.eras = rules.eras
+        self.level = rules.solo.difficulty.of(setup.solo) if rules.solo and setup.solo else None
+        self.rivals = rules.rivals if setup.solo else ()
         self.houses = self.rivals + tuple(seat.house for seat in setup.seats)
         self.placements = rules.placements["solo" if setup.solo else TABLE_SIZES[len(self.houses)]]
-        decks = rules.destiny
-        self.destiny_per_region = (
-            decks.solo if setup.solo else decks.with_new_region if setup.new_region else decks.base
-        )
+        self.destiny_per_region = rules.destiny_per_region(bool(setup.solo), setup.new_region)
+        # After each era: the cards turned up in solo, and the cards that each house at a table draws.
+        listed = rules.solo.destiny_draws if rules.solo and setup.solo else ()
+        self.solo_draws = (*listed, *[0] * self.eras)[: self.eras]
+        self.hand_draw = 0 if setup.solo else rules.destiny.draw
         self.tokens = tuple(order for order in ORDERS for _ in range(rules.pieces.orders.of(order)))
         self.rival_tokens = tuple(order for order in self.tokens if order != "move")
 
@@ -73,16 +79,13 @@ class Board:
         self.province_index = {
             province.id: index for index, province in enumerate(p for region in in_play for p in region.provinces)
         }
-        self.sea_routes = tuple(
-            (self.province_index[one], self.province_index[other])
-            for one, other in rules.map.sea_routes
-            if one in self.province_index and other in self.province_index
-        )
+        self.sea_routes = self._pairs_in_play(rules.map.sea_routes)
+        self.land_borders = self._pairs_in_play(land_borders(rules))
         self.provinces = self._provinces()
         self.slots = tuple(
             Slot(f"{region.id}-{number}", index, number, neutral)
             for index, region in enumerate(in_play)
-            for number, neutral in enumerate(region.solo_slots if setup.solo else region.slots, 1)
+            for number, neutral in enumerate((region.solo_slots or ()) if setup.solo else region.slots, 1)
         )
         self.slot_index = {slot.id: index for index, slot in enumerate(self.slots)}
         self.regions = tuple(
@@ -96,9 +99,15 @@ class Board:
             )
             for index, region in enumerate(in_play)
         )
+        self.listed_kinds = tuple(province.kind for province in self.provinces)
+        self.listed_neutrals = tuple(slot.neutral for slot in self.slots)
         self.moves = MoveTables(self)
         south_to_north = range(len(self.slots))
         self._resolution_orders = south_to_north, south_to_north[::-1]
+
+    def _pairs_in_play(self, pairs: Sequence[tuple[str, str]]) -> tuple[tuple[int, int], ...]:
+        index = self.province_index
+        return tuple((index[one], index[other]) for one, other in pairs if one in index and other in index)
 
     def _provinces(self) -> tuple[Province, ...]:
         listed = [
@@ -106,18 +115,23 @@ class Board:
             for number, region in enumerate(self.rules.regions_in_play(self.new_region))
             for province in region.provinces
         ]
-        tiles = {(province.island, *province.at): index for index, (_, province) in enumerate(listed)}
-        neighbours = [
-            {tiles[tile] for dx, dy in _TOUCHING if (tile := (p.island, p.at[0] + dx, p.at[1] + dy)) in tiles}
-            for _, p in listed
-        ]
-        for one, other in self.sea_routes:
+        neighbours: list[set[int]] = [set() for _ in listed]
+        for one, other in self.land_borders + self.sea_routes:
             neighbours[one].add(other)
             neighbours[other].add(one)
         return tuple(
             Province(p.id, p.name, p.kind, p.island, p.at, region, tuple(sorted(adjacent)))
             for (region, p), adjacent in zip(listed, neighbours, strict=True)
         )
+
+    def rearranged(self, kinds: Sequence[ProvinceKind], neutrals: Sequence[Neutral]) -> "Board":
+        """This board with these kinds of province and neutral actions, each in map order."""
+        if [p.kind for p in self.provinces] == list(kinds) and [s.neutral for s in self.slots] == list(neutrals):
+            return self
+        board = copy(self)
+        board.provinces = tuple(replace(p, kind=kind) for p, kind in zip(self.provinces, kinds, strict=True))
+        board.slots = tuple(replace(s, neutral=neutral) for s, neutral in zip(self.slots, neutrals, strict=True))
+        return board
 
     def house(self, house: str) -> HouseRules:
         return self.rules.houses[house]
@@ -130,6 +144,10 @@ class Board:
 
     def slot(self, slot: str) -> Slot:
         return self.slots[self.slot_index[slot]]
+
+    def castle_price(self, source: Source) -> Goods:
+        """Only a Build order's castle is paid for, and not by a rival."""
+        return self.rules.orders.build if source == "order" else NO_GOODS
 
     def resolution_order(self, round_: int) -> range:
         """Round 1 runs from south to north, round 2 from north to south."""
@@ -144,6 +162,13 @@ class Board:
 
     def card_ids(self, card: Card) -> tuple[str, ...]:
         return tuple(self.provinces[province].id for province in card)
+
+
+def step_ban(board: Board, region: int, origin: int, target: int) -> StepBan | None:
+    """A step goes to an adjacent province, and starts or ends in the region."""
+    if target not in board.provinces[origin].neighbours:
+        return "not_adjacent"
+    return None if region in (board.provinces[origin].region, board.provinces[target].region) else "outside_region"
 
 
 class MoveTables:
@@ -174,8 +199,7 @@ class MoveTables:
     def _steps(board: Board, region: int) -> list[tuple[int, list[Step], list[Step]]]:
         steps = []
         for index, origin in enumerate(board.provinces):
-            adjacent = (board.provinces[neighbour] for neighbour in origin.neighbours)
-            if targets := [target.id for target in adjacent if region in (origin.region, target.region)]:
+            if targets := [board.provinces[p].id for p in origin.neighbours if not step_ban(board, region, index, p)]:
                 samurai, archer = ([Step(army, origin.id, target) for target in targets] for army in ARMIES)
                 steps.append((index, samurai, archer))
         return steps

@@ -1,5 +1,6 @@
 """Power and control."""
 
+from samurai_tui.game.rules import Strength
 from samurai_tui.game.state import NONE, State
 
 
@@ -18,16 +19,21 @@ def is_walled(state: State, house: int, province: int) -> bool:
     return state.castles[province] == house and not is_besieged(state, province)
 
 
+def stack_power(strength: Strength, samurai: int, archers: int, own_castle: bool, castle: bool) -> tuple[int, int, int]:
+    """The power of a house's Samurai, of its Archers and of its castle in a province, which may have a `castle`."""
+    if own_castle:
+        return samurai * strength.army, archers * strength.army, strength.castle
+    return samurai * strength.army, archers * (strength.besieging_archer if castle else strength.army), 0
+
+
 def powers(state: State, province: int) -> list[int]:
     """Each house's power in a province."""
-    strength = state.board.rules.power
-    army, owner = strength.army, state.castles[province]
-    if owner == NONE:
-        return [(house.samurai[province] + house.archers[province]) * army for house in state.houses]
-    besieger = strength.besieging_archer
-    power = [house.samurai[province] * army + house.archers[province] * besieger for house in state.houses]
-    defender = state.houses[owner]
-    power[owner] = (defender.samurai[province] + defender.archers[province]) * army + strength.castle
+    strength, owner = state.board.rules.power, state.castles[province]
+    power = [0] * len(state.houses)
+    for index, house in enumerate(state.houses):
+        samurai, archers = house.samurai[province], house.archers[province]
+        if samurai or archers or index == owner:
+            power[index] = sum(stack_power(strength, samurai, archers, index == owner, owner != NONE))
     return power
 
 

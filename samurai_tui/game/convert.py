@@ -23,9 +23,10 @@ def name_of(things: Sequence[_Named], number: int) -> str | None:
     return None if number == NONE else things[number].id
 
 
-def facts(state: State) -> Facts:
-    """The fields of a Position, with every secret in them."""
+def facts(state: State, whole_layout: bool = False) -> Facts:
+    """The fields of a Position, with every secret in them. Of the layout: all, or what the rules shuffle."""
     board, houses = state.board, state.houses
+    kinds, neutrals = whole_layout or board.rules.shuffle.shrines, whole_layout or board.rules.shuffle.slots
     regions = [region.id for region in board.regions]
     return {
         "era": state.era,
@@ -45,6 +46,7 @@ def facts(state: State) -> Facts:
                     for house in houses
                     if house.samurai[p] or house.archers[p]
                 },
+                "kind": province.kind if kinds else None,
             }
             for p, province in enumerate(board.provinces)
         },
@@ -52,6 +54,7 @@ def facts(state: State) -> Facts:
         "destiny": dict(zip(regions, state.destiny, strict=True)),
         "houses": {house.id: _house_facts(board, regions, house) for house in houses},
         "winners": [houses[house].id for house in state.winners],
+        "neutral_actions": {slot.id: slot.neutral for slot in board.slots} if neutrals else None,
     }
 
 
@@ -125,9 +128,18 @@ def card_of(board: Board, provinces: Sequence[str], key: str) -> Card:
     return tuple(number_of(board.province_index, province, key) for province in provinces)
 
 
+def board_of(board: Board, position: Position) -> Board:
+    """The board with the position's own kinds of province and neutral actions, where it gives them."""
+    provinces = in_order(board.province_index, position.provinces, "provinces")
+    kinds = [province.kind or listed for province, listed in zip(provinces, board.listed_kinds, strict=True)]
+    if position.neutral_actions is None:
+        return board.rearranged(kinds, board.listed_neutrals)
+    return board.rearranged(kinds, in_order(board.slot_index, position.neutral_actions, "neutral_actions"))
+
+
 def numbered(board: Board, position: Position) -> State:
     """A position as a state with no decks and no legal moves yet. A hidden order becomes a Harvest."""
-    houses = board.house_index
+    board, houses = board_of(board, position), board.house_index
     provinces = in_order(board.province_index, position.provinces, "provinces")
     for name, province in position.provinces.items():
         for house in province.armies:

@@ -23,8 +23,9 @@ def deal_hidden(masked: MaskedState, chance: Chance) -> State:
         house = state.houses[stranger]
         house.hand = tuple(sorted(deck.pop() for _ in house.hand))
         house.pick = NONE if house.pick == NONE else deck.pop()
-    if state.board.solo:
+    if state.board.solo or state.board.hand_draw:
         state.destiny_deck = tuple(deck)
+    if state.board.solo:
         _deal_location_cards(state, chance)
     state.chance = chance.below(1 << 64)
     settle(state)

@@ -7,10 +7,10 @@ from samurai_tui.game.moves import TRAININGS, Move, Train
 from samurai_tui.game.state import NONE, Pending, State
 from samurai_tui.game.terms import Resource
 
-TrainingBar = Literal["barracks_empty", "archer_limit", "general_trained", "nobody_to_promote", "cannot_pay"]
+TrainingBan = Literal["barracks_empty", "archer_limit", "general_trained", "nobody_to_promote", "cannot_pay"]
 
 
-def training_bar(state: State, move: Train) -> TrainingBar | None:
+def training_ban(state: State, pending: Pending, move: Train) -> TrainingBan | None:
     """What forbids a training, if anything does."""
     house, rules = state.houses[state.actor], state.board.rules
     if move.piece == "general":
@@ -22,12 +22,11 @@ def training_bar(state: State, move: Train) -> TrainingBar | None:
         return "barracks_empty"
     elif move.piece == "archer" and sum(house.archers) + house.archery_range >= rules.pieces.archers:
         return "archer_limit"
-    cost = rules.training.of(move.piece)
-    return "cannot_pay" if house.food < cost.food or house.bushido < cost.bushido else None
+    return None if house.can_pay(rules.training.of(move.piece)) else "cannot_pay"
 
 
 def trainings(state: State, pending: Pending) -> list[Move]:
-    return [move for move in TRAININGS if training_bar(state, move) is None]
+    return [move for move in TRAININGS if not training_ban(state, pending, move)]
 
 
 def train(state: State, move: Train, paid: Resource | None = None) -> None:

@@ -1,33 +1,33 @@
-"""The one way in: `state.legal` lists the moves, and `apply` plays one and runs on to the next decision."""
+"""Runs a game: `state.legal` lists the moves, and `apply` plays one and runs on to the next decision."""
 
 from collections.abc import Callable
 from typing import Any, Final
 
-from samurai_tui.game import dojo, events, orders, planning, rivals, scoring
+from samurai_tui.game import building, combat, dojo, events, movement, orders, planning, recruiting, rivals, scoring
 from samurai_tui.game.moves import DONE, Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
 from samurai_tui.game.state import NONE, Pending, State
-from samurai_tui.game.terms import ERAS, Action, Phase, Resource
+from samurai_tui.game.terms import COMPULSORY, Action, Phase, Resource
 
 _CHOICES: Final[dict[Action, Callable[[State, Pending], list[Move]]]] = {
     "destiny": planning.picks,
     "place": planning.placements,
     "train": dojo.trainings,
-    "recruit": orders.recruits,
-    "levy": orders.recruits,
-    "move": orders.steps,
-    "sail": orders.sails,
-    "strike": orders.strikes,
-    "storm": orders.strikes,
-    "build": orders.builds,
+    "recruit": recruiting.recruits,
+    "levy": recruiting.recruits,
+    "move": movement.steps,
+    "sail": movement.sails,
+    "strike": combat.strikes,
+    "storm": combat.strikes,
+    "build": building.builds,
 }
 _EFFECTS: Final[dict[type, Callable[[State, Any, Resource | None], None]]] = {
     Pick: planning.pick,
     Place: planning.place,
     Train: dojo.train,
-    Recruit: orders.recruit,
-    Step: orders.step,
-    Strike: orders.strike,
-    Build: orders.build,
+    Recruit: recruiting.recruit,
+    Step: movement.step,
+    Strike: combat.strike,
+    Build: building.build,
 }
 
 
@@ -62,15 +62,14 @@ def settle(state: State) -> bool:
     while stack:
         pending = stack[-1]
         if (pending.free or orders.has_use(house, pending)) and (moves := _CHOICES[pending.action](state, pending)):
-            if pending.action != "place" and pending.action != "destiny":
+            if pending.action not in COMPULSORY:
                 moves.append(DONE)
             state.legal = moves
             return True
         stack.pop()
         if state.on_event and not pending.used and pending.region != NONE:
-            state.on_event(
-                events.Idled(house.id, pending.action, pending.source, state.board.regions[pending.region].id)
-            )
+            region, cannot_pay = state.board.regions[pending.region].id, building.lacks_only_the_price(state, pending)
+            state.on_event(events.Idled(house.id, pending.action, pending.source, region, cannot_pay))
     return False
 
 
@@ -149,8 +148,8 @@ def _end_round(state: State) -> None:
         _begin_phase(state, "planning")
         return
     scoring.end_era(state)
-    if state.era == ERAS:
+    if state.era == state.board.eras:
         scoring.end_game(state)
     else:
         state.era, state.round = state.era + 1, 1
-        _begin_phase(state, "planning" if state.board.solo else "destiny")
+        _begin_phase(state, "destiny" if state.houses[0].hand else "planning")

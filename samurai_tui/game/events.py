@@ -1,15 +1,19 @@
 """What happened. An event holds only what is public, so every house is told the same."""
 
-from dataclasses import asdict, dataclass
-from typing import ClassVar, Literal
+from dataclasses import asdict, dataclass, field, fields
+from typing import ClassVar, Final, Literal
 
-from samurai_tui.game.terms import Action, Army, Order, Phase, Piece, Power, Resource, Source, Trainee
+from samurai_tui.game.powers import Power
+from samurai_tui.game.terms import Action, Army, Order, Phase, Piece, Resource, Source, Special, Trainee
 
 # Why a rival chose a province: it was on the card and empty, not yet the rival's, or its thinnest lead.
 RecruitMotive = Literal["card", "contest", "hold"]
 # Why a rival chose a strike: to take control, to break the victim's, or the first that applies of the tie-breaks.
 StrikeMotive = Literal["take", "break", "player", "shrine", "first"]
 TieBreak = Literal["provinces", "resources", "shared"]
+
+# Marks a field that only some boards use. JSON leaves it out while it has its default.
+_OPTIONAL: Final = {"optional": True}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,15 @@ class DestinyShown:
     kind: ClassVar = "destiny"
     house: str | None
     region: str
+
+
+@dataclass(frozen=True, slots=True)
+class DestinyDrawn:
+    """A house at a table drew so many cards into its hand."""
+
+    kind: ClassVar = "draw"
+    house: str
+    cards: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,13 +132,15 @@ class Built:
     kind: ClassVar = "build"
     house: str
     province: str
+    food: int = field(default=0, metadata=_OPTIONAL)
+    bushido: int = field(default=0, metadata=_OPTIONAL)
 
 
 @dataclass(frozen=True, slots=True)
 class PowerUsed:
     kind: ClassVar = "power"
     house: str
-    piece: Literal["elite", "general"]
+    piece: Special
     power: Power
     amount: int
     region: str
@@ -144,13 +159,17 @@ class Passed:
 
 @dataclass(frozen=True, slots=True)
 class Idled:
-    """An action found nothing to do. For `recruit` and `levy` that means empty Barracks."""
+    """An action found nothing to do. For `recruit` and `levy` that means empty Barracks.
+
+    `cannot_pay`: a Build order had a site, and the house lacked the price.
+    """
 
     kind: ClassVar = "idle"
     house: str
     action: Action
     source: Source
     region: str
+    cannot_pay: bool = field(default=False, metadata=_OPTIONAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,6 +243,7 @@ Event = (
     PhaseBegan
     | Picked
     | DestinyShown
+    | DestinyDrawn
     | CardSkipped
     | Placed
     | Revealed
@@ -247,4 +267,8 @@ Event = (
 
 
 def event_json(event: Event) -> dict[str, object]:
-    return {"kind": event.kind, **asdict(event)}
+    values = asdict(event)
+    for each in fields(event):
+        if each.metadata == _OPTIONAL and values[each.name] == each.default:
+            del values[each.name]
+    return {"kind": event.kind, **values}

@@ -2,13 +2,16 @@
 
 from samurai_tui.game.board import Board, Card
 from samurai_tui.game.chance import Chance, mix
+from samurai_tui.game.rules import TABLE_SIZES
 from samurai_tui.game.scoring import shuffle_rivals
 from samurai_tui.game.state import NONE, House, State
-from samurai_tui.game.terms import ERAS, Resource
+from samurai_tui.game.terms import STARTING_HAND, Resource
 
 
 def deal(board: Board, seed: int) -> State:
+    """The state has a board of its own if the rules shuffle it."""
     chance = Chance(mix(seed))
+    board = _shuffled(board, chance)
     seats = list(range(len(board.houses)))
     if board.solo:
         turn_order = [*chance.shuffled(seats[:-1]), seats[-1]]
@@ -33,10 +36,29 @@ def deal(board: Board, seed: int) -> State:
         _deal_location_cards(state, chance)
     else:
         for seat, house in enumerate(state.houses):
-            house.hand = tuple(sorted(deck[seat * ERAS : (seat + 1) * ERAS]))
+            house.hand = tuple(sorted(deck[seat * STARTING_HAND : (seat + 1) * STARTING_HAND]))
+        if board.hand_draw:
+            state.destiny_deck = tuple(deck[len(seats) * STARTING_HAND :])
+        for seat, extra in zip(turn_order, board.rules.start.by_place.get(TABLE_SIZES[len(seats)], ()), strict=False):
+            state.houses[seat].food += extra.food
+            state.houses[seat].bushido += extra.bushido
     state.chance = chance.word
     shuffle_rivals(state)
     return state
+
+
+def _shuffled(board: Board, chance: Chance) -> Board:
+    """Shuffles from the file's own layout, so a seed gives one deal whichever arrangement `board` has."""
+    shuffle = board.rules.shuffle
+    if not (shuffle.shrines or shuffle.slots):
+        return board
+    kinds, neutrals = list(board.listed_kinds), list(board.listed_neutrals)
+    if shuffle.shrines:
+        for region in board.regions:
+            others = [p for p in region.provinces if p != region.capital]
+            for province, kind in zip(others, chance.shuffled([kinds[p] for p in others]), strict=True):
+                kinds[province] = kind
+    return board.rearranged(kinds, chance.shuffled(neutrals) if shuffle.slots else neutrals)
 
 
 def _house(board: Board, house: str) -> House:
@@ -76,6 +98,7 @@ def _deal_tiles(board: Board, chance: Chance) -> tuple[Resource | None, ...]:
 
 def _deal_location_cards(state: State, chance: Chance) -> None:
     board, set_aside = state.board, list[Card]()
+    assert board.rules.solo
     for region in range(len(board.regions)):
         cards = chance.shuffled(board.location_cards(region))
         for house in state.houses:

@@ -8,9 +8,14 @@ from samurai_tui.game.moves import Move, Pick, Place
 from samurai_tui.game.state import NONE, House, Pending, State, Token
 from samurai_tui.game.terms import Action, Neutral, Order, Resource
 
-CoverBar = Literal["slot_taken", "round_two_token", "covered_already"]
+CoverBan = Literal["slot_taken", "round_two_token", "covered_already"]
+PlaceBan = Literal["no_such_token", "nothing_to_pay", "wrong_price", "cannot_pay"] | CoverBan
 
 NEUTRAL_ACTIONS: Final[dict[Neutral, Action]] = {"recruit": "levy", "move": "move", "strike": "strike"}
+
+
+def pick_ban(state: State, pending: Pending, move: Pick) -> Literal["not_in_hand"] | None:
+    return None if state.board.region_index[move.region] in state.houses[state.actor].hand else "not_in_hand"
 
 
 def picks(state: State, pending: Pending) -> list[Move]:
@@ -35,20 +40,42 @@ def reveal_picks(state: State) -> None:
             state.on_event(events.DestinyShown(house.id, state.board.regions[region].id))
 
 
-def cover_bar(state: State, token: Token) -> CoverBar | None:
+def cover_ban(round_: int, laid_in_round: int, by_enemy: bool, owner_covered: bool) -> CoverBan | None:
     """What forbids covering a token, at any price."""
-    if state.round == 1:
+    if round_ == 1:
         return "slot_taken"
-    if token.round == 2:
+    if laid_in_round == 2:
         return "round_two_token"
-    if token.house != state.actor and state.houses[token.house].covered:
-        return "covered_already"
-    return None
+    return "covered_already" if by_enemy and owner_covered else None
+
+
+def token_ban(state: State, token: Token) -> CoverBan | None:
+    """What forbids the house to act to cover a token."""
+    return cover_ban(state.round, token.round, token.house != state.actor, state.houses[token.house].covered)
 
 
 def cover_price(house: House) -> int:
     """A house pays 1 for its first enemy cover of an era, 2 for its second, and so on."""
     return house.covers_made + 1
+
+
+def place_ban(state: State, pending: Pending, move: Place) -> PlaceBan | None:
+    house, token = state.houses[state.actor], state.slots[state.board.slot_index[move.slot]]
+    if move.order not in house.tokens:
+        return "no_such_token"
+    if token and (ban := token_ban(state, token)):
+        return ban
+    if token is None or token.house == state.actor:
+        return "nothing_to_pay" if move.food or move.bushido else None
+    if move.food + move.bushido != cover_price(house) <= house.food + house.bushido:
+        return "wrong_price"
+    return None if move.food in _ways_to_pay(house) else "cannot_pay"
+
+
+def _ways_to_pay(house: House) -> range:
+    """The amounts of Food with which a house can pay for a cover, most first. Bushido makes up the rest."""
+    price = cover_price(house)
+    return range(min(price, house.food), max(0, price - house.bushido) - 1, -1)
 
 
 def placements(state: State, pending: Pending) -> list[Move]:
@@ -58,13 +85,13 @@ def placements(state: State, pending: Pending) -> list[Move]:
     for slot, token in enumerate(state.slots):
         if token is None:
             free.append(slot)
-        elif state.round == 2 and cover_bar(state, token) is None:
+        elif state.round == 2 and not token_ban(state, token):
             (free if token.house == state.actor else priced).append(slot)
     orders = dict.fromkeys(house.tokens)
     moves: list[Move] = [row[slot] for row in map(table.place.__getitem__, orders) for slot in free]
     if priced:
         price = cover_price(house)
-        for food in range(min(price, house.food), max(0, price - house.bushido) - 1, -1):
+        for food in _ways_to_pay(house):
             rows = [table.covers(order, food, price - food) for order in orders]
             moves += [row[slot] for row in rows for slot in priced]
     return moves
@@ -102,6 +129,8 @@ def place(state: State, move: Place, paid: Resource | None = None) -> None:
 def begin_neutral(state: State) -> Pending | None:
     """Gains the resource of the slot just filled, or returns the decision that it grants."""
     slot, house = state.board.slots[state.slot], state.houses[state.actor]
+    if slot.neutral == "none":
+        return None
     if slot.neutral != "food" and slot.neutral != "bushido":
         return Pending(NEUTRAL_ACTIONS[slot.neutral], "neutral", slot.region)
     house.gain(slot.neutral, 1)

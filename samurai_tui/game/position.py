@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from samurai_tui.game.schema import Count, Flag, Model
-from samurai_tui.game.terms import ERAS, Action, Order, Phase, Resource, Source
+from samurai_tui.game.schema import Count, Flag, Model, optional
+from samurai_tui.game.terms import MOST_ERAS, Action, Neutral, Order, Phase, ProvinceKind, Resource, Source
 
 Round = Annotated[int, Field(strict=True, ge=1, le=2)]
 
@@ -20,6 +20,7 @@ class ProvinceFacts(Model):
     resource: Resource | None = None
     castle: str | None = None
     armies: Mapping[str, Armies] = {}
+    kind: ProvinceKind | None = optional(None)
 
 
 class TokenFacts(Model):
@@ -87,9 +88,10 @@ class Position(Model):
     """`turn` counts the turns begun in this phase; in Resolution, the slots reached, empty ones too.
 
     `slot` is the one just filled or being resolved. `pending` is a stack, and its last entry is asked first.
+    A snapshot has `neutral_actions` (by slot) and the provinces' `kind` only where the rules shuffle them.
     """
 
-    era: Annotated[int, Field(strict=True, ge=1, le=ERAS)]
+    era: Annotated[int, Field(strict=True, ge=1, le=MOST_ERAS)]
     round: Round
     phase: Phase
     turn: Count
@@ -102,3 +104,4 @@ class Position(Model):
     destiny: Mapping[str, Count]
     houses: Mapping[str, HouseFacts]
     winners: tuple[str, ...]
+    neutral_actions: Mapping[str, Neutral] | None = optional(None)

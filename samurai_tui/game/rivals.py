@@ -1,6 +1,6 @@
 """The solo rivals' fixed procedure."""
 
-from samurai_tui.game import events, orders, planning
+from samurai_tui.game import building, combat, events, orders, planning, recruiting
 from samurai_tui.game.board import Card
 from samurai_tui.game.control import lead, ruler
 from samurai_tui.game.moves import Strike
@@ -19,7 +19,7 @@ def plan(state: State) -> None:
         if not rival.barracks:
             _idle(state, Pending("levy", "turn", board.slots[slot].region))
             break
-        orders.recruit(state, board.moves.recruit["samurai"][province], None, "card")
+        recruiting.recruit(state, board.moves.recruit["samurai"][province], None, "card")
     if not lacking and (neutral := planning.begin_neutral(state)):
         _use_all(state, neutral, card)
 
@@ -37,9 +37,9 @@ def resolve(state: State, token: Token) -> None:
         _use_all(state, uses, token.card)
     elif token.order == "harvest":
         orders.harvest(state, region)
-    elif sites := orders.building_sites(state, region):
+    elif sites := building.building_sites(state, region):
         site = min(sites, key=lambda province: board.provinces[province].kind != "shrine")
-        orders.build(state, board.moves.build[site])
+        building.put_castle(state, site)
     else:
         _idle(state, Pending("build", "order", region))
 
@@ -69,7 +69,7 @@ def _choose_slot(state: State, region: int) -> int | None:
     ranked = [
         (0 if token is None else 1 if token.house != state.actor else 2, -slot)
         for slot in slots
-        if (token := state.slots[slot]) is None or planning.cover_bar(state, token) is None
+        if (token := state.slots[slot]) is None or not planning.token_ban(state, token)
     ]
     return -min(ranked)[1] if ranked else None
 
@@ -78,9 +78,9 @@ def _use_all(state: State, uses: Pending, card: Card) -> None:
     """A rival always uses all that it can, and pays only for uses that it makes. It never moves."""
     rival = state.houses[state.actor]
     while orders.has_use(rival, uses):
-        if uses.action == "strike" and (targets := orders.strikes(state, uses)):
+        if uses.action == "strike" and (targets := combat.strikes(state, uses)):
             target, motive = _choose_strike(state, [move for move in targets if isinstance(move, Strike)])
-            orders.strike(state, target, orders.spend_use(rival, uses), motive)
+            combat.strike(state, target, orders.spend_use(rival, uses), motive)
         elif uses.action in ("recruit", "levy") and rival.barracks:
             _reinforce(state, uses, card)
         else:
@@ -96,7 +96,7 @@ def _reinforce(state: State, uses: Pending, card: Card) -> None:
     reach = card if board.level.reach == "card" else board.regions[uses.region].provinces
     held, _, province = min((ruler(state, p) == actor, abs(lead(state, actor, p)), p) for p in reach)
     paid = orders.spend_use(state.houses[actor], uses)
-    orders.recruit(state, board.moves.recruit["samurai"][province], paid, "hold" if held else "contest")
+    recruiting.recruit(state, board.moves.recruit["samurai"][province], paid, "hold" if held else "contest")
 
 
 def _choose_strike(state: State, targets: list[Strike]) -> tuple[Strike, events.StrikeMotive]:
@@ -111,14 +111,14 @@ def _choose_strike(state: State, targets: list[Strike]) -> tuple[Strike, events.
         after = ruler(state, province)
         armies[province] += 1
         effect = 0 if after == state.actor != before else 1 if before == victim != after else 2
-        plain = board.provinces[province].kind != "shrine"
-        return effect, state.houses[victim].rival, plain, province, target.piece != "archer"
+        no_shrine = board.provinces[province].kind != "shrine"
+        return effect, state.houses[victim].rival, no_shrine, province, target.piece != "archer"
 
     target = min(targets, key=rank)
-    effect, against_rival, plain, _, _ = rank(target)
+    effect, against_rival, no_shrine, _, _ = rank(target)
     if effect < 2:
         return target, "take" if effect == 0 else "break"
-    return target, "player" if not against_rival else "shrine" if not plain else "first"
+    return target, "player" if not against_rival else "first" if no_shrine else "shrine"
 
 
 def _idle(state: State, uses: Pending) -> None:

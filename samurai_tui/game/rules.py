@@ -4,8 +4,20 @@ from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
-from samurai_tui.game.schema import Flag, Id, Model, Name
-from samurai_tui.game.terms import Difficulty, Neutral, Order, Power, Resource, Trainee
+from samurai_tui.game.powers import POWERS, Power, PowerEffect
+from samurai_tui.game.schema import Flag, Id, Model, Name, optional
+from samurai_tui.game.terms import (
+    MOST_ERAS,
+    MOST_HOUSES,
+    USUAL_ERAS,
+    Difficulty,
+    Neutral,
+    Order,
+    ProvinceKind,
+    Resource,
+    Special,
+    Trainee,
+)
 
 RULES_FORMAT: Final = 1
 MOST_REGIONS: Final = 24
@@ -15,7 +27,19 @@ MOST_SLOTS: Final = 24  # in one region
 Amount = Annotated[int, Field(strict=True, ge=0, le=999)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=999)]
 Coordinate = Annotated[int, Field(strict=True, ge=-200, le=200)]
-TableSize = Literal["2", "3", "4", "5", "solo"]
+Slots = Annotated[tuple[Neutral, ...], Field(max_length=MOST_SLOTS)]
+Pairs = Annotated[tuple[tuple[Id, Id], ...], Field(max_length=2000)]
+TableSize = Literal["2", "3", "4", "5"]
+
+TABLE_SIZES: Final[dict[int, TableSize]] = {2: "2", 3: "3", 4: "4", 5: "5"}
+
+
+class Goods(Model):
+    food: Amount
+    bushido: Amount
+
+
+NO_GOODS: Final = Goods.model_construct(food=0, bushido=0)
 
 
 class Tokens(Model):
@@ -41,6 +65,7 @@ class Start(Model):
     food: Amount
     bushido: Amount
     samurai_per_capital: Amount
+    by_place: dict[TableSize, tuple[Goods, ...]] = optional({})
 
 
 class Strength(Model):
@@ -56,8 +81,9 @@ class Points(Model):
 
 class DestinyDecks(Model):
     base: Positive
-    with_new_region: Positive
-    solo: Positive
+    with_new_region: Positive | None = optional(None)
+    solo: Positive | None = optional(None)
+    draw: Amount = optional(0)
 
 
 class Uses(Model):
@@ -66,16 +92,12 @@ class Uses(Model):
     pay: Resource
 
 
-class Goods(Model):
-    food: Amount
-    bushido: Amount
-
-
 class Orders(Model):
     recruit: Uses
     move: Uses
     attack: Uses
     harvest: Goods
+    build: Goods = optional(NO_GOODS)
 
 
 class Training(Model):
@@ -94,6 +116,10 @@ class HousePower(Model):
     power: Power
     amount: Amount
 
+    @property
+    def effect(self) -> PowerEffect:
+        return POWERS[self.power]
+
 
 class HouseRules(Model):
     name: Name
@@ -101,6 +127,9 @@ class HouseRules(Model):
     colour: Name
     elite: HousePower
     general: HousePower
+
+    def power_of(self, piece: Special) -> HousePower:
+        return self.elite if piece == "elite" else self.general
 
 
 class Level(Model):
@@ -124,14 +153,14 @@ class Levels(Model):
 class Solo(Model):
     rivals: Annotated[tuple[Id, ...], Field(min_length=1, max_length=4)]
     location_cards: Positive
-    destiny_draws: tuple[Amount, Amount, Amount]
+    destiny_draws: Annotated[tuple[Amount, ...], Field(max_length=MOST_ERAS)]
     difficulty: Levels
 
 
 class ProvinceRules(Model):
     id: Id
     name: Name
-    kind: Literal["resource", "capital", "shrine"]
+    kind: ProvinceKind
     island: Name
     at: tuple[Coordinate, Coordinate]
 
@@ -141,30 +170,39 @@ class RegionRules(Model):
     name: Name
     points: Amount
     new_region: Flag = False
-    slots: Annotated[tuple[Neutral, ...], Field(max_length=MOST_SLOTS)]
-    solo_slots: Annotated[tuple[Neutral, ...], Field(max_length=MOST_SLOTS)]
+    slots: Slots
+    solo_slots: Slots | None = optional(None)
     provinces: Annotated[tuple[ProvinceRules, ...], Field(min_length=1, max_length=MOST_PROVINCES)]
 
 
 class Map(Model):
-    sea_routes: Annotated[tuple[tuple[Id, Id], ...], Field(max_length=2000)]
+    sea_routes: Pairs
+    borders: Pairs = optional(())
+    no_borders: Pairs = optional(())
+
+
+class Shuffle(Model):
+    slots: Flag = False
+    shrines: Flag = False
 
 
 class Rules(Model):
-    """Well-formed keys and values. `playable.read_rules` also checks that they make a game."""
+    """Well-formed keys and values. `validate.rules.read_rules` also checks that they make a game."""
 
     format: Annotated[int, Field(strict=True, ge=1, le=RULES_FORMAT)]
     name: Name
+    eras: Annotated[int, Field(strict=True, ge=1, le=MOST_ERAS)] = optional(USUAL_ERAS)
+    shuffle: Shuffle = optional(Shuffle.model_construct())
     pieces: Pieces
     start: Start
     power: Strength
     points: Points
-    placements: dict[TableSize, tuple[Positive, Amount]]
+    placements: dict[Literal[TableSize, "solo"], tuple[Positive, Amount]]
     destiny: DestinyDecks
     orders: Orders
     training: Training
     houses: Annotated[dict[Id, HouseRules], Field(min_length=2, max_length=24)]
-    solo: Solo
+    solo: Solo | None = optional(None)
     regions: Annotated[tuple[RegionRules, ...], Field(min_length=1, max_length=MOST_REGIONS)]
     map: Map
 
@@ -176,6 +214,25 @@ class Rules(Model):
         return any(region.new_region for region in self.regions)
 
     @property
+    def provinces(self) -> tuple[ProvinceRules, ...]:
+        """In map order, those of the new region too."""
+        return tuple(province for region in self.regions for province in region.provinces)
+
+    @property
+    def table_sizes(self) -> tuple[int, ...]:
+        """The numbers of houses that the board seats."""
+        most = min(len(self.houses), MOST_HOUSES if self.has_new_region else MOST_HOUSES - 1)
+        return tuple(houses for houses, size in TABLE_SIZES.items() if houses <= most and size in self.placements)
+
+    @property
+    def rivals(self) -> tuple[str, ...]:
+        return self.solo.rivals if self.solo else ()
+
+    @property
     def solo_houses(self) -> tuple[str, ...]:
-        """The houses that a solo player may lead."""
-        return tuple(house for house in self.houses if house not in self.solo.rivals)
+        """The houses that a solo player may lead: none on a board with no solo game."""
+        return tuple(house for house in self.houses if house not in self.solo.rivals) if self.solo else ()
+
+    def destiny_per_region(self, solo: bool, new_region: bool) -> int:
+        decks = self.destiny
+        return (decks.solo if solo else decks.with_new_region if new_region else decks.base) or 0

@@ -1,7 +1,7 @@
-"""What every pydantic model of the game shares, and pydantic's complaints put plainly."""
+"""The base of the game's pydantic models, and their validation errors as Faults."""
 
 from collections.abc import Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -26,6 +26,11 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
+def optional(default: object) -> Any:
+    """A field that may be left out, and is not written while it has its default, so older files stay the same."""
+    return Field(default=default, exclude_if=lambda value: value == default)
+
+
 def validated(model: type[M], data: object) -> M:
     """`data` as a `model`, or a Fault that names the first wrong key and what it should be."""
     try:
@@ -35,7 +40,7 @@ def validated(model: type[M], data: object) -> M:
             raise Fault("Thousands of its values are wrong. Check that it is the right file.") from None
         # A misspelt key is both unknown and missing, and the unknown one is what the writer must find.
         problems = sorted(error.errors(include_url=False), key=lambda problem: problem["type"] != "extra_forbidden")
-        raise _complaint(problems[0], problems[1:]) from None
+        raise complaint(problems[0], problems[1:]) from None
 
 
 def _key(location: Sequence[int | str]) -> str:
@@ -43,7 +48,7 @@ def _key(location: Sequence[int | str]) -> str:
     return path.removeprefix(".")[:120] or "/"
 
 
-def _complaint(problem: ErrorDetails, others: list[ErrorDetails]) -> Fault:
+def complaint(problem: ErrorDetails, others: list[ErrorDetails]) -> Fault:
     key = _key(problem["loc"])
     if problem["type"] == "missing":
         return Fault("{key} is missing; add it.", key=key)

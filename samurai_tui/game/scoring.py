@@ -43,9 +43,13 @@ def era_scores(state: State) -> list[EraScore]:
     return scores
 
 
+def influence_points(influence: int, cards: int) -> int:
+    """What influence in a region scores at the end of the game, with so many Destiny cards beside the region."""
+    return influence * cards
+
+
 def destiny_points(state: State, house: House) -> int:
-    """For each region, influence there times the Destiny cards beside it."""
-    return sum(influence * cards for influence, cards in zip(house.influence, state.destiny, strict=True))
+    return sum(map(influence_points, house.influence, state.destiny))
 
 
 def end_era(state: State) -> None:
@@ -59,6 +63,8 @@ def end_era(state: State) -> None:
     if state.board.solo:
         _draw_destiny(state)
         shuffle_rivals(state)
+    elif state.board.hand_draw and state.era < state.board.eras:
+        _draw_into_hands(state)
 
 
 def _score(state: State) -> None:
@@ -95,10 +101,19 @@ def _withdraw_rivals(state: State) -> None:
                 state.on_event(events.Withdrew(house.id, returning))
 
 
+def _draw_into_hands(state: State) -> None:
+    cards = state.board.hand_draw
+    for number in state.turn_order:
+        house = state.houses[number]
+        house.hand = tuple(sorted(house.hand + state.destiny_deck[:cards]))
+        state.destiny_deck = state.destiny_deck[cards:]
+        if state.on_event:
+            state.on_event(events.DestinyDrawn(house.id, cards))
+
+
 def _draw_destiny(state: State) -> None:
     board = state.board
-    draws = board.rules.solo.destiny_draws[state.era - 1]
-    for region in state.destiny_deck[:draws]:
+    for region in state.destiny_deck[: board.solo_draws[state.era - 1]]:
         state.destiny_deck = state.destiny_deck[1:]
         state.destiny[region] += 1
         if state.on_event:

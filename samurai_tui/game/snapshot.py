@@ -9,7 +9,7 @@ from samurai_tui.game.board import Board
 from samurai_tui.game.convert import card_of, facts, in_order, number_of, numbered
 from samurai_tui.game.position import Position
 from samurai_tui.game.state import State
-from samurai_tui.game.validate.position import check_nothing_hidden, check_position
+from samurai_tui.game.validate.position import check_layout_given, check_nothing_hidden, check_position
 
 Cards = tuple[tuple[str, ...], ...]
 
@@ -39,8 +39,9 @@ def freeze(state: State) -> Snapshot:
 
 
 def thaw(board: Board, snapshot: Snapshot) -> State:
-    """The state at its decision, or a Fault that says why no game could be in it."""
+    """The state at its decision, or a Fault that says why no game could be in it. Its board is the game's own."""
     check_nothing_hidden(snapshot)
+    check_layout_given(board, snapshot)
     state = numbered(board, snapshot)
     state.chance = int(snapshot.chance, 16)
     state.destiny_deck = tuple(number_of(board.region_index, card, "destiny_deck") for card in snapshot.destiny_deck)

@@ -1,4 +1,4 @@
-"""The whole truth of a position, secrets included. Flat, unvalidated and cheap to copy."""
+"""A whole position, secrets included. Flat, unvalidated and cheap to copy."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from samurai_tui.game.board import Board, Card
 from samurai_tui.game.events import Event
 from samurai_tui.game.moves import Move
+from samurai_tui.game.rules import Goods
 from samurai_tui.game.terms import Action, Army, Order, Phase, Resource, Source
 
 # In place of the number of a house, province or region.
@@ -59,6 +60,9 @@ class House:
 
     def stock(self, resource: Resource) -> int:
         return self.food if resource == "food" else self.bushido
+
+    def can_pay(self, price: Goods) -> bool:
+        return self.food >= price.food and self.bushido >= price.bushido
 
     def gain(self, resource: Resource, amount: int) -> None:
         if resource == "food":
@@ -119,7 +123,7 @@ class State:
     slots: list[Token | None]
     destiny: list[int]  # by region: revealed cards
     chance: int = 0
-    destiny_deck: tuple[int, ...] = ()  # solo only
+    destiny_deck: tuple[int, ...] = ()  # in solo, and where houses draw
     set_aside: tuple[Card, ...] = ()
     era: int = 1
     round: int = 1
@@ -134,7 +138,7 @@ class State:
     on_event: Callable[[Event], None] | None = None
 
     def copy(self) -> "State":
-        """A silent copy. It shares `legal`, which is only ever replaced."""
+        """A copy without `on_event`. It shares `legal`, which is only ever replaced."""
         return State(
             self.board,
             [house.copy() for house in self.houses],

@@ -1,14 +1,15 @@
-"""The closed vocabularies of the rules."""
+"""The terms of the rules, as types, and its fixed numbers."""
 
 from typing import Final, Literal, get_args
 
 Resource = Literal["food", "bushido"]
 Order = Literal["recruit", "move", "attack", "build", "harvest"]
-Neutral = Literal["food", "bushido", "recruit", "move", "strike"]
-Power = Literal["strike", "storm", "levy", "build", "sail", "march", "points", "influence"]
+Neutral = Literal["food", "bushido", "recruit", "move", "strike", "none"]
+ProvinceKind = Literal["resource", "capital", "shrine", "plain"]
 Army = Literal["samurai", "archer"]
 Trainee = Literal["archer", "elite", "general"]
 Piece = Literal["samurai", "archer", "elite", "general"]
+Special = Literal["elite", "general"]  # the pieces that have a power
 Phase = Literal["destiny", "planning", "resolution", "over"]
 Difficulty = Literal["easy", "normal", "hard"]
 Who = Literal["human", "random", "novice", "veteran", "master"]
@@ -18,6 +19,9 @@ Action = Literal["destiny", "place", "train", "recruit", "levy", "move", "sail",
 # What granted that decision.
 Source = Literal["turn", "neutral", "order", "elite", "general"]
 
+# The decisions that `done` cannot pass up. Their choices are secret.
+COMPULSORY: Final[tuple[Action, ...]] = ("destiny", "place")
+
 ORDERS: Final[tuple[Order, ...]] = get_args(Order)
 ARMIES: Final[tuple[Army, ...]] = get_args(Army)
 PIECES: Final[tuple[Piece, ...]] = get_args(Piece)
@@ -25,4 +29,7 @@ DIFFICULTIES: Final[tuple[Difficulty, ...]] = get_args(Difficulty)
 WHOS: Final[tuple[Who, ...]] = get_args(Who)
 
 ERAS: Final = 3
+USUAL_ERAS: Final = 3
+MOST_ERAS: Final = 6
+STARTING_HAND: Final = 3
 MOST_HOUSES: Final = 5

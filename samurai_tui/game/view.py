@@ -1,24 +1,27 @@
-"""The one way out: what one house may see."""
+"""What one house may see of a position."""
 
 from collections import Counter
 from collections.abc import Mapping
 from typing import Final
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.control import is_besieged, powers, rulers
-from samurai_tui.game.convert import Facts, facts, name_of
-from samurai_tui.game.orders import castles_left
-from samurai_tui.game.planning import cover_price
-from samurai_tui.game.position import HouseFacts, PendingFacts, Position, ProvinceFacts, TokenFacts
+from samurai_tui.game.building import castles_left
+from samurai_tui.game.control import is_besieged, powers, rulers, stack_power
+from samurai_tui.game.convert import Facts, board_of, facts, name_of
+from samurai_tui.game.planning import CoverBan, cover_ban, cover_price
+from samurai_tui.game.position import Armies, HouseFacts, PendingFacts, Position, ProvinceFacts, TokenFacts
 from samurai_tui.game.rules import Rules
+from samurai_tui.game.scoring import influence_points
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.state import NONE, State
+from samurai_tui.game.terms import COMPULSORY, Neutral, ProvinceKind
 
 # A viewer who sees every hand and token: only the replay of a finished game uses it.
 EVERYONE: Final = "*"
 
 
 class ProvinceView(ProvinceFacts):
+    kind: ProvinceKind
     ruler: str | None
     besieged: bool
     power: Mapping[str, int]
@@ -50,6 +53,7 @@ class View(Position):
     provinces: Mapping[str, ProvinceView]
     slots: Mapping[str, TokenView | None]
     houses: Mapping[str, HouseView]
+    neutral_actions: Mapping[str, Neutral]
 
     @property
     def asked(self) -> PendingFacts | None:
@@ -59,17 +63,44 @@ class View(Position):
     @property
     def asks_a_secret(self) -> bool:
         """Whether the choices at hand would give away a hand or the tokens left."""
-        return self.asked is not None and self.asked.action in ("destiny", "place")
+        return self.asked is not None and self.asked.action in COMPULSORY
+
+    def destiny_points(self, house: str, gained: Mapping[str, int] | None = None) -> dict[str, int]:
+        """By region, what a house's influence, with any still to be `gained`, scores with the Destiny cards shown."""
+        influence, gained = self.houses[house].influence, gained or {}
+        return {
+            id_: influence_points(influence[id_] + gained.get(id_, 0), cards) for id_, cards in self.destiny.items()
+        }
+
+    def cover_ban(self, token: TokenFacts, house: str | None, round_: int | None = None) -> CoverBan | None:
+        """What forbids a house (None: any enemy) to cover a token at any price, in this round or the one given."""
+        return cover_ban(round_ or self.round, token.round, token.house != house, self.houses[token.house].covered)
+
+    def coverable_slots(self, house: str | None) -> list[str]:
+        """The slots whose enemy tokens a house may cover now, price aside."""
+        laid = self.slots.items()
+        return [slot for slot, token in laid if token and token.house != house and not self.cover_ban(token, house)]
+
+    def open_to_cover(self, house: str) -> bool:
+        """Whether an enemy may still cover a round-1 token of this house in this era."""
+        return not cover_ban(2, 1, True, self.houses[house].covered)
+
+
+def power_parts(board: Board, view: View, province: str, house: str) -> tuple[int, int, int]:
+    """The power that a house has in a province from its Samurai, from its Archers and from its castle."""
+    held = view.provinces[province]
+    armies = held.armies.get(house, Armies())
+    return stack_power(board.rules.power, armies.samurai, armies.archer, held.castle == house, held.castle is not None)
 
 
 def board_for(rules: Rules, setup: Setup, view: View) -> Board:
     """The board of the game that `view` shows, for someone who does not know its seed."""
-    return Board(rules, setup)
+    return board_of(Board(rules, setup), view)
 
 
 def view_of(state: State, viewer: str | None) -> View:
     """The position as `viewer` sees it; for None, what is public."""
-    seen, ruling = facts(state), rulers(state)
+    seen, ruling = facts(state, whole_layout=True), rulers(state)
     _add_control(state, seen, ruling)
     _add_counts(state, seen, ruling)
     _hide_secrets(state, seen, viewer)

@@ -1,6 +1,7 @@
-"""Rules files: the built-in one, and the player's own."""
+"""Rules files: the boards that ship, and the player's own."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Final
 
@@ -13,14 +14,40 @@ from samurai_tui.storage.folders import files_in, rules_folder
 from samurai_tui.storage.parsing import parse_toml
 
 LARGEST_RULES: Final = disk.MIB
+# The boards that ship, in `assets/boards`.
+BOARDS: Final = ("classic", "sengoku", "kyushu")
+DEFAULT_BOARD: Final = "classic"
 
 
-def load_rules(path: Path | None = None) -> Rules:
-    """The built-in rules for None. Raises a Fault that names the file and the wrong key."""
-    path = path or asset("rise_of_tokugawa.toml")
+def load_rules(source: Path | None = None) -> Rules:
+    """A rules file; if there is none of that name, the board that ships under it; for None, the default board.
+
+    Raises a Fault that names the file and the wrong key.
+    """
+    if source is None:
+        return load_board(DEFAULT_BOARD)
+    name = str(source).strip().lower()
+    if name in BOARDS and not os.path.isfile(source):  # noqa: PTH113 (Path.is_file may raise)
+        return load_board(name)
+    if name.isalpha() and not os.path.lexists(source):
+        raise Fault("There is no file or board {name}. The boards are {boards}.", name=source, boards=", ".join(BOARDS))
+    return _read(source)
+
+
+@cache
+def load_board(name: str) -> Rules:
+    """One of `BOARDS`, whatever files lie in the current folder."""
+    return _read(asset("boards", f"{name}.toml"))
+
+
+def board_name(rules: Rules) -> str | None:
+    """The one of `BOARDS` that has exactly these rules."""
+    return next((name for name in BOARDS if load_board(name) == rules), None)
+
+
+def _read(path: Path) -> Rules:
     with disk.reading(path):
-        content = disk.read_bytes(path, LARGEST_RULES)
-        return read_rules(parse_toml(content))
+        return read_rules(parse_toml(disk.read_bytes(path, LARGEST_RULES)))
 
 
 def list_rules_files() -> list[Path]:

@@ -34,7 +34,7 @@ def by_source(sources: Sources) -> str:
 
 def destiny_worth(view: View, house: str) -> int:
     """The influence that a house has now, times the Destiny cards shown."""
-    return sum(view.houses[house].influence[region] * cards for region, cards in view.destiny.items())
+    return sum(view.destiny_points(house).values())
 
 
 def earned(view: View, house: str) -> Sources:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.rules import HousePower
-from samurai_tui.game.terms import Difficulty, Neutral, Order, Phase, Piece, Resource, Who
+from samurai_tui.game.rules import NO_GOODS, HousePower
+from samurai_tui.game.terms import Action, Difficulty, Neutral, Order, Phase, Piece, ProvinceKind, Resource, Who
 from samurai_tui.text.language import _, ngettext, pgettext
 
 
@@ -36,14 +36,36 @@ def order_name(order: Order) -> str:
 
 
 def neutral_name(neutral: Neutral) -> str:
-    """One word of at most 7 cells."""
+    """At most 8 cells, and unlike any order's name."""
     return {
-        "food": _("Food"),
-        "bushido": _("Bushido"),
-        "recruit": pgettext("neutral action", "Recruit"),
-        "move": pgettext("neutral action", "Move"),
-        "strike": pgettext("neutral action", "Strike"),
+        "food": _("+Food"),
+        "bushido": _("+Bushido"),
+        "recruit": _("+Samurai"),
+        "move": _("+Step"),
+        "strike": _("+Strike"),
+        "none": pgettext("neutral action", "nothing"),
     }[neutral]
+
+
+def kind_name(kind: ProvinceKind, resource: Resource | None = None) -> str:
+    """What a province is. A resource province goes by its tile, once that is dealt."""
+    if resource:
+        return resource_name(resource)
+    return {
+        "resource": pgettext("province", "resource"),
+        "capital": _("capital"),
+        "shrine": _("shrine"),
+        "plain": pgettext("province", "plain"),
+    }[kind]
+
+
+def board_summary(board: str) -> str:
+    """One line on a board that ships, by its name in `storage.rules_files.BOARDS`."""
+    return {
+        "classic": _("The same map every game, free castles, three Destiny cards."),
+        "sengoku": _("Shuffled slots and shrines, castles cost, Destiny is drawn."),
+        "kyushu": _("A small map for 2 or 3 houses: two eras, twenty minutes."),
+    }[board]
 
 
 def piece_name(piece: Piece) -> str:
@@ -157,9 +179,23 @@ def castles(count: int) -> str:
 
 
 def ordinal(number: int) -> str:
-    last = 0 if number % 100 in (11, 12, 13) else number % 10
-    forms = {1: _("{number}st"), 2: _("{number}nd"), 3: _("{number}rd")}
-    return forms.get(last, _("{number}th")).format(number=number)
+    return _ordinal(number, (_("{number}th"), _("{number}st"), _("{number}nd"), _("{number}rd")))
+
+
+def token_ordinal(number: int) -> str:
+    """A token's place in a sequence, which has another gender than a house's in some languages."""
+    forms = (
+        pgettext("of a token", "{number}th"),
+        pgettext("of a token", "{number}st"),
+        pgettext("of a token", "{number}nd"),
+        pgettext("of a token", "{number}rd"),
+    )
+    return _ordinal(number, forms)
+
+
+def _ordinal(number: int, forms: tuple[str, str, str, str]) -> str:
+    last = 0 if number % 100 in (11, 12, 13) or number % 10 > 3 else number % 10
+    return forms[last].format(number=number)
 
 
 def neutral_summary(neutral: Neutral) -> str:
@@ -170,6 +206,7 @@ def neutral_summary(neutral: Neutral) -> str:
         "recruit": _("recruit 1 Samurai"),
         "move": _("move 1 step"),
         "strike": _("strike 1 army"),
+        "none": _("gain nothing"),
     }[neutral]
 
 
@@ -201,8 +238,12 @@ def order_summary(board: Board, order: Order) -> str:
             )
             return sentences(free.format(count=count), extra_uses(amounts.attack.extra, amounts.attack.pay))
         case "build":
-            return _("Put a castle (power {power}) in a province you control, not the capital.").format(
-                power=board.rules.power.castle
+            price = amounts.build
+            return sentences(
+                _("Put a castle (power {power}) in a province you control, not the capital.").format(
+                    power=board.rules.power.castle
+                ),
+                None if price == NO_GOODS else _("It costs {price}.").format(price=goods(price.food, price.bushido)),
             )
         case "harvest":
             return _("Gain {goods}, and 1 from each resource province you control.").format(
@@ -217,16 +258,26 @@ def extra_uses(count: int, pay: Resource) -> str | None:
     return extras.format(count=count, price=amount_of(pay, 1))
 
 
-def power_summary(house_power: HousePower) -> str:
-    """A house's power, as a lower-case imperative."""
-    count = house_power.amount
+def power_summary(power: HousePower) -> str:
+    """A house's power, as a lower-case imperative, put together from its entry in `game.powers`."""
+    effect, parts = power.effect, []
+    if effect.action:
+        parts.append(_uses_summary(effect.action, power.amount))
+    if effect.points:
+        count = effect.points * power.amount
+        parts.append(ngettext("gain {count} point", "gain {count} points", count).format(count=count))
+    if effect.influence:
+        count = effect.influence * power.amount
+        parts.append(ngettext("gain {count} influence", "gain {count} influence", count).format(count=count))
+    return listing(parts)
+
+
+def _uses_summary(action: Action, count: int) -> str:
     return {
         "strike": ngettext("strike {count} army", "strike {count} armies", count),
         "storm": ngettext("strike {count} army, ignoring walls", "strike {count} armies, ignoring walls", count),
         "levy": ngettext("recruit {count} more Samurai", "recruit {count} more Samurai", count),
         "build": ngettext("build {count} castle", "build {count} castles", count),
         "sail": ngettext("sail {count} army up to a region away", "sail {count} armies up to a region away", count),
-        "march": ngettext("move {count} step", "move {count} steps", count),
-        "points": ngettext("gain {count} point", "gain {count} points", count),
-        "influence": ngettext("gain {count} influence", "gain {count} influence", count),
-    }[house_power.power].format(count=count)
+        "move": ngettext("move {count} step", "move {count} steps", count),
+    }[action].format(count=count)

@@ -4,36 +4,38 @@ from collections import Counter
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.state import NONE, State
-from samurai_tui.game.terms import ERAS
+from samurai_tui.game.terms import STARTING_HAND
 from samurai_tui.game.validate.turn import tokens_laid
 
 
 def check_destiny(state: State) -> None:
     board = state.board
     # A table's picks are revealed as an era begins, and the solo draws are made as it ends.
-    eras_picked = state.era - (state.phase == "destiny")
+    received = 0 if board.solo else STARTING_HAND + board.hand_draw * (state.era - 1)
+    eras_picked = min(state.era - (state.phase == "destiny"), received)
     eras_ended = state.era - (state.phase != "over")
     for place, number in enumerate(state.turn_order, 1):
         house, picked = state.houses[number], state.phase == "destiny" and place < state.turn
         if (house.pick != NONE) != picked:
             raise Fault("{house}'s Destiny pick does not agree with the turn.", house=house.id)
-        if len(house.hand) != (due := 0 if board.solo else ERAS - eras_picked - picked):
+        if len(house.hand) != (due := received - eras_picked - picked):
             raise Fault(
                 "{house} should hold {due} of its Destiny cards, not {count}.",
                 house=house.id,
                 due=due,
                 count=len(house.hand),
             )
-    if state.destiny_deck and not board.solo:
+    has_deck = board.solo or board.hand_draw
+    if state.destiny_deck and not has_deck:
         raise Fault("{key} should be empty: only the solo game has it.", key="destiny_deck")
     unseen = Counter([*state.destiny_deck, *(card for house in state.houses for card in (*house.hand, house.pick))])
     for number, region in enumerate(board.regions):
         shown = state.destiny[number]
         missing = board.destiny_per_region - shown - unseen[number]
-        if missing < 0 or (board.solo and (missing or not shown)):
+        if missing < 0 or (has_deck and missing) or (board.solo and not shown):
             raise Fault("The Destiny cards of {region} do not agree with the rules' deck.", region=region.id)
     if board.solo:
-        drawn = sum(board.rules.solo.destiny_draws[:eras_ended])
+        drawn = sum(board.solo_draws[:eras_ended])
         due = min(len(board.regions) + drawn, len(board.regions) * board.destiny_per_region)
     else:
         due = len(state.houses) * eras_picked
@@ -65,6 +67,7 @@ def check_location_cards(state: State) -> None:
 
 def _check_decks(state: State) -> None:
     board = state.board
+    assert board.rules.solo
     owned = {house.id: house.deck + house.played for house in state.houses if house.rival}
     printed = [card for region in range(len(board.regions)) for card in board.location_cards(region)]
     if sorted([*state.set_aside, *(card for cards in owned.values() for card in cards)]) != sorted(printed):

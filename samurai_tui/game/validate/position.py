@@ -4,13 +4,14 @@ It need not be reachable by play: a lesson puts pieces, resources and points whe
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Final
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.board import Board
 from samurai_tui.game.position import Position
 from samurai_tui.game.scoring import destiny_points, leaders
 from samurai_tui.game.state import NONE, House, State
-from samurai_tui.game.terms import ERAS
 from samurai_tui.game.validate.cards import check_destiny, check_location_cards
 from samurai_tui.game.validate.turn import check_pending, check_tokens, check_turn
 
@@ -21,6 +22,7 @@ MOST_INFLUENCE: Final = 10**4
 
 def check_position(state: State) -> None:
     """Raises a Fault that says why no game could be here; otherwise lists the legal moves."""
+    _check_layout(state.board)
     _check_tiles(state)
     _check_castles(state)
     check_turn(state)
@@ -44,6 +46,30 @@ def check_nothing_hidden(position: Position) -> None:
         hidden += [f"houses.{name}.{key}" for key in ("hand", "tokens") if getattr(house, key) is None]
     if hidden:
         raise Fault("{key} is null, but a saved position hides nothing.", key=hidden[0][:120])
+
+
+def check_layout_given(board: Board, position: Position) -> None:
+    """What the rules shuffle cannot be worked out from them, so the position must give it."""
+    if board.rules.shuffle.slots and position.neutral_actions is None:
+        raise Fault("{key} is missing; add it.", key="neutral_actions")
+    for name, province in position.provinces.items():
+        if board.rules.shuffle.shrines and province.kind is None:
+            raise Fault("{key} is missing; add it.", key=f"provinces.{name[:40]}.kind")
+
+
+def _check_layout(board: Board) -> None:
+    shuffle, neutrals = board.rules.shuffle, tuple(slot.neutral for slot in board.slots)
+    if not _could_be_dealt(neutrals, board.listed_neutrals, shuffle.slots):
+        raise Fault("neutral_actions should be those that the rules give the slots in play.")
+    for region in board.regions:
+        kinds = [board.provinces[p].kind for p in region.provinces]
+        listed = [board.listed_kinds[p] for p in region.provinces]
+        if board.provinces[region.capital].kind != "capital" or not _could_be_dealt(kinds, listed, shuffle.shrines):
+            raise Fault("The kinds of the provinces of {region} should be those that the rules give.", region=region.id)
+
+
+def _could_be_dealt(found: Sequence[str], listed: Sequence[str], shuffled: bool) -> bool:
+    return sorted(found) == sorted(listed) if shuffled else found == listed
 
 
 def _check_tiles(state: State) -> None:
@@ -102,7 +128,7 @@ def _check_pieces(state: State, house: House) -> None:
 
 def _check_counts(state: State, house: House) -> None:
     over, key = state.phase == "over", f"houses.{house.id}"
-    if len(house.tallies) != (ended := ERAS if over else state.era - 1):
+    if len(house.tallies) != (ended := state.board.eras if over else state.era - 1):
         raise Fault("{key} should have one entry for each era that has ended: {count}.", key=f"{key}.eras", count=ended)
     scored = sum(map(sum, house.tallies))
     if house.points != scored + destiny_points(state, house) if over else house.points < scored:

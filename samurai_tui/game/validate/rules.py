@@ -1,18 +1,14 @@
-"""Checks that a rules file, and a set-up under it, make a game that can always be played to its end."""
+"""Checks that a rules file makes a game that can always be played to its end."""
 
 from collections import Counter
 from collections.abc import Iterable
-from math import comb
-from typing import Final
+from typing import Literal
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.rules import RULES_FORMAT, Rules, TableSize
+from samurai_tui.game.rules import RULES_FORMAT, TABLE_SIZES, Rules, Solo, TableSize
 from samurai_tui.game.schema import validated
-from samurai_tui.game.setup import Setup
-from samurai_tui.game.terms import ERAS, MOST_HOUSES, ORDERS
-
-MOST_LOCATION_CARDS: Final = 5000
-TABLE_SIZES: Final[dict[int, TableSize]] = {2: "2", 3: "3", 4: "4", 5: "5"}
+from samurai_tui.game.terms import MOST_HOUSES, ORDERS, USUAL_ERAS
+from samurai_tui.game.validate.setup import check_setup as check_setup
 
 
 def read_rules(data: object) -> Rules:
@@ -26,76 +22,29 @@ def read_rules(data: object) -> Rules:
         )
     rules = validated(Rules, data)
     check_rules(rules)
+    # Not part of `check_rules`, so that a saved game with such a mark still opens.
+    for house_id, house in rules.houses.items():
+        if not house.mark.isalpha():
+            raise Fault("houses.{house}.mark should be a letter, not {mark}.", house=house_id, mark=repr(house.mark))
     return rules
 
 
 def check_rules(rules: Rules) -> None:
-    _check_houses(rules)
+    _check_unique("houses.*.mark", (house.mark for house in rules.houses.values()))
+    if rules.solo:
+        _check_solo(rules, rules.solo)
     _check_regions(rules)
     _check_map(rules)
-    _check_placements(rules, "solo", len(rules.solo.rivals) + 1)
-    for houses, size in TABLE_SIZES.items():
-        if houses <= len(rules.houses) and (houses < MOST_HOUSES or rules.has_new_region):
-            _check_placements(rules, size, houses)
-
-
-def check_setup(rules: Rules, setup: Setup) -> None:
-    houses = [seat.house for seat in setup.seats]
-    for house in houses:
-        if house not in rules.houses:
-            raise Fault("There is no house {house}. Choose from {houses}.", house=house, houses=", ".join(rules.houses))
-    if twice := _repeated(houses):
-        raise Fault("{house} has two seats. Name each house once.", house=twice)
-    if setup.solo:
-        _check_solo(rules, setup)
-        return
-    if len(houses) < 2:
-        raise Fault("A table needs 2 to 5 houses. Add a seat, or play solo.")
-    if (setup.new_region or len(houses) == MOST_HOUSES) and not rules.has_new_region:
-        raise Fault("These rules have no region with new_region = true. Play without it, with at most four houses.")
-    if len(houses) == MOST_HOUSES and not setup.new_region:
-        raise Fault("Five houses need the new region. Turn it on.")
-    regions = len(rules.regions_in_play(setup.new_region))
-    key = "with_new_region" if setup.new_region else "base"
-    if getattr(rules.destiny, key) * regions < ERAS * len(houses):
-        raise Fault(
-            "destiny.{key} should be at least {least}, to deal every house its Destiny cards.",
-            key=key,
-            least=-(-ERAS * len(houses) // regions),
-        )
-
-
-def _check_solo(rules: Rules, setup: Setup) -> None:
-    assert setup.solo
-    if len(setup.seats) != 1:
-        raise Fault("The solo game has one seat. Name one house, or leave out --solo.")
-    if setup.new_region:
-        raise Fault("The solo game is played without the new region. Leave out --new-region.")
-    if setup.seats[0].house in rules.solo.rivals:
-        raise Fault(
-            "{house} is a rival in the solo game. Choose from {houses}.",
-            house=setup.seats[0].house,
-            houses=", ".join(rules.solo_houses),
-        )
-    shown = rules.solo.difficulty.of(setup.solo).card
-    cards = {region.id: comb(len(region.provinces), shown) for region in rules.regions_in_play(new_region=False)}
-    needed = rules.solo.location_cards * len(rules.solo.rivals)
-    for region, count in cards.items():
-        if count < needed:
-            raise Fault(
-                "solo.difficulty.{level}.card makes only {count} location cards of {region}, and solo.location_cards "
-                "needs {needed}. Change either, or add provinces.",
-                level=setup.solo,
-                count=count,
-                region=region,
-                needed=needed,
-            )
-    if sum(cards.values()) > MOST_LOCATION_CARDS:
-        raise Fault(
-            "solo.difficulty.{level}.card makes more than {limit} location cards. It should be smaller.",
-            level=setup.solo,
-            limit=MOST_LOCATION_CARDS,
-        )
+    if rules.solo:
+        _check_placements(rules, "solo", len(rules.solo.rivals) + 1)
+    # A board may leave out the larger tables, but not one below a size that it has.
+    for houses in range(2, max(rules.table_sizes, default=2) + 1):
+        _check_placements(rules, TABLE_SIZES[houses], houses)
+    if rules.has_new_region and rules.destiny.with_new_region is None:
+        raise Fault("{key} is missing; add it.", key="destiny.with_new_region")
+    for size, extras in rules.start.by_place.items():
+        if len(extras) != int(size):
+            raise Fault("start.by_place.{size} should list {size} places, not {count}.", size=size, count=len(extras))
 
 
 def _repeated(names: Iterable[str]) -> str | None:
@@ -107,14 +56,20 @@ def _check_unique(key: str, names: Iterable[str]) -> None:
         raise Fault("{key} has {name} twice; each should be different.", key=key, name=twice)
 
 
-def _check_houses(rules: Rules) -> None:
-    _check_unique("houses.*.mark", (house.mark for house in rules.houses.values()))
-    _check_unique("solo.rivals", rules.solo.rivals)
-    for rival in rules.solo.rivals:
+def _check_solo(rules: Rules, solo: Solo) -> None:
+    _check_unique("solo.rivals", solo.rivals)
+    for rival in solo.rivals:
         if rival not in rules.houses:
             raise Fault("solo.rivals names {name}, which should be one of the houses.", name=rival)
     if not rules.solo_houses:
         raise Fault("solo.rivals should leave a house for the player.")
+    if rules.destiny.solo is None:
+        raise Fault("{key} is missing; add it.", key="destiny.solo")
+    for number, region in enumerate(rules.regions, 1):
+        if region.solo_slots is None:
+            raise Fault("{key} is missing; add it.", key=f"regions[{number}].solo_slots")
+    if len(solo.destiny_draws) < min(rules.eras, USUAL_ERAS):
+        raise Fault("{key} is missing; add it.", key=f"solo.destiny_draws[{len(solo.destiny_draws) + 1}]")
 
 
 def _check_regions(rules: Rules) -> None:
@@ -137,7 +92,7 @@ def _check_regions(rules: Rules) -> None:
 
 
 def _check_map(rules: Rules) -> None:
-    provinces = [province for region in rules.regions for province in region.provinces]
+    provinces = rules.provinces
     half_tiles: dict[tuple[int, int], str] = {}
     for province in provinces:
         x, y = province.at
@@ -149,15 +104,20 @@ def _check_map(rules: Rules) -> None:
                     other=province.id,
                 )
     known = {province.id for province in provinces}
-    for route in rules.map.sea_routes:
-        for end in route:
-            if end not in known:
-                raise Fault("map.sea_routes names {name}, which should be the id of a province.", name=end)
-        if route[0] == route[1]:
-            raise Fault("map.sea_routes joins {name} to itself; it should join two provinces.", name=route[0])
+    for key, pairs in rules.map:
+        for pair in pairs:
+            for end in pair:
+                if end not in known:
+                    raise Fault("map.{key} names {name}, which should be the id of a province.", key=key, name=end)
+            if pair[0] == pair[1]:
+                raise Fault("map.{key} joins {name} to itself; it should join two provinces.", key=key, name=pair[0])
+    removed = set(map(frozenset, rules.map.no_borders))
+    for one, other in rules.map.borders:
+        if {one, other} in removed:
+            raise Fault("{one} and {other} are in both map.borders and map.no_borders. Keep one.", one=one, other=other)
 
 
-def _check_placements(rules: Rules, size: TableSize, houses: int) -> None:
+def _check_placements(rules: Rules, size: Literal[TableSize, "solo"], houses: int) -> None:
     key = f"placements.{size}"
     if size not in rules.placements:
         raise Fault("{key} is missing; add it.", key=key)
@@ -173,7 +133,7 @@ def _check_placements(rules: Rules, size: TableSize, houses: int) -> None:
             tokens=tokens,
         )
     regions = rules.regions_in_play(new_region=houses == MOST_HOUSES and not solo)
-    slots = sum(len(region.solo_slots if solo else region.slots) for region in regions)
+    slots = sum(len((region.solo_slots or ()) if solo else region.slots) for region in regions)
     needed = houses * first
     # A house can always cover all its own tokens but one. Beyond those it needs slots that nobody can fill first.
     if second >= first:

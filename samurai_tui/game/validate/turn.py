@@ -6,8 +6,9 @@ from samurai_tui.faults import Fault
 from samurai_tui.game import orders
 from samurai_tui.game.engine import settle
 from samurai_tui.game.planning import NEUTRAL_ACTIONS
+from samurai_tui.game.recruiting import power_decision
 from samurai_tui.game.state import NONE, Pending, State, Token
-from samurai_tui.game.terms import ERAS
+from samurai_tui.game.terms import Special
 
 
 def tokens_laid(state: State) -> list[tuple[int, Token]]:
@@ -19,8 +20,10 @@ def check_turn(state: State) -> None:
     board, houses = state.board, len(state.houses)
     if sorted(state.turn_order) != list(range(houses)):
         raise Fault("turn_order should name each house once.")
+    if state.era > board.eras:
+        raise Fault("era is {era}, and these rules have no such era.", era=state.era)
     if state.phase == "over":
-        if (state.era, state.round, state.turn, state.actor, state.slot) != (ERAS, 2, 0, NONE, NONE):
+        if (state.era, state.round, state.turn, state.actor, state.slot) != (board.eras, 2, 0, NONE, NONE):
             raise Fault("A game is over only after the last round of the last era, with nobody to act.")
         return
     if state.phase == "destiny" and (board.solo or state.round != 1):
@@ -119,16 +122,11 @@ def _stacks_of_order(state: State, token: Token, region: int) -> list[list[Pendi
         return []
     stacks = [[order]]
     if order.action == "recruit" and order.used and top.province in state.board.regions[region].provinces:
-        house = state.houses[state.actor]
-        gifts = state.board.house(house.id)
-        house_power = gifts.elite if top.source == "elite" else gifts.general
-        entered = top.source == "elite" or (top.source == "general" and house.general == top.province)
-        if entered and house_power.power in orders.POWER_ACTIONS:
-            granted = Pending(
-                orders.POWER_ACTIONS[house_power.power], top.source, region, house_power.amount, province=top.province
-            )
-            if power := _after(granted, top.used):
-                stacks.append([order, power])
+        piece: Special = "elite" if top.source == "elite" else "general"
+        entered = piece == "elite" or state.houses[state.actor].general == top.province
+        granted = power_decision(state, piece, top.province)
+        if entered and granted and (power := _after(granted, top.used)):
+            stacks.append([order, power])
     return stacks
 
 
