@@ -6,19 +6,26 @@ import stat
 import sys
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeVar
 
 from samurai_tui.faults import Fault
 
+T = TypeVar("T")
+
 MIB: Final = 1 << 20
-LOCK_PATIENCE: Final = 5.0  # seconds
+LOCK_TIMEOUT: Final = 5.0  # seconds
+# The pauses between tries at a file that another program holds open: 1.27 seconds in all.
+_RETRY_PAUSES: Final = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64)
+_WINDOWS_IN_USE: Final = (32, 33)  # ERROR_SHARING_VIOLATION, ERROR_LOCK_VIOLATION
 
 
 def cause_of(error: OSError) -> Fault:
-    """The system's complaint, with a remedy where there is one."""
+    """The system's error, with a remedy where there is one."""
+    if error.errno == errno.EBUSY or getattr(error, "winerror", None) in _WINDOWS_IN_USE:
+        return Fault("Another program, perhaps a virus scanner, holds it open. Close that, or try again.")
     match error.errno:
         case errno.ENOENT | errno.ENOTDIR:
             return Fault("There is no such file or folder. Check the path.")
@@ -31,6 +38,15 @@ def cause_of(error: OSError) -> Fault:
         case errno.ENAMETOOLONG:
             return Fault("The name is too long. Use a shorter one.")
     return Fault("The system says: {reason}.", reason=error.strerror or error)
+
+
+def retrying(action: Callable[[], T]) -> T:
+    """Tries again for a moment if access is denied, as Windows says while a scanner or an indexer holds a file."""
+    for pause in _RETRY_PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
 
 
 def _check_regular(mode: int) -> None:
@@ -46,7 +62,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     _check_regular(status.st_mode)  # before opening: a pipe would wait for ever
     if status.st_size > limit:
         raise Fault("It is larger than the limit of {limit} MiB. Check that it is the right file.", limit=limit // MIB)
-    with path.open("rb") as file:
+    with retrying(lambda: path.open("rb")) if sys.platform == "win32" else path.open("rb") as file:
         return file.read(limit)
 
 
@@ -59,20 +75,20 @@ def replace(path: Path, content: bytes) -> None:
         if not os.access(target, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     # Hidden, and the same each time, so that the next write clears what a kill has left.
-    draft = target.with_name(f".samurai-{zlib.crc32(os.fsencode(target.name)):08x}.tmp")
+    temporary = target.with_name(f".samurai-{zlib.crc32(os.fsencode(target.name)):08x}.tmp")
     try:
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
             if mode is not None:
                 with suppress(OSError):  # some file systems have no permissions
-                    draft.chmod(stat.S_IMODE(mode))
+                    temporary.chmod(stat.S_IMODE(mode))
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        retrying(lambda: temporary.replace(target))
     except BaseException:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
     with suppress(OSError), _opened(target.parent) as folder:  # Windows cannot open a folder
         os.fsync(folder)
@@ -90,7 +106,7 @@ def _opened(folder: Path) -> Iterator[int]:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keeps other programs from writing this file. The system frees the lock when its holder dies."""
-    deadline = time.monotonic() + LOCK_PATIENCE
+    deadline = time.monotonic() + LOCK_TIMEOUT
     with ExitStack() as held:
         while not _try_lock(Path(os.path.realpath(path)).parent, held):
             if time.monotonic() > deadline:
@@ -130,7 +146,7 @@ def _try_lock_file(held: ExitStack) -> bool:
 
 
 @contextmanager
-def _blaming(failure: Fault) -> Iterator[None]:
+def _naming_the_file(failure: Fault) -> Iterator[None]:
     try:
         yield
     except (OSError, Fault) as error:
@@ -140,8 +156,8 @@ def _blaming(failure: Fault) -> Iterator[None]:
 
 def reading(path: Path) -> AbstractContextManager[None]:
     """Turns whatever goes wrong inside into one Fault that names the file."""
-    return _blaming(Fault("{file} cannot be opened. {cause}", file=path))
+    return _naming_the_file(Fault("{file} cannot be opened. {cause}", file=path))
 
 
 def writing(path: Path) -> AbstractContextManager[None]:
-    return _blaming(Fault("{file} cannot be written. {cause}", file=path))
+    return _naming_the_file(Fault("{file} cannot be written. {cause}", file=path))

@@ -27,6 +27,11 @@ def rules_folder() -> Path:
     return (_one_folder() or _users_folder("data")) / "rules"
 
 
+def replays_folder() -> Path:
+    """Holds a copy of each game that the records list."""
+    return (_one_folder() or _users_folder("data")) / "replays"
+
+
 def settings_folder() -> Path:
     """Holds the settings and the records, apart from the saves so that they are never listed as games."""
     folder = _one_folder()

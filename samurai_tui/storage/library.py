@@ -1,20 +1,26 @@
-"""The saves folder as the load screen sees it."""
+"""The saved games, as the load screen lists them and Continue finds them."""
 
 import os
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.board import Board
+from samurai_tui.game.game import Game
+from samurai_tui.game.record import Challenge
 from samurai_tui.game.snapshot import thaw
 from samurai_tui.game.terms import Difficulty
 from samurai_tui.game.validate.rules import check_rules
-from samurai_tui.storage import disk
+from samurai_tui.storage import disk, recent
 from samurai_tui.storage.file_names import stem_for, unused_path
 from samurai_tui.storage.folders import files_in, is_example, saves_folder
-from samurai_tui.storage.save_format import LARGEST_SAVE, Document, Save, clean_name, decode, encode, read_document
+from samurai_tui.storage.parsing import Document
+from samurai_tui.storage.save_format import LARGEST_SAVE, Save, clean_name, decode, encode, parse_date, read_document
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,47 +37,75 @@ class Summary:
     round: int = 0
     over: bool = False
     assisted: bool = False
+    challenge: Challenge | None = None
     problem: Fault | None = None
 
 
+class LostSave(Fault):
+    """The game last played has gone, or no longer opens. After `recent.forget(path)`, the one before it is next."""
+
+    def __init__(self, message: Fault, path: Path) -> None:
+        super().__init__(message.template, **message.values)
+        self.path = path
+
+
 def list_saves() -> list[Path]:
-    """Newest first, and the example last. No file is opened."""
-    files = sorted(files_in(saves_folder()), key=lambda file: (file[1], file[0].name), reverse=True)
-    return sorted((path for path, _ in files), key=lambda path: path.name == "example.json" and is_example(path))
+    """The saves folder and recent games elsewhere, newest first by the date in each, and the example last."""
+    changed = dict(files_in(saves_folder()))
+    played = recent.recent_saves()
+    paths = [*changed, *(path for path in played if path not in changed and os.path.isfile(path))]  # noqa: PTH113
+    # Dates are to the second, so the last change decides a tie.
+    return sorted(
+        paths,
+        key=lambda path: (path.name != "example.json" or not is_example(path), _saved_at(path), changed.get(path, 0)),
+        reverse=True,
+    )
 
 
 def summarise(path: Path) -> Summary:
     """Never raises: a file that would not open has a `problem`."""
     try:
         with disk.reading(path):
-            name, saved_at, record = _playable(_document(path))
+            name, _, record = _checked(_document(path))
     except Fault as problem:
-        return Summary(path, clean_name(path.name), _changed_at(path), problem=problem)
-    setup, snapshot = record.setup, record.snapshot
+        return Summary(path, clean_name(path.name), _saved_at(path), problem=problem)
+    setup, position = record.setup, record.snapshot
     houses = [seat.house for seat in setup.seats] + list(record.rules.solo.rivals if setup.solo else ())
+    # The snapshot stands after a held turn, and the last turn can still be undone.
+    now = Game.restore(record).view(None) if record.held and position.phase == "over" else position
     return Summary(
         path,
         name or clean_name(path.stem),
-        saved_at or _changed_at(path),
+        _saved_at(path),
         setup.solo,
         tuple(record.rules.houses[house].name for house in houses),
-        tuple(snapshot.houses[house].points for house in houses),
-        snapshot.era,
-        snapshot.round,
-        snapshot.phase == "over",
+        tuple(now.houses[house].points for house in houses),
+        now.era,
+        now.round,
+        now.phase == "over",
         record.assisted,
+        record.challenge,
     )
 
 
 def latest_save(unfinished: bool = False) -> Path | None:
-    """The player's newest game that opens. The example is not theirs."""
-    for path in list_saves():
-        with suppress(Fault, OSError):
-            document = _document(path)
-            if not (unfinished and _is_over(document)) and not is_example(path):
-                _playable(document)
-                return path
+    """The game last played, or else the newest that opens. The example is not the player's. Raises LostSave."""
+    played = recent.recent_saves()
+    for path in chain(played, _listed_later()):
+        summary = summarise(path)
+        if summary.problem and path in played[:1]:
+            if os.path.lexists(path):
+                raise LostSave(summary.problem, path)
+            gone = Fault("The game last played was in {file}, which has gone. Put it back, or load another.", file=path)
+            raise LostSave(gone, path)
+        if not (summary.problem or (unfinished and summary.over) or is_example(path)):
+            return path
     return None
+
+
+def _listed_later() -> Iterator[Path]:
+    """The folder is read only if no recent game will do."""
+    yield from list_saves()
 
 
 def rename_save(path: Path, name: str) -> Path:
@@ -88,26 +122,24 @@ def rename_save(path: Path, name: str) -> Path:
         disk.replace(path, content)
         with suppress(OSError):
             os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-        return path.rename(renamed)
+        disk.retrying(lambda: path.rename(renamed))
+    recent.note_renamed(path, renamed)
+    return renamed
 
 
 def delete_save(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        disk.retrying(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise Fault("{file} cannot be deleted. {cause}", file=path, cause=disk.cause_of(error)) from None
+    recent.forget(path)
 
 
 def _document(path: Path) -> Document:
     return read_document(disk.read_bytes(path, LARGEST_SAVE))
 
 
-def _is_over(document: Document) -> bool:
-    snapshot = document.get("snapshot")
-    return isinstance(snapshot, dict) and snapshot.get("phase") == "over"
-
-
-def _playable(document: Document) -> Save:
+def _checked(document: Document) -> Save:
     """All the checks of opening a save, without the time that replaying its moves takes."""
     save = decode(document)
     check_rules(save.record.rules)
@@ -115,7 +147,14 @@ def _playable(document: Document) -> Save:
     return save
 
 
-def _changed_at(path: Path) -> datetime:
+def _saved_at(path: Path) -> datetime:
+    """The date in the file, or else that of its last change. As the game writes a save, its first lines hold it."""
+    with suppress(OSError, Fault):
+        if path.is_file():
+            with path.open("rb") as file:
+                found = re.search(rb'^"saved_at": "([^"]*)"', file.read(1024), re.MULTILINE)
+            if date := parse_date(found[1].decode("latin-1") if found else _document(path).get("saved_at")):
+                return date
     with suppress(OSError, OverflowError, ValueError):
         return datetime.fromtimestamp(path.stat().st_mtime).astimezone()
     return datetime.now().astimezone()

@@ -2,9 +2,22 @@
 
 import json
 import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, Final
 
 from samurai_tui.faults import Fault
+from samurai_tui.storage.decoding import (
+    check_decoded,
+    cut_off,
+    decode,
+    has_undecoded,
+    plain_json,
+    without_toml_comments,
+)
+
+Document = dict[str, Any]
 
 DEEPEST: Final = 16
 MOST_DIGITS: Final = 64
@@ -21,18 +34,32 @@ _LONG_DOTTED_KEY: Final = rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*+"|'[^'\n]
 _LONG_NUMBER: Final = r"(?<!\w)\d\w{1000}"
 
 
-def parse_json(content: bytes, foreign: Fault) -> dict[str, Any]:
-    """`foreign` is raised for what is not a JSON object at all."""
-    text = _decode(content)
-    if not re.match(r"\s*\{", text):
+def parse_json(content: bytes, foreign: Fault, on_repeated_key: Callable[[Fault], None] | None = None) -> Document:
+    """`foreign` is raised for what is not a JSON object at all.
+
+    A key with two different values is a Fault too, unless `on_repeated_key` takes it: then the last value counts.
+    """
+    text = decode(content)
+    if not re.match(r"\s*[{/#`]", text):
         raise foreign
     _check_count(text, ",[{", MOST_JSON_VALUES)
     _check_count(text, ":", MOST_KEYS)
+    table = partial(_table, on_repeated_key)
+    loads = partial(json.loads, parse_int=_short_number, parse_float=_whole_if_it_is, object_pairs_hook=table)
+    data: Document | None = None
     try:
-        data: dict[str, Any] = json.loads(text, parse_int=_short_number)
+        if not has_undecoded(text):
+            with suppress(json.JSONDecodeError):
+                data = loads(text)
+        if data is None:
+            _check_count(text, '"#/`\n', 2 * MOST_JSON_VALUES)
+            if not re.match(r"\s*\{", text := plain_json(text)):
+                raise foreign
+            check_decoded(text)
+            data = loads(text)
     except json.JSONDecodeError as error:
         if text.count("{") > text.count("}") and "}" not in text[error.pos :]:
-            raise _cut_off() from None
+            raise cut_off() from None
         raise Fault(
             "It is not valid JSON at line {line}, column {column}. Mend it there, or use another copy.",
             line=error.lineno,
@@ -45,17 +72,35 @@ def parse_json(content: bytes, foreign: Fault) -> dict[str, Any]:
     return data
 
 
+def _table(on_repeated_key: Callable[[Fault], None] | None, pairs: list[tuple[str, Any]]) -> Document:
+    table = dict(pairs)
+    if len(table) < len(pairs) and (keys := [key for key, value in pairs if table[key] != value]):
+        fault = Fault("{key} is given twice. Remove one of the two.", key=keys[0][:40])
+        if on_repeated_key is None:
+            raise fault
+        on_repeated_key(fault)
+    return table
+
+
+def _whole_if_it_is(digits: str) -> int | float:
+    """Some tools write 12 as 12.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
 def _short_number(digits: str) -> int:
     if len(digits) > MOST_DIGITS + 1:
         raise _too_many_digits()
     return int(digits)
 
 
-def parse_toml(content: bytes) -> dict[str, Any]:
+def parse_toml(content: bytes) -> Document:
     import tomllib  # here, since a save carries its rules as JSON
 
-    text = _decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(content)
     _check_count(text, ",[{=.\\\n", MOST_TOML_VALUES)
+    if has_undecoded(text):  # in a comment it does no harm
+        check_decoded(text := without_toml_comments(text))
     if re.search(_LONG_DOTTED_KEY, text):
         raise _too_deep()
     if re.search(_LONG_NUMBER, text):
@@ -72,7 +117,7 @@ def parse_toml(content: bytes) -> dict[str, Any]:
     return data
 
 
-def format_of(data: dict[str, Any], known: int) -> int:
+def format_of(data: Document, known: int) -> int:
     """A file's format number, if this version can read it."""
     found = data.get("format")
     if type(found) is not int or found < 1:
@@ -82,7 +127,7 @@ def format_of(data: dict[str, Any], known: int) -> int:
     if found > known:
         raise NewerFormat(
             Fault(
-                "format is {found}, and this version reads only format {known}. Upgrade samurai-tui.",
+                "format is {found}, and this version reads formats up to {known}. Upgrade samurai-tui.",
                 found=found,
                 known=known,
             )
@@ -97,28 +142,13 @@ class NewerFormat(Fault):
         super().__init__(message.template, **message.values)
 
 
-def _decode(content: bytes) -> str:
-    try:
-        # JSON's detection needs only a byte-order mark or an ASCII first letter, so it serves TOML too.
-        text = content.decode(json.detect_encoding(content[:4]))
-    except UnicodeDecodeError as error:
-        if error.reason in ("unexpected end of data", "truncated data"):
-            raise _cut_off() from None
-        raise Fault("It is not text in UTF-8 or UTF-16. If it is the right file, save it again as UTF-8.") from None
-    # Tools that join or pad files leave further marks in front, and NULs or a Ctrl+Z behind.
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if not text or text.isspace():
-        raise Fault("It is empty. Use another copy.")
-    return text
-
-
 def _check_count(text: str, separators: str, limit: int) -> None:
     """Values are counted by what separates them, before a parser spends memory on each."""
     if sum(map(text.count, separators)) > limit:
         raise _too_deep() if text.count("[" * DEEPEST) else _too_many_values(limit)
 
 
-def _check_shape(data: dict[str, Any]) -> None:
+def _check_shape(data: Document) -> None:
     level: list[Any] = [data]
     tables = 0
     for _ in range(DEEPEST + 1):
@@ -169,10 +199,6 @@ def _toml_complaint(text: str, complaint: str) -> Fault:
         column=column,
         excerpt=excerpt,
     )
-
-
-def _cut_off() -> Fault:
-    return Fault("It is cut off before its end. Use a whole copy.")
 
 
 def _too_deep() -> Fault:

@@ -1,23 +1,23 @@
 """A save as bytes: one JSON object with `format`, `name`, `saved_at` and the fields of a Record."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.record import Record
 from samurai_tui.game.rules import RULES_FORMAT
 from samurai_tui.game.schema import validated
 from samurai_tui.storage.disk import MIB
-from samurai_tui.storage.parsing import format_of, parse_json
+from samurai_tui.storage.parsing import Document, format_of, parse_json
 
 SAVE_FORMAT: Final = 1
 LARGEST_SAVE: Final = 16 * MIB
 LONGEST_NAME: Final = 200
-
-Document = dict[str, Any]
 
 # MIGRATIONS[n] turns a save of format n into one of format n + 1. Each old format keeps its fixtures in the tests.
 MIGRATIONS: Final[dict[int, Callable[[Document], Document]]] = {}
@@ -30,8 +30,9 @@ class Save(NamedTuple):
 
 
 def clean_name(name: str) -> str:
-    """A game's name on one line, without control characters."""
-    kept = "".join(letter for letter in name[: 4 * LONGEST_NAME] if letter.isprintable() or letter.isspace())
+    """A game's name on one line, without colour codes or control characters."""
+    name = re.sub(r"\x1b\[[\d;]*m", "", unicodedata.normalize("NFC", name[: 4 * LONGEST_NAME]))
+    kept = "".join(letter for letter in name if letter.isprintable() or letter.isspace())
     return " ".join(kept.split())[:LONGEST_NAME]
 
 
@@ -63,11 +64,15 @@ def decode(document: Document) -> Save:
         format_of(rules, RULES_FORMAT)
     fields = {key: value for key, value in document.items() if key not in ("format", "name", "saved_at")}
     name = document.get("name")
-    return Save(clean_name(name) if isinstance(name, str) else "", _date(document), validated(Record, fields))
+    return Save(
+        clean_name(name) if isinstance(name, str) else "",
+        parse_date(document.get("saved_at")),
+        validated(Record, fields),
+    )
 
 
-def _date(document: Document) -> datetime | None:
-    """No game is refused for its date."""
-    with suppress(KeyError, TypeError, ValueError, OverflowError, OSError):
-        return datetime.fromisoformat(document["saved_at"]).astimezone()
+def parse_date(written: object) -> datetime | None:
+    """In local time. No game is refused for its date."""
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(str(written).strip()).astimezone()
     return None

@@ -1,50 +1,71 @@
-"""The player's preferences. They are read before the first frame, which must not wait for pydantic's import."""
+"""The player's preferences. They are read before the first frame, so they import none of the rules."""
 
-from dataclasses import asdict, dataclass, fields, replace
-from typing import Any, Final, Literal, get_args
+import re
+from typing import Annotated, Final, Literal
+
+from pydantic import BeforeValidator, Field
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.terms import MOST_HOUSES, Difficulty, Who
+from samurai_tui.storage.lenient import LenientModel, folded
 from samurai_tui.storage.own_files import OwnFile
 
+_LANGUAGES: Final = {"en": "en", "english": "en", "pt": "pt-BR", "portuguese": "pt-BR", "português": "pt-BR"}
 
-@dataclass(frozen=True)
-class Settings:
-    language: Literal["auto", "en", "pt-BR"] = "auto"
+
+def _language(value: object) -> object:
+    """A locale's name serves too, such as "en_US.UTF-8"."""
+    return _LANGUAGES.get(folded(re.split(r"[-_. ]", value.strip())[0]), value) if isinstance(value, str) else value
+
+
+class SeatChoice(LenientModel):
+    house: str
+    who: Who = "human"
+    name: Annotated[str, Field(max_length=60)] = ""
+
+
+class SetupChoices(LenientModel):
+    """What the set-up screen last started a game with. `board` is a shipped board's name, or a file's path."""
+
+    board: str
+    seats: Annotated[tuple[SeatChoice, ...], Field(max_length=MOST_HOUSES)] = ()
+    difficulty: Difficulty = "normal"
+    new_region: bool = False
+    dojo: bool = True
+
+
+class Settings(LenientModel):
+    language: Annotated[Literal["auto", "en", "pt-BR"], BeforeValidator(_language)] = "auto"
     theme: Literal["auto", "dark", "light"] = "auto"
     pace: Literal["slow", "normal", "fast", "instant"] = "normal"
     reduced_motion: bool = False
     ascii: bool = False
     confirm_turns: bool = True
     lessons_done: tuple[str, ...] = ()
+    solo_setup: SetupChoices | None = None
+    table_setup: SetupChoices | None = None
 
 
-def _from_json(document: dict[str, Any]) -> Settings:
-    kinds = {field.name: field.type for field in fields(Settings)}
-    for key, value in document.items():
-        if key not in kinds or not _is_of_kind(value, kinds[key]):
-            raise Fault("{key} is not a setting, or has a wrong value.", key=key[:40])
-    return replace(Settings(**document), lessons_done=tuple(document.get("lessons_done", ())))
-
-
-def _is_of_kind(value: object, kind: object) -> bool:
-    if kind is bool:
-        return isinstance(value, bool)
-    if kind == tuple[str, ...]:
-        return isinstance(value, list) and all(isinstance(item, str) for item in value)
-    return value in get_args(kind)
-
-
-_FILE: Final = OwnFile("settings", 1, _from_json, asdict)
+_FILE: Final = OwnFile("settings", Settings, added_in={"solo_setup": 2, "table_setup": 2})
 
 
 def load_settings() -> tuple[Settings, Fault | None]:
-    """Never raises. With a Fault, which the player should see, the settings are the defaults."""
+    """For the screens. Never raises. The player should see the Fault, which comes only once."""
     return _FILE.load()
 
 
+def read_settings() -> tuple[Settings, Fault | None]:
+    """For the commands: the same, but the file stays as it is."""
+    return _FILE.read()
+
+
+def change_settings(**changes: object) -> Fault | None:
+    """Writes only these keys, so another window's changes stay. Raises a Fault if it cannot; returns a notice."""
+    return _FILE.update(lambda settings: settings.model_copy(update=changes))
+
+
 def peek_settings() -> Settings:
-    """For the commands: a damaged file gives the defaults, and stays for the screens to report."""
-    return _FILE.peek() or Settings()
+    return read_settings()[0]
 
 
 def save_settings(settings: Settings) -> None:

@@ -1,12 +1,15 @@
+import json
 import os
+import re
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.storage import folders
-from samurai_tui.storage.library import delete_save, latest_save, list_saves, rename_save, summarise
+from samurai_tui.storage import folders, recent
+from samurai_tui.storage.library import LostSave, delete_save, latest_save, list_saves, rename_save, summarise
 from samurai_tui.storage.rules_files import list_rules_files
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import Settings, save_settings
@@ -17,9 +20,10 @@ EXAMPLE = Path(__file__).parents[2] / "saves" / "example.json"
 FINISHED = FIXTURES / "format_1" / "saves" / "solo-hard-over.json"
 
 
-def put(folder, name, content, age):
+def put(folder, name, content, age, dated=True):
     folder.mkdir(exist_ok=True)
-    (folder / name).write_bytes(content)
+    date = datetime.fromtimestamp(2e9 - age, UTC).isoformat().encode()
+    (folder / name).write_bytes(re.sub(rb'(?<="saved_at": ")[^"]*', date, content) if dated else content)
     os.utime(folder / name, (2e9 - age, 2e9 - age))
     return folder / name
 
@@ -28,7 +32,7 @@ def put(folder, name, content, age):
 def checkout(tmp_path, monkeypatch):
     monkeypatch.delenv("SAMURAI_HOME")
     monkeypatch.setattr(folders, "checkout", tmp_path.resolve)
-    return put(tmp_path.resolve() / "saves", "example.json", EXAMPLE.read_bytes(), age=0)
+    return put(tmp_path.resolve() / "saves", "example.json", EXAMPLE.read_bytes(), age=0, dated=False)
 
 
 def test_an_installed_game_uses_the_users_folders(monkeypatch):
@@ -52,10 +56,63 @@ def test_the_list_is_newest_first_under_any_file_name_and_holds_only_games(home)
     assert list_saves() == paths
 
 
-def test_listing_opens_no_file(home, monkeypatch):
+def test_listing_parses_no_game(home, monkeypatch):
     put(home, "game", sample_bytes(), 0)
-    monkeypatch.delattr(Path, "open")
+    monkeypatch.delattr(json, "loads")
     assert len(list_saves()) == 1
+
+
+def test_the_list_is_sorted_by_the_date_that_it_shows_whatever_has_touched_or_rewritten_a_file(home):
+    paths = [put(home, name, sample_bytes(), age * 3600) for age, name in enumerate("cab")]
+    paths[1].write_text(json.dumps(json.loads(paths[1].read_bytes()), sort_keys=True), encoding="utf-16")
+    os.utime(paths[2], (3e9, 3e9))
+    assert (list_saves(), latest_save()) == (paths, paths[0])
+    assert [summarise(path).saved_at.timestamp() for path in paths] == [2e9, 2e9 - 3600, 2e9 - 7200]
+
+
+def played(path, moves=1):
+    SaveFile.at(path).write(after(moves).record())
+    recent.note_played(path)
+    return path
+
+
+def test_continue_opens_the_game_last_played_wherever_it_is_and_whatever_is_dated_later(home, tmp_path):
+    assert not recent.any_saves()
+    elsewhere = played(tmp_path / "elsewhere.json")
+    assert recent.any_saves()
+    future = put(home, "future.json", sample_bytes(), age=0)
+    assert (latest_save(unfinished=True), list_saves()) == (elsewhere, [future, elsewhere])
+
+
+@pytest.mark.parametrize(("spoil", "cause"), [(Path.unlink, "has gone"), (lambda p: p.write_text("{"), "cut off")])
+def test_continue_says_that_the_last_game_is_lost_and_then_takes_the_one_before(spoil, cause, home, tmp_path):
+    before, last = played(home / "before.json"), played(tmp_path / "last.json")
+    spoil(last)
+    with pytest.raises(LostSave, match=cause) as lost:
+        latest_save(unfinished=True)
+    assert str(last) in str(lost.value)
+    recent.forget(lost.value.path)
+    assert latest_save(unfinished=True) == before
+
+
+def test_continue_follows_renaming_deleting_and_a_moved_saves_folder(home, tmp_path, monkeypatch):
+    first, second = played(home / "first.json"), played(home / "second.json")
+    recent.note_played(first)
+    assert rename_save(first, "Renamed") == latest_save() == home / "renamed.json"
+    delete_save(home / "renamed.json")
+    assert latest_save() == second
+    monkeypatch.setenv("SAMURAI_HOME", str(home.rename(tmp_path / "moved")))
+    assert latest_save() == tmp_path / "moved" / "second.json"
+
+
+def test_a_game_whose_last_turn_is_held_is_not_finished(home):
+    end = SaveFile.open(FINISHED)[1]
+    game = end.fork(len(end.plies) - 1)
+    game.play(end.plies[-1].move, hold=True)
+    path, view = saved(game).path, game.view(None)
+    assert game.record().snapshot.phase == "over"
+    assert (latest_save(unfinished=True), summarise(path).over) == (path, False)
+    assert summarise(path).points == tuple(view.houses[house].points for house in ("tokugawa", "mori", "takeda"))
 
 
 def test_a_summary():
@@ -77,7 +134,7 @@ def test_unreadable_files_are_listed_as_such_and_the_rest_load(home):
 
 
 def test_renaming_keeps_the_game_and_its_date_and_overwrites_nothing(home):
-    taken, path = saved(after(1), "A/b").path, put(home, "old", FINISHED.read_bytes(), age=10**9)
+    taken, path = saved(after(1), "A/b").path, put(home, "old", FINISHED.read_bytes(), age=10**9, dated=False)
     renamed = rename_save(path, "a:B")
     assert list_saves() == [taken, renamed] == [home / "a-b.json", home / "a-b-2.json"]
     assert (summarise(renamed).name, summarise(renamed).saved_at) == ("a:B", summarise(FINISHED).saved_at)

@@ -1,11 +1,11 @@
-"""Whatever loads, plays to the end."""
+"""Whatever loads, plays to the end. Each test has a floor, so that refusing everything cannot pass."""
 
 import json
+import random
 import tomllib
 from contextlib import suppress
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.game import Game
@@ -83,29 +83,31 @@ def check_mutated_rules(seats, chance):
     return game
 
 
-@given(
-    st.sampled_from(SAVES),
-    st.sampled_from(["snapshot", "snapshot", "rules", "setup", None]),
-    st.randoms(use_true_random=True),
+def test_a_mutated_save_is_refused_or_plays_to_the_end():
+    chance, parts = random.Random(1), ["snapshot", "snapshot", "rules", "setup", None]
+    games = [check_mutated_save(path, part, chance) for path in SAVES for part in parts]
+    assert 10 <= sum(map(bool, games)) <= len(games) - 10
+
+
+def test_mutated_rules_are_refused_or_play_to_the_end():
+    chance = random.Random(1)
+    games = [check_mutated_rules(seats, chance) for seats in ["oda", "oda,mori", FIVE_HOUSES] * 8]
+    assert 5 <= sum(map(bool, games)) <= len(games) - 5
+
+
+@pytest.mark.parametrize(
+    ("path", "read"),
+    [(SAVES[0], lambda c: decode(read_document(c))), (GIVEN_RULES, lambda c: read_rules(parse_toml(c)))],
+    ids=["save", "rules"],
 )
-def test_a_mutated_save_is_refused_or_plays_to_the_end(path, part, chance):
-    check_mutated_save(path, part, chance)
-
-
-@settings(max_examples=20)
-@given(st.sampled_from(["oda", "oda,mori", FIVE_HOUSES]), st.randoms(use_true_random=True))
-def test_mutated_rules_are_refused_or_play_to_the_end(seats, chance):
-    check_mutated_rules(seats, chance)
-
-
-@given(st.integers(0, 5000), st.integers(0, 3), st.binary(max_size=3))
-def test_damaged_bytes_are_refused_or_read(start, length, noise):
-    for path, read in (
-        (SAVES[0], lambda c: decode(read_document(c))),
-        (GIVEN_RULES, lambda c: read_rules(parse_toml(c))),
-    ):
-        content = path.read_bytes()
+def test_damaged_bytes_are_read_or_refused_with_the_line_or_the_key(path, read):
+    chance, content, causes = random.Random(1), path.read_bytes(), []
+    for _ in range(200):
+        start = chance.randrange(100, len(content) - 100)
+        noise = bytes(chance.choices(range(32, 256), k=chance.randint(0, 2)))
         try:
-            assert read(content[:start] + noise + content[start + length :])
+            read(content[:start] + noise + content[start + chance.randint(0, 2) :])
         except Fault as fault:
-            assert str(fault)
+            causes.append(fault)
+    assert 20 <= len(causes) <= 180
+    assert [str(fault) for fault in causes if not fault.values and "cut off" not in str(fault)] == []

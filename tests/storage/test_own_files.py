@@ -1,17 +1,29 @@
 """Settings and records."""
 
+import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.storage.folders import settings_folder
-from samurai_tui.storage.records import load_standings, note_deal, note_result
+from samurai_tui.storage import records
+from samurai_tui.storage.folders import replays_folder, settings_folder
+from samurai_tui.storage.records import load_records, load_standings, note_deal, note_result
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.storage.settings import Settings, load_settings, peek_settings, save_settings
+from samurai_tui.storage.settings import (
+    SeatChoice,
+    Settings,
+    SetupChoices,
+    change_settings,
+    load_settings,
+    read_settings,
+    save_settings,
+)
 from tests.support import FIXTURES, new_game, play_randomly
 
-DAMAGE = [b"", b"\xff\0\xfe", b"[]", b'{"format": 1, "pace": 7, "standings": 7}', b'{"format": 1', b"{}"]
+DAMAGE = [b"", b"\xff\0\xfe", b"[]", b'{"format": 1, "pace": 7, "standings": 7}', b'{"format": 1', b'{"\\ud800": 1}']
 
 
 def put(name, content):
@@ -60,8 +72,94 @@ def test_a_damaged_file_is_reported_once_and_kept_aside(content, stem, load, def
 
 def test_what_cannot_tell_the_player_leaves_a_damaged_file_alone():
     paths = [put("settings.json", b"{"), put("records.json", b"{")]
-    assert (peek_settings(), note_deal(new_game())) == (Settings(), False)
+    assert (read_settings()[0], note_deal(new_game())) == (Settings(), False)
     assert [path.read_bytes() for path in paths] == [b"{", b"{"]
+
+
+CHOSEN = Settings(language="pt-BR", theme="light", reduced_motion=True, lessons_done=("dojo",))
+
+
+def edited(**changes):
+    document = {"format": 1, **CHOSEN.model_dump(exclude_defaults=True)} | changes
+    return json.dumps({key: value for key, value in document.items() if value is not ...}).encode()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(edited(language=name) for name in ("pt-br", " PT_BR ", "pt", "pt_BR.UTF-8", "Português (Brasil)")),
+        *(edited(theme=name) for name in ("Light", "light.", "ｌｉｇｈｔ")),
+        *(edited(reduced_motion=value) for value in ("True", "yes", 1)),
+        *(edited(format=number) for number in ("1", 1.0, ...)),
+        edited(reduced_motion=..., **{"Reduced motion": True}),
+        edited(lessons_done=[" dojo "]),
+        b"// mine\n" + edited().replace(b"]", b",]"),
+    ],
+)
+def test_settings_forgive_spelling(content):
+    put("settings.json", content)
+    assert load_settings() == (CHOSEN, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (edited(pace="brisk"), "pace should be one of 'slow', 'normal', 'fast', 'instant', not 'brisk'"),
+        (edited(ascii=None), "ascii should be true or false"),
+        (edited(colour="red"), "colour is not a known key"),
+        (edited(THEME="dark"), "THEME is not a known key"),
+        (edited(format=None), "format should be"),
+        (edited(lessons_done=[1, "dojo", None]), "lessons_done[3] should be text"),
+        (edited(solo_setup={"dojo": False}), "solo_setup.board is missing"),
+        (edited().replace(b"{", b'{"theme": "dark", '), "theme is given twice"),
+    ],
+)
+def test_a_wrong_setting_is_named_and_costs_only_itself(content, named):
+    path = put("settings.json", content)
+    for settings, fault in (read_settings(), load_settings()):
+        assert (settings, named in str(fault), str(path) in str(fault)) == (CHOSEN, True, True)
+    assert (load_settings(), path.with_name("settings-damaged.json").read_bytes()) == ((CHOSEN, None), content)
+
+
+def test_a_wrong_record_is_named_and_costs_only_itself():
+    row = {"house": "Oda", "solo": "easy", "houses": 3, "games": 4, "wins": 2, "best": 50}
+    rows = [row | {"solo": "Hard ", "games": "7"}, row | {"house": None, "best": []}, row | {"wins": "two"}]
+    put("records.json", json.dumps({"standings": rows, "campaign": {"a": 9, "b": 2}, "daily": {"x": {}}}).encode())
+    loaded, fault = load_records()
+    assert [(s.solo, s.games, s.wins, s.best) for s in loaded.standings] == [("hard", 7, 2, 50), ("easy", 4, 0, 50)]
+    assert (loaded.campaign, loaded.daily) == ({"b": 2}, {})
+    assert all(key in str(fault) for key in ("standings[2].house", "standings[3].wins", "campaign.a", "daily.x"))
+
+
+def test_a_change_keeps_the_other_keys_and_the_oldest_format_that_holds_them():
+    path = put("settings.json", edited())
+    assert change_settings(pace="fast") is None
+    released = json.loads((FIXTURES / "format_1" / "settings" / "settings.json").read_bytes())
+    assert (json.loads(path.read_bytes()).keys(), json.loads(path.read_bytes())["format"]) == (released.keys(), 1)
+    change_settings(solo_setup=(choices := SetupChoices(board="sengoku", seats=(SeatChoice(house="oda"),))))
+    assert load_settings() == (CHOSEN.model_copy(update={"pace": "fast", "solo_setup": choices}), None)
+    assert json.loads(path.read_bytes())["format"] == 2
+
+
+def test_what_the_menu_reads_imports_none_of_the_rules():
+    code = "import sys, samurai_tui.storage.settings, samurai_tui.storage.recent; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert {name.rpartition(".")[2] for name in modules if name.startswith("samurai_tui.game.")} <= {"schema", "terms"}
+
+
+def test_past_games_keep_their_replays_until_they_leave_the_list(monkeypatch):
+    monkeypatch.setattr(records, "MOST_PAST_GAMES", 2)
+    games = [play_randomly(new_game("oda,mori:novice", seed)) for seed in range(3)]
+    for game in (*games, games[2]):
+        note_result(game)
+    listed = load_records()[0].games
+    assert [SaveFile.open(past.replay)[1].record() for past in listed] == [game.record() for game in games[1:]]
+    assert set(replays_folder().iterdir()) == {past.replay for past in listed}
+    houses = games[2].view(None).houses
+    assert {(s.house, s.points, s.human) for s in listed[1].scores} == {
+        ("Oda", houses["oda"].points, True),
+        ("Mori", houses["mori"].points, False),
+    }
 
 
 def test_a_result_is_kept_even_when_the_records_were_damaged():
@@ -71,13 +169,13 @@ def test_a_result_is_kept_even_when_the_records_were_damaged():
 
 
 def test_a_newer_format_is_not_overwritten():
-    paths = [put(name, b'{"format": 2}') for name in ("settings.json", "records.json")]
+    paths = [put(name, b'{"format": 99}') for name in ("settings.json", "records.json")]
     assert load_settings()[0] == Settings()
     assert all("Upgrade" in str(fault) for fault in (load_settings()[1], load_standings()[1], note_result(finished())))
     assert not note_deal(new_game())
     with pytest.raises(Fault, match="Upgrade"):
         save_settings(Settings())
-    assert [path.read_bytes() for path in paths] == [b'{"format": 2}'] * 2
+    assert [path.read_bytes() for path in paths] == [b'{"format": 99}'] * 2
 
 
 def test_a_folder_that_cannot_be_written_stops_nothing(home):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 
 import pytest
@@ -25,6 +26,8 @@ SPELLINGS = {
     "utf-16-le": lambda text: text.encode("utf-16-le"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
     "padded": lambda text: f"\n\n  {text}\n\n\x1a".encode(),
+    "cp1252-comment": lambda text: "# Ação, “já”\n".encode("cp1252") + text.encode(),
+    "shift-jis-comment": lambda text: text.encode() + "\n# 表示".encode("shift-jis"),
     "indented": lambda text: text.replace("\n", "\n\t").encode(),
 }
 
@@ -64,6 +67,22 @@ def test_reordered_keys_change_nothing(seats, tmp_path):
     assert game.view("oda").model_dump_json() == after(12, seats).view("oda").model_dump_json()
 
 
+EDITS = {
+    "comments": lambda text: "// Mine\n" + text.replace('"setup":', '/* the\n"seats" */ "setup":'),
+    "fenced": lambda text: f"```json\n{text}```\n",
+    "trailing-commas": lambda text: text.replace("\n}", ",\n}").replace('"]', '", ]'),
+    "whole-numbers-with-a-point": lambda text: re.sub(r'(": \d+)(?=[,}])', r"\1.0", text),
+    "the-same-key-and-value-twice": lambda text: text.replace('"format": 1,', '"format": 1, "format": 1,', 1),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
+def test_a_save_opens_as_people_and_tools_leave_json(edit, tmp_path):
+    text = sample_bytes().decode().replace("Ōsaka", "a//b #1, ]")
+    save, game = SaveFile.open(written(tmp_path, edit(text)))
+    assert (save.name, game.record()) == ("a//b #1, ] 大阪", after(12, "oda").record())
+
+
 def changed(*keys, to):
     document = place = sample_document()
     for key in keys[:-1]:
@@ -80,13 +99,15 @@ BAD_SAVES = {
     "cut-in-a-letter": (lambda: sample_bytes()[: sample_bytes().index("大".encode()) + 1], "cut off"),
     "cut-utf-16": (lambda: sample_bytes().decode().encode("utf-16")[:5001], "cut off"),
     "mistyped": (lambda: sample_bytes().replace(b'"setup":', b'"setup"'), "not valid JSON at line 6"),
+    "ansi": (lambda: sample_bytes().replace("Ōsaka".encode(), "ação".encode("cp1252")), "Line 3 has a letter"),
+    "twice": (lambda: sample_bytes().replace(b'"held"', b'"held": true, "held"'), "held is given twice"),
     "picture": (lambda: b"\x89PNG\r\n\x1a\n\0\0", "not text"),
     "prose": (lambda: "Dear Oda,", "not a saved game"),
     "list": (lambda: "[1]", "not a saved game"),
     "other-json": (lambda: '{"format": 1, "name": "left-pad"}', "not a saved game"),
     "rules-file": (GIVEN_RULES.read_bytes, "not a saved game"),
-    "newer": (lambda: '{"format": 2, "all": "new"}', "Upgrade"),
-    "newer-rules": (lambda: changed("rules", "format", to=2), "Upgrade"),
+    "newer": (lambda: '{"format": 99, "all": "new"}', "Upgrade"),
+    "newer-rules": (lambda: changed("rules", "format", to=99), "Upgrade"),
     "format-true": (lambda: changed("format", to=True), "format should be"),
     "17-samurai": (lambda: changed("snapshot", "houses", "oda", "dojo", "barracks", to=17), "Samurai"),
     "unknown-province": (lambda: changed("snapshot", "provinces", "atlantis", to={}), "atlantis"),
@@ -118,9 +139,10 @@ BAD_RULES = {
     "mistyped": (lambda: given("samurai = 16", "samurai 16"), "line 9"),
     "hard-space": (lambda: given("samurai = 16", "samurai\u00a0= 16"), "special space or quote (U+00A0)"),
     "curly-quote": (lambda: given('"Oda"', "“Oda”"), "special space or quote (U+201C)"),
+    "ansi": (lambda: "# é\n".encode("cp1252") + b'name = "#S\xe3o"', "Line 2 has a letter that is not in UTF-8"),
     "twice": (lambda: given("archers = 3", "samurai = 3"), "Line 10 sets a key a second time"),
     "wrong-kind": (lambda: given("samurai = 16", 'samurai = "16"'), "pieces.samurai should be a whole number"),
-    "newer": (lambda: given("format = 1", "format = 2"), "Upgrade"),
+    "newer": (lambda: given("format = 1", "format = 99"), "Upgrade"),
     "a-save": (sample_bytes, "not valid TOML at line 1"),
     "large": (lambda: b"#" * (LARGEST_RULES + 1), "limit of 1 MiB"),
     "deep": (lambda: "a = " + "[" * 9000, "nested"),

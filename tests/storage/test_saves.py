@@ -5,6 +5,8 @@ import shutil
 import stat
 import sys
 import threading
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -136,7 +138,7 @@ def test_a_deleted_save_is_written_again(home):
 
 def test_a_stuck_program_is_reported_not_waited_for(monkeypatch):
     save = saved(after(1))
-    monkeypatch.setattr(disk, "LOCK_PATIENCE", 0.02)
+    monkeypatch.setattr(disk, "LOCK_TIMEOUT", 0.02)
     with disk.locked(save.path), pytest.raises(Fault, match="busy"):
         save.write(after(2).record())
 
@@ -147,7 +149,7 @@ def test_where_a_folder_cannot_be_locked_a_lock_file_out_of_sight_serves(monkeyp
         raise PermissionError
 
     monkeypatch.setattr(disk, "_opened", unopenable)
-    monkeypatch.setattr(disk, "LOCK_PATIENCE", 0.02)
+    monkeypatch.setattr(disk, "LOCK_TIMEOUT", 0.02)
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
     save = saved(after(1))
     with disk.locked(save.path), pytest.raises(Fault, match="busy"):
@@ -165,6 +167,7 @@ def test_a_failed_write_leaves_the_old_save_whole_and_can_be_tried_again(step, c
 
     save = saved(after(1))
     before = save.path.read_bytes()
+    monkeypatch.setattr(disk.time, "sleep", lambda seconds: None)
     with monkeypatch.context() as broken, pytest.raises(Fault, match=words) as refusal:
         broken.setattr(step, fail)
         save.write(after(2).record())
@@ -172,6 +175,24 @@ def test_a_failed_write_leaves_the_old_save_whole_and_can_be_tried_again(step, c
     assert (save.path.read_bytes(), list(home.iterdir())) == (before, [save.path])
     save.write(after(2).record())
     assert moves_in(save.path) == 2
+
+
+@pytest.mark.parametrize(("held_for", "saved_moves"), [(3, 2), (99, 1)])
+def test_a_file_that_a_virus_scanner_holds_is_tried_again_for_a_moment(held_for, saved_moves, monkeypatch):
+    save, pauses, rename = saved(after(1)), [], Path.replace
+
+    def rename_unless_held(path, target):
+        if len(pauses) < held_for:
+            error = PermissionError(errno.EACCES, "The process cannot access the file")
+            error.winerror = 32
+            raise error
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "replace", rename_unless_held)
+    monkeypatch.setattr(disk.time, "sleep", pauses.append)
+    with pytest.raises(Fault, match="holds it open") if saved_moves == 1 else nullcontext():
+        save.write(after(2).record())
+    assert (moves_in(save.path), sum(pauses) < 2) == (saved_moves, True)
 
 
 def test_a_saves_folder_that_cannot_be_made_is_a_plain_fault(monkeypatch, tmp_path):

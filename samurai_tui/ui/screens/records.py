@@ -3,7 +3,8 @@
 from rich.cells import set_cell_size
 
 from samurai_tui.game.terms import Difficulty
-from samurai_tui.storage.records import Standing, load_standings
+from samurai_tui.storage.records import load_standings
+from samurai_tui.storage.records_format import Standing
 from samurai_tui.text import names
 from samurai_tui.text.language import _, explain, ngettext
 from samurai_tui.ui.canvas import Canvas, Line, Pen, shorten, wrap
