@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.schema import _complaint as complaint
+from samurai_tui.game.schema import complaint
 from samurai_tui.storage.parsing import Document
 
 
