@@ -3,10 +3,12 @@
 from typing import Final
 
 from samurai_tui.game import events
+from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance
 from samurai_tui.game.control import rulers
 from samurai_tui.game.events import EraScore, TieBreak
 from samurai_tui.game.state import NONE, House, State, Tally
+from samurai_tui.game.terms import STARTING_HAND
 
 _CARDS_THAT_BRING_A_LOCATION: Final = (2, 4, 6)
 
@@ -46,6 +48,14 @@ def era_scores(state: State) -> list[EraScore]:
 def influence_points(influence: int, cards: int) -> int:
     """What influence in a region scores at the end of the game, with so many Destiny cards beside the region."""
     return influence * cards
+
+
+def final_destiny_cards(board: Board) -> int:
+    """How many Destiny cards lie beside the regions when the game ends."""
+    regions = len(board.regions)
+    if board.solo:
+        return min(regions + sum(board.solo_draws), regions * board.destiny_per_region)
+    return len(board.houses) * min(board.eras, STARTING_HAND + board.hand_draw * (board.eras - 1))
 
 
 def destiny_points(state: State, house: House) -> int:

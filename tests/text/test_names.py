@@ -32,11 +32,12 @@ def test_a_slot_is_named_by_region_and_number():
 
 def test_neutral_actions_fit_a_slot():
     assert [names.neutral_name(neutral) for neutral in get_args(Neutral)] == [
-        "Food",
-        "Bushido",
-        "Recruit",
-        "Move",
-        "Strike",
+        "+Food",
+        "+Bushido",
+        "+Samurai",
+        "+Step",
+        "+Strike",
+        "nothing",
     ]
 
 
