@@ -3,6 +3,7 @@
 import contextlib
 import fcntl
 import os
+import re
 import select
 import struct
 import subprocess
@@ -14,6 +15,8 @@ import pyte
 
 ENTER, ESCAPE, RIGHT, CTRL_C = b"\r", b"\x1b", b"\x1b[C", b"\x03"
 _PATIENCE = 60
+_USUAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "COLUMNS": None, "LINES": None, "SSH_CONNECTION": None}
+_KITTY_REQUEST = re.compile(rb"\x1b\[[<=>][0-9;]*u")  # the emulator would print part of it
 
 
 class Terminal:
@@ -26,18 +29,13 @@ class Terminal:
         self._set_size(*size)
         self.output = b""
         self.modes_before = termios.tcgetattr(self.slave)
-        environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | variables
-        environment["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # the emulator does not know that protocol
+        environment = os.environ | _USUAL | variables
         self.process = subprocess.Popen(
             [sys.executable, *(["-c", code] if code else ["-m", "samurai_tui"]), *map(str, words)],
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,
-            env={
-                name: value
-                for name, value in environment.items()
-                if value is not None and name not in ("COLUMNS", "LINES")
-            },
+            env={name: value for name, value in environment.items() if value is not None},
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),  # noqa: PLW1509
         )
@@ -77,7 +75,7 @@ class Terminal:
 
     def draw(self, chunk):
         self.output += chunk
-        self._stream.feed(chunk)
+        self._stream.feed(_KITTY_REQUEST.sub(b"", chunk))
 
     def cells(self):
         return [dict(self.screen.buffer[y]) for y in range(self.screen.lines)]

@@ -1,8 +1,10 @@
 """Textual's POSIX driver, made to outlive a lost connection, a slow one, and a keyboard that does not send UTF-8."""
 
+import asyncio
 import codecs
 import os
 import select
+import signal
 import sys
 from contextlib import suppress
 from time import monotonic
@@ -25,14 +27,29 @@ class PosixDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self.app = app
+        self._started = False
         # Standard output is known to be the terminal. Textual would draw on standard error, which may not be.
         assert sys.__stdout__
         set_output(self, _Output(sys.__stdout__))
+        asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, self._resume)
+
+    def _resume(self) -> None:
+        """Textual's own handler would not repaint, and after a SIGSTOP would read the input with a second thread."""
+        if self.app.is_running:
+            if self._started:
+                self.suspend_application_mode()
+            self.resume_application_mode()
+            self.app.refresh()
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        if self.attrs_before and not constants.DISABLE_KITTY_KEY:
+        self._started = self.attrs_before is not None
+        if self._started and not constants.DISABLE_KITTY_KEY:
             self.write(_REPORT_KEY_PLACES)
+
+    def stop_application_mode(self) -> None:
+        self._started = False
+        super().stop_application_mode()
 
     def run_input_thread(self) -> None:
         try:

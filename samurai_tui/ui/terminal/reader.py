@@ -27,11 +27,11 @@ _AFTER_ESC: Final = r"""
   | \[\[[A-E] | \[\d+\$                 # keys of the Linux console and of rxvt
   | \[(?![M\[])[0-?-]*[ -/]*[@-~]       # a control sequence
   | O[0-9;]*[@-~]                       # arrows and the keypad
-  | [\]P_^X][ -~]*(?:\x07|\x1b\\)       # a string, such as an answer to another program's question
+  | [\]P_][ -~]*(?:\x07|\x1b\\)       # a string, such as an answer to another program's question
 """
 _WHOLE: Final = re.compile(rf"\x1b(?:{_AFTER_ESC})", re.VERBOSE)
-_BEGUN: Final = re.compile(r"\x1b(?:\[M[^\x03]{0,2}|\[\[|\[[0-?-]*[ -/]*|O[0-9;]*|[\]P_^X][ -~]*(?:\x1b\Z)?)")
-_LATE_REST: Final = re.compile(r"\[[0-?]|[\[O][A-Z]")
+_BEGUN: Final = re.compile(r"\x1b(?:\[M[^\x03]{0,2}|\[\[|\[[0-?-]*[ -/]*|O[0-9;]*|[\]P_][ -~]*(?:\x1b\Z)?)")
+_LATE_REST: Final = re.compile(r"[\[\]][0-?]|[\[O][A-Z]|\[\Z")
 _MOUSE_OR_SIZE: Final = re.compile(r"\x1b\[(?:<\d+;-?\d+;-?\d+[Mm]|48(?:;[1-9]\d*){4}t)")
 # https://sw.kovidgoyal.net/kitty/keyboard-protocol/
 _KEY_REPORT: Final = re.compile(
@@ -40,7 +40,8 @@ _KEY_REPORT: Final = re.compile(
 )
 _XTERM_KEY_REPORT: Final = re.compile(r"\x1b\[27;(?P<modifiers>\d+);(?P<code>\d+)~")
 _FUNCTION_KEY: Final = re.compile(r"(?:[1-8]|1[1-57-9]|2[0134])~|1[A-FHPQS]")  # Textual takes others for characters
-_ODD_KEY_REPORT: Final = re.compile(r"\x1b\[(?:[\d;]*[u~]|[\d;]+[A-FHP-S])")
+# Textual's parser would take these for a key, or for a window without a size.
+_MISLEADING: Final = re.compile(r"\x1b\[(?:[\d;]*[u~]|[\d;]+[A-FHP-S]|48;(?:\d+;)?0;[\d;]*t)")
 _RELEASED: Final = "3"
 _CAPS_AND_NUM_LOCK: Final = 0b1100_0000
 
@@ -67,7 +68,7 @@ class InputReader:
             # That ESC was the start of this sequence after all. The link is slow, so wait longer from now on.
             self._escape_delay = min(_SEQUENCE_PATIENCE, 1.5 * (now - self._last_arrival))
             text = _ESC + text
-        elif self._pending == _ESC and text[0] not in "[O" and not _WHOLE.match(_ESC + text):
+        elif self._pending == _ESC and text[0] not in "[O]P_":
             self._pending = ""  # Alt and a key would have come together
             yield events.Key("escape", _ESC)
         self._pending += text
@@ -117,7 +118,7 @@ def _first_length(text: str) -> int:
 def _parsed(sequence: str) -> list[Message]:
     """Nothing for an unknown sequence, for whose end a new parser is left waiting."""
     malformed = len(sequence) > _LONGEST_SEQUENCE or _ESC in sequence[1:] or (len(sequence) > 1 and ":" in sequence)
-    if malformed or _ODD_KEY_REPORT.fullmatch(sequence):
+    if malformed or _MISLEADING.fullmatch(sequence):
         return []
     return list(XTermParser().feed(sequence))
 

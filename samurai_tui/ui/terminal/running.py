@@ -1,0 +1,58 @@
+"""The process around a running app: its environment, its signals, and what it prints afterwards."""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final
+
+from textual import constants
+
+from samurai_tui.ui.terminal.app import TerminalApp
+
+_ENDING_SIGNALS: Final = ("SIGINT", "SIGTERM", "SIGHUP")
+_SET_BY_TEXTUAL: Final = ("SIGTSTP", "SIGCONT", "SIGWINCH")
+
+
+@contextmanager
+def real_size() -> Iterator[None]:
+    """Hides COLUMNS and LINES, which Textual would believe over the terminal. Another driver may need them."""
+    names = () if constants.DRIVER else ("COLUMNS", "LINES")
+    hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+@contextmanager
+def running(app: TerminalApp) -> Iterator[None]:
+    """Runs the app to its end, and then the block. A signal ends the app, and cannot interrupt the block."""
+    before = {number: signal.getsignal(number) for number in _signals(*_ENDING_SIGNALS, *_SET_BY_TEXTUAL)}
+    try:
+        for number in _signals(*_ENDING_SIGNALS):
+            signal.signal(number, lambda _number, _frame: app.quit_now())
+        asyncio.run(app.run_async())
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler or signal.SIG_DFL)
+
+
+def _signals(*names: str) -> list[signal.Signals]:
+    return [signal.Signals[name] for name in names if hasattr(signal, name)]
+
+
+def say_on_leaving(*lines: str) -> None:
+    """The terminal may be gone, and then Python must not try it again at exit."""
+    try:
+        sys.stdout.flush()
+        for line in lines:
+            print(line, file=sys.stderr, flush=True)
+    except OSError:
+        with Path(os.devnull).open("wb") as nowhere:
+            for stream in (sys.stdout, sys.stderr):
+                os.dup2(nowhere.fileno(), stream.fileno())
