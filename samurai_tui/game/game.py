@@ -35,7 +35,7 @@ class Game:
     """Hands out views and frames, never the state."""
 
     def __init__(self, rules: Rules, setup: Setup, origin: Snapshot | None = None, origin_moves: int = 0) -> None:
-        self.board = Board(rules, setup)
+        board = Board(rules, setup)
         self.setup = setup
         self.assisted = False
         self.challenge: Challenge | None = None
@@ -47,12 +47,13 @@ class Game:
         self._undone: list[tuple[Move, ...]] = []  # what redo would play, the next last
         self._turn_start = 0
         if origin:
-            self._state = state = thaw(self.board, origin)
+            self._state = state = thaw(board, origin)
             self.frames.append(frame_of(PhaseBegan(state.era, state.round, state.phase), (), state.copy(), 0))
         else:
-            self._state = deal(self.board, setup.seed)
+            self._state = deal(board, setup.seed)
             with Recorder(self._state) as self.frames:
                 engine.start(self._state)
+        self.board = self._state.board  # with the slots and shrines that this game was dealt
 
     @classmethod
     def restore(cls, record: Record) -> "Game":

@@ -29,6 +29,7 @@ SessionReason = Literal[
     "nothing_to_redo",
     "no_take_back",
     "no_hints",
+    "disconnected",  # given by a client of another machine's session
 ]
 Decision = Annotated[int, Field(strict=True, ge=0)]
 

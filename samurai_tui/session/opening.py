@@ -27,7 +27,7 @@ def new_session(
     challenge: Challenge | None = None,
     origin: Snapshot | None = None,
 ) -> Session:
-    """A deal that the player has seen before counts as assisted, unless it is a scenario's, which never changes.
+    """A deal that the player has seen before counts as assisted.
 
     With a `file`, the game is run on to a human's decision and written now, or a Fault is raised. Without one, it gets
     a new file in the saves folder when it is first saved.
@@ -38,7 +38,7 @@ def new_session(
     if file:
         session.run_on()
         session.save()  # first, since only a game that was written has shown its deal
-    if records and setup.humans and not (challenge and challenge.kind == "scenario") and note_deal(game):
+    if records and setup.humans and note_deal(game):
         game.assisted = True
         if file:
             session.save()

@@ -19,6 +19,7 @@ _SENTENCES: Final = {
     "nothing_to_redo": N_("There is no undone move to redo."),
     "no_take_back": N_("A turn can be taken back only in a game with one human, once one has been played."),
     "no_hints": N_("Hints are off at this table."),
+    "disconnected": N_("The connection to the host is lost, so that was not played. Try again when it is back."),
 }
 
 

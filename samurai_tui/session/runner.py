@@ -66,6 +66,7 @@ class Runner:
 
     def start(self) -> None:
         """The first client to listen calls this. A host calls it itself, to let computers play before anyone comes."""
+        self.session.note_played()
         self._save_soon()
         self._think()
 
@@ -83,6 +84,12 @@ class Runner:
         async with self._changing:
             self.session.stand_in(house, who)
             await self._changed()
+
+    async def written(self) -> None:
+        """With `durable`, waits until the game as it stands is on disk, so that a seat which joins now may see it."""
+        async with self._changing:
+            if self._writing:
+                await asyncio.wait([self._writing])
 
     async def idle(self) -> None:
         """Waits until no computer is thinking and nothing is being written."""

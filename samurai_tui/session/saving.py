@@ -1,6 +1,7 @@
 """The file that a session is saved in, and whether that is working."""
 
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
 from samurai_tui.faults import Fault
@@ -11,8 +12,9 @@ from samurai_tui.storage.saves import SaveFile
 class Saving:
     """Any thread may write. `version` numbers the records, so that an older one never replaces a newer one."""
 
-    def __init__(self, file: SaveFile, version: int | None) -> None:
+    def __init__(self, file: SaveFile, version: int | None, on_written: Callable[[], None]) -> None:
         """`version` is what the file already holds; None if it has not been written yet."""
+        self._on_written = on_written
         self.file = file
         self.fault: Fault | None = None  # why the last write failed
         self.version = version
@@ -36,6 +38,7 @@ class Saving:
                 self.fault = fault
             else:
                 self.fault, self.version = None, version
+                self._on_written()
             return self.fault
 
     def move_to(self, file: SaveFile, record: Record, version: int) -> None:
@@ -43,3 +46,4 @@ class Saving:
         with self._lock:
             file.write(record)
             self.file, self.fault, self.version = file, None, version
+            self._on_written()

@@ -11,6 +11,7 @@ from samurai_tui.session.referee import Referee
 from samurai_tui.session.saving import Saving
 from samurai_tui.session.seat import ClientSeat
 from samurai_tui.session.thinking import ChooseMove
+from samurai_tui.storage import recent
 from samurai_tui.storage.records import note_result
 from samurai_tui.storage.saves import SaveFile
 
@@ -33,7 +34,7 @@ class Session:
         self._game, self._records = game, records
         self.referee = Referee(game, choose)
         self.board, self.setup, self.challenge = game.board, game.setup, game.challenge
-        self.saving = Saving(file, self.referee.changes if saved else None) if file else None
+        self.saving = Saving(file, self.referee.changes if saved else None, self.note_played) if file else None
         self._counted_at: int | None = None
         self.notices: list[Fault] = []  # about the records, for the player
 
@@ -91,6 +92,11 @@ class Session:
         return None
 
     # Records
+
+    def note_played(self) -> None:
+        """Makes this the game that Continue opens."""
+        if self._records and self.setup.humans and self.saving and self.saving.path.exists():
+            recent.note_played(self.saving.path)
 
     def count_result(self) -> None:
         """Puts a finished game in the records, once."""

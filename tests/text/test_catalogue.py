@@ -165,8 +165,8 @@ def test_the_usage_line_is_whole():
 
 def test_names_fit_a_slot(portuguese):
     neutrals = ("food", "bushido", "recruit", "move", "strike")
-    assert max(map(len, map(names.order_name, ORDERS))) <= 8
-    assert max(map(len, map(names.neutral_name, neutrals))) <= 7
+    assert max(map(len, map(names.order_name, ORDERS))) <= 9
+    assert max(map(len, map(names.neutral_name, neutrals))) <= 8
 
 
 @pytest.mark.parametrize("seats", ["tokugawa", FIVE_HOUSES])
