@@ -67,8 +67,7 @@ class Board:
         self.placements = rules.placements["solo" if setup.solo else TABLE_SIZES[len(self.houses)]]
         self.destiny_per_region = rules.destiny_per_region(bool(setup.solo), setup.new_region)
         # After each era: the cards turned up in solo, and the cards that each house at a table draws.
-        listed = rules.solo.destiny_draws if rules.solo and setup.solo else ()
-        self.solo_draws = (*listed, *[0] * self.eras)[: self.eras]
+        self.solo_draws = rules.solo_draws
         self.hand_draw = 0 if setup.solo else rules.destiny.draw
         self.tokens = tuple(order for order in ORDERS for _ in range(rules.pieces.orders.of(order)))
         self.rival_tokens = tuple(order for order in self.tokens if order != "move")

@@ -9,6 +9,8 @@ from samurai_tui.game.schema import Flag, Id, Model, Name, optional
 from samurai_tui.game.terms import (
     MOST_ERAS,
     MOST_HOUSES,
+    ORDERS,
+    STARTING_HAND,
     USUAL_ERAS,
     Difficulty,
     Neutral,
@@ -52,6 +54,10 @@ class Tokens(Model):
     def of(self, order: Order) -> int:
         count: int = getattr(self, order)
         return count
+
+    @property
+    def total(self) -> int:
+        return sum(map(self.of, ORDERS))
 
 
 class Pieces(Model):
@@ -232,6 +238,17 @@ class Rules(Model):
     def solo_houses(self) -> tuple[str, ...]:
         """The houses that a solo player may lead: none on a board with no solo game."""
         return tuple(house for house in self.houses if house not in self.solo.rivals) if self.solo else ()
+
+    @property
+    def solo_draws(self) -> tuple[int, ...]:
+        """The Destiny cards turned up after each era of a solo game: none after an era that the file leaves out."""
+        listed = self.solo.destiny_draws if self.solo else ()
+        return (*listed, *[0] * self.eras)[: self.eras]
+
+    @property
+    def cards_per_house(self) -> int:
+        """The Destiny cards that a house at a table is dealt and draws in a whole game."""
+        return STARTING_HAND + self.destiny.draw * (self.eras - 1)
 
     def destiny_per_region(self, solo: bool, new_region: bool) -> int:
         decks = self.destiny

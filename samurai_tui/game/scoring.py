@@ -8,7 +8,6 @@ from samurai_tui.game.chance import Chance
 from samurai_tui.game.control import rulers
 from samurai_tui.game.events import EraScore, TieBreak
 from samurai_tui.game.state import NONE, House, State, Tally
-from samurai_tui.game.terms import STARTING_HAND
 
 _CARDS_THAT_BRING_A_LOCATION: Final = (2, 4, 6)
 
@@ -55,7 +54,7 @@ def final_destiny_cards(board: Board) -> int:
     regions = len(board.regions)
     if board.solo:
         return min(regions + sum(board.solo_draws), regions * board.destiny_per_region)
-    return len(board.houses) * min(board.eras, STARTING_HAND + board.hand_draw * (board.eras - 1))
+    return len(board.houses) * min(board.eras, board.rules.cards_per_house)
 
 
 def destiny_points(state: State, house: House) -> int:

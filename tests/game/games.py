@@ -1,7 +1,8 @@
-"""Seeded games in every mode on two boards, with random play that leans towards the rarer rules."""
+"""Seeded games in every mode on several boards, with random play that leans towards the rarer rules."""
 
 import random
 import tomllib
+from copy import deepcopy
 from functools import cache, reduce
 from operator import getitem
 
@@ -11,9 +12,29 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.moves import parse_move
 from samurai_tui.game.snapshot import thaw
 from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.resources import asset
+from samurai_tui.storage.rules_files import BOARDS as SHIPPED_BOARDS
 from tests.support import FIXTURES, make_setup
 
 BOARDS = ("rise_of_tokugawa", "archipelago")
+# The given board with rules added: every one at once, and more eras than a hand has cards.
+VARIANTS = {
+    "all_additions": {
+        "eras": 4,
+        "shuffle": {"slots": True, "shrines": True},
+        "orders.build": {"food": 1, "bushido": 1},
+        "destiny.base": 6,
+        "destiny.draw": 1,
+        "start.by_place": {"3": [{"food": 0, "bushido": 0}, {"food": 1, "bushido": 0}, {"food": 1, "bushido": 2}]},
+        "map.borders": [["satsuma", "tosa"], ["kaga", "dewa"]],
+        "map.no_borders": [["owari", "kyoto"]],
+        "regions.#0.provinces.#3.kind": "plain",
+        "regions.#1.slots.#0": "none",
+        "regions.#1.solo_slots.#0": "none",
+    },
+    "empty_hands": {"eras": 4},
+}
+TEST_BOARDS = (*BOARDS, *VARIANTS)
 MODES = {
     "two": (2, {}),
     "three": (3, {}),
@@ -40,7 +61,10 @@ LEANINGS = {
 
 
 def board_data(board):
-    return tomllib.loads((FIXTURES / f"{board}.toml").read_text(encoding="utf-8"))
+    if board in VARIANTS:
+        return edited(board_data("rise_of_tokugawa"), deepcopy(VARIANTS[board]))
+    folder = asset("boards") if board in SHIPPED_BOARDS else FIXTURES
+    return tomllib.loads((folder / f"{board}.toml").read_text(encoding="utf-8"))
 
 
 @cache

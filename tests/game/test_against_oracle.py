@@ -9,14 +9,15 @@ import random
 
 import pytest
 
-from tests.game.games import BOARDS, MODES, board_data, choose, events_of, start
+from tests.game.games import MODES, SHIPPED_BOARDS, TEST_BOARDS, board_data, board_rules, choose, events_of, start
 from tests.game.oracle.referee import Referee
 
 MORE_GAMES = [
     (board, mode, number * len(MODES) + offset, set())
     for number in range(int(os.environ.get("SAMURAI_ORACLE_GAMES", "0")))
-    for board in BOARDS
+    for board in (*TEST_BOARDS, *SHIPPED_BOARDS)
     for offset, mode in enumerate(MODES)
+    if board_rules(board).solo or mode in ("two", "three", "no-dojo")
 ]
 
 
@@ -74,6 +75,14 @@ def referee_game(data, game, seed):
         ("rise_of_tokugawa", "hard", 8, {"general's tie"}),
         ("archipelago", "five", 2, {"cover for 3"}),
         ("archipelago", "normal", 7, {"card used again", "cover for 2"}),
+        ("rise_of_tokugawa", "easy", 1, set()),
+        ("classic", "two", 1, set()),
+        ("classic", "normal", 1, set()),
+        ("sengoku", "four", 1, {"card drawn"}),
+        ("sengoku", "hard", 1, set()),
+        ("kyushu", "three", 1, set()),
+        ("all_additions", "three", 1, {"card drawn", "slot gave nothing", "castle paid for", "castle too dear"}),
+        ("empty_hands", "two", 1, {"no card to pick"}),
         *MORE_GAMES,
     ],
 )

@@ -1,6 +1,5 @@
 import re
 import runpy
-import tomllib
 from collections import Counter
 
 import pytest
@@ -10,8 +9,9 @@ from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.resources import asset, checkout
 from samurai_tui.text import rulebook
 from samurai_tui.text.rulebook import chapter_for, chapters, plain, search
+from tests.game.games import SHIPPED_BOARDS, TEST_BOARDS, board_rules
 from tests.game.scene import Scene
-from tests.support import FIXTURES, given_rules, rules_data
+from tests.support import given_rules, rules_data
 
 IDS = "overview map control setup destiny planning resolution orders dojo scoring solo secrets notation"
 
@@ -31,10 +31,10 @@ def test_the_page_in_the_docs_is_up_to_date():
     assert script["PAGE"].read_text(encoding="utf-8") == script["page"](), "run scripts/write_rules.py"
 
 
-@pytest.mark.parametrize("file", ["rise_of_tokugawa.toml", "archipelago.toml"])
-def test_every_chapter_is_filled_from_any_rules_file(code, file):
-    rules = read_rules(tomllib.loads((FIXTURES / file).read_text(encoding="utf-8")))
-    assert [chapter.id for chapter in chapters(rules)] == IDS.split()
+@pytest.mark.parametrize("board", [*TEST_BOARDS, *SHIPPED_BOARDS])
+def test_every_chapter_is_filled_from_any_rules_file(code, board):
+    rules = board_rules(board)
+    assert [chapter.id for chapter in chapters(rules)] == [id_ for id_ in IDS.split() if rules.solo or id_ != "solo"]
     text = text_of(rules)
     assert not re.search(r"[{}@|*#`\\]", text)
     named = [
@@ -48,9 +48,11 @@ def test_every_chapter_is_filled_from_any_rules_file(code, file):
 def test_both_languages_have_the_same_numbers_and_marks_in_each_chapter():
     def skeleton(code, mark):
         parts = asset("rules", f"{code}.md").read_text(encoding="utf-8").split("<!--")
-        return [(Counter(re.findall(r"\{[\w.\[\]]+|^@\w+|^#+", part, re.M)), part.count(mark)) for part in parts]
+        return [
+            (Counter(re.findall(r"\{[\w.\[\]]+|^@if \w+|^@\w+|^#+", part, re.M)), part.count(mark)) for part in parts
+        ]
 
-    assert skeleton("en", "(ours)") == skeleton("pt-BR", "(nossa)")
+    assert skeleton("en", "(ours)") == skeleton("pt-BR", "(regra da casa)")
 
 
 def test_the_given_numbers():

@@ -7,7 +7,7 @@ from typing import Literal
 from samurai_tui.faults import Fault
 from samurai_tui.game.rules import RULES_FORMAT, TABLE_SIZES, Rules, Solo, TableSize
 from samurai_tui.game.schema import validated
-from samurai_tui.game.terms import MOST_HOUSES, ORDERS, USUAL_ERAS
+from samurai_tui.game.terms import MOST_HOUSES, USUAL_ERAS
 from samurai_tui.game.validate.setup import check_setup as check_setup
 
 
@@ -123,7 +123,7 @@ def _check_placements(rules: Rules, size: Literal[TableSize, "solo"], houses: in
         raise Fault("{key} is missing; add it.", key=key)
     first, second = rules.placements[size]
     solo = size == "solo"
-    tokens = sum(rules.pieces.orders.of(order) for order in ORDERS if not (solo and order == "move"))
+    tokens = rules.pieces.orders.total - (rules.pieces.orders.move if solo else 0)
     if first + second > tokens:
         raise Fault(
             "{key} lays {laid} tokens an era, and pieces.orders gives a house only {tokens} to lay. "

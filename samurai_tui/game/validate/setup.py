@@ -6,7 +6,7 @@ from typing import Final
 from samurai_tui.faults import Fault
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.setup import Setup
-from samurai_tui.game.terms import MOST_HOUSES, STARTING_HAND
+from samurai_tui.game.terms import MOST_HOUSES
 
 MOST_LOCATION_CARDS: Final = 5000
 
@@ -31,7 +31,7 @@ def check_setup(rules: Rules, setup: Setup) -> None:
     if len(houses) == MOST_HOUSES and not setup.new_region:
         raise Fault("Five houses need the new region. Turn it on.")
     regions = len(rules.regions_in_play(setup.new_region))
-    needed = len(houses) * (STARTING_HAND + rules.destiny.draw * (rules.eras - 1))
+    needed = len(houses) * rules.cards_per_house
     if rules.destiny_per_region(False, setup.new_region) * regions < needed:
         raise Fault(
             "destiny.{key} should be at least {least}, to deal every house its Destiny cards.",

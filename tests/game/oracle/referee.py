@@ -1,4 +1,4 @@
-"""Follows a whole game (rules, sections 4, 5, 8 and 9) and says what each view must show."""
+"""Follows a whole game (rules, sections 4, 5, 8, 9 and 13) and says what each view must show."""
 
 from collections import Counter, deque
 from math import comb
@@ -22,6 +22,8 @@ class Referee:
         self.order = list(self.view["turn_order"])
         self.era, self.round, self.phase = 1, 1, "destiny"
         self.winners = []
+        self.eras = rules.get("eras", 3)
+        self.shuffle_board()
         self.deal_tiles()
         for house in seats:
             self.muster(house)
@@ -31,6 +33,19 @@ class Referee:
             self.set_up_table(seats, views, with_new_region=new_region or len(seats) == 5)
         self.script = self.play()
         self.follow(None, events, self.view)
+
+    def shuffle_board(self):
+        table, shuffle = self.table, self.rules.get("shuffle", {})
+        if shuffle.get("slots"):
+            dealt = self.view["neutral_actions"]
+            assert Counter(dealt.values()) == Counter(action for _, action in table.neutral.values())
+            table.neutral = {slot: (region, dealt[slot]) for slot, (region, _) in table.neutral.items()}
+        for region in table.regions if shuffle.get("shrines") else ():
+            others = [province for province in table.within(region) if table.kind(province) != "capital"]
+            dealt = [self.view["provinces"][province]["kind"] for province in others]
+            assert Counter(dealt) == Counter(map(table.kind, others))
+            for province, kind in zip(others, dealt, strict=True):
+                table.provinces[province]["kind"] = kind
 
     def deal_tiles(self):
         table = self.table
@@ -51,13 +66,25 @@ class Referee:
     def set_up_table(self, seats, views, *, with_new_region):
         first = seats.index(self.order[0])
         assert self.order == [*seats[first:], *seats[:first]]
-        dealt = Counter()
-        for house in seats:
-            hand = self.table.houses[house].hand = list(views[house]["houses"][house]["hand"])
-            assert len(hand) == 3
-            dealt.update(hand)
         each = self.rules["destiny"]["with_new_region" if with_new_region else "base"]
-        assert dealt <= Counter(dict.fromkeys(self.table.regions, each))
+        self.deck = Counter(dict.fromkeys(self.table.regions, each))
+        for house in seats:
+            self.table.houses[house].unseen_cards = 3
+            self.look_at_hand(house, views[house])
+        for house, extra in zip(
+            self.order, self.rules["start"].get("by_place", {}).get(str(len(seats)), []), strict=False
+        ):
+            self.table.houses[house].goods.update(extra)
+
+    def look_at_hand(self, name, view):
+        """Learns the cards that a house has drawn. The deck must have held them."""
+        house = self.table.houses[name]
+        new = Counter(view["houses"][name]["hand"]) - Counter(house.hand)
+        assert new.total() == house.unseen_cards
+        assert new <= self.deck
+        self.deck -= new
+        house.hand += new.elements()
+        house.unseen_cards = 0
 
     def set_up_solo(self, player):
         assert sorted(self.order[:2]) == sorted(self.rivals)
@@ -80,7 +107,7 @@ class Referee:
         return event
 
     def play(self):
-        for era in (1, 2, 3):
+        for era in range(1, self.eras + 1):
             self.era, self.round = era, 1
             for player in (self.seats | self.rivals).values():
                 player.new_era()
@@ -97,7 +124,13 @@ class Referee:
         self.phase = "destiny"
         picks = []
         for house in self.order:
-            picks.append((yield from self.seats[house].pick_destiny()))
+            if self.table.houses[house].unseen_cards:
+                self.look_at_hand(house, self.view)
+                self.table.seen["card drawn"] += 1
+            if self.table.houses[house].hand:
+                picks.append((yield from self.seats[house].pick_destiny()))
+            else:
+                self.table.seen["no card to pick"] += 1
         self.table.destiny.update(picks)
 
     def plan(self):
@@ -148,12 +181,15 @@ class Referee:
         self.order.sort(key=lambda house: table.houses[house].points)
         if self.solo:
             self.draw_destiny()
+        elif self.era < self.eras:
+            for house in table.houses.values():
+                house.unseen_cards += self.rules["destiny"].get("draw", 0)
 
     def draw_destiny(self):
         table, solo = self.table, self.rules["solo"]
         drawn = Counter(self.view["destiny"]) - table.destiny
         left = self.rules["destiny"]["solo"] * len(table.regions) - table.destiny.total()
-        assert drawn.total() == min(left, solo["destiny_draws"][self.era - 1])
+        assert drawn.total() == min(left, sum(solo["destiny_draws"][self.era - 1 : self.era]))
         for region in drawn.elements():
             table.destiny[region] += 1
             assert table.destiny[region] <= self.rules["destiny"]["solo"]
@@ -193,6 +229,7 @@ class Referee:
             },
             "destiny": {region: table.destiny[region] for region in table.regions},
             "houses": {house: self.expected_house(house, viewer) for house in table.houses},
+            "neutral_actions": {slot: action for slot, (_, action) in table.neutral.items()},
             "winners": sorted(self.winners),
         }
 
@@ -204,6 +241,7 @@ class Referee:
         table = self.table
         return {
             "resource": table.tiles.get(province),
+            "kind": table.kind(province),
             "castle": table.castles.get(province),
             "ruler": table.ruler(province),
             "armies": {

@@ -1,4 +1,4 @@
-"""The decisions of a house that a player leads (rules, sections 5 to 7 and 10).
+"""The decisions of a house that a player leads (rules, sections 5 to 7, 10 and 13).
 
 Each is a generator that yields the house and its legal moves, and is sent the move that was made.
 """
@@ -43,6 +43,8 @@ class Seat:
         region, action = table.neutral[slot]
         if action in ("food", "bushido"):
             self.house.goods[action] += 1
+        elif action == "none":
+            table.seen["slot gave nothing"] += 1
         else:
             yield from self.use({"recruit": "levy", "move": "march", "strike": "strike"}[action], region, 1)
         if self.trains:
@@ -83,11 +85,22 @@ class Seat:
         if token.order == "harvest":
             self.table.harvest(self.id, region)
         elif token.order == "build":
-            yield from self.use("build", region, 1)
+            yield from self.build(region)
         else:
             terms = self.table.rules["orders"][token.order]
             action = {"recruit": "recruit", "move": "march", "attack": "strike"}[token.order]
             yield from self.use(action, region, terms["free"], extra=terms["extra"], pay=terms["pay"])
+
+    def build(self, region):
+        price, before = Counter(self.table.rules["orders"].get("build", {})), len(self.table.castles)
+        if not price <= self.house.goods:
+            self.table.seen["castle too dear"] += bool(self.table.sites(self.id, region))
+            return
+        # `use` returns as soon as the castle stands, so the price is gone by the next view.
+        yield from self.use("build", region, 1)
+        if len(self.table.castles) > before:
+            self.house.goods.subtract(price)
+            self.table.seen["castle paid for"] += bool(+price)
 
     def use(self, action, region, free, *, extra=0, pay=None, port=None):
         for number in range(free + extra):

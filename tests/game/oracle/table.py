@@ -1,4 +1,4 @@
-"""The oracle's pieces and map, and what may be done with them (rules, sections 2, 3 and 6)."""
+"""The oracle's pieces and map, and what may be done with them (rules, sections 2, 3, 6 and 13)."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -14,6 +14,7 @@ class House:
     dojo: Counter = field(default_factory=Counter)
     general: str | None = None
     hand: list = field(default_factory=list)
+    unseen_cards: int = 0  # drawn in secret, and not yet seen in a view
 
 
 @dataclass
@@ -57,6 +58,9 @@ class Table:
     def adjacent(self, one, other):
         if any({one, other} == set(route) for route in self.rules["map"]["sea_routes"]):
             return True
+        for key, joined in (("borders", True), ("no_borders", False)):
+            if any({one, other} == set(pair) for pair in self.rules["map"].get(key, [])):
+                return joined
         a, b = self.provinces[one], self.provinces[other]
         gap = (abs(a["at"][0] - b["at"][0]), abs(a["at"][1] - b["at"][1]))
         return a["island"] == b["island"] and gap in ((2, 0), (1, 1))
