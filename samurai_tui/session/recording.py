@@ -18,6 +18,7 @@ class Recording:
     """A finished game shows everything. An unfinished one shows what its one human saw, or else what is public."""
 
     def __init__(self, record: Record) -> None:
+        self.record = record
         self._game = game = Game.restore(record)
         self.board, self.over, self.assisted = game.board, game.over, game.assisted
         self.table = table_of(game, game.setup.humans)
@@ -54,4 +55,10 @@ class Recording:
         game = self._game.fork(moves)
         if self.deals_anew:
             game = game.redealt(fresh_seed())
+        return Session(game, SaveFile.fresh())
+
+    def same_deal(self) -> Session:
+        """A new game from this one's deal. It is assisted, since the deal is known."""
+        game = Game(self.record.rules, self.record.setup)
+        game.assisted = True
         return Session(game, SaveFile.fresh())

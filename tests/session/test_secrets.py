@@ -140,5 +140,12 @@ def test_playing_on_alone_keeps_the_deal():
     assert recording.play_on(recording.moves_played).record().snapshot == session.record().snapshot
 
 
+def test_the_same_deal_starts_again_as_an_assisted_game():
+    session = session_of("oda", SEED)
+    start = session.record()
+    play_until(session, session.seat(), lambda update: update.view.round == 2)
+    assert Recording(session.record()).same_deal().record() == start.model_copy(update={"assisted": True})
+
+
 def test_a_fresh_seed_has_the_generators_width():
     assert max(fresh_seed() for _ in range(64)).bit_length() == 64
