@@ -12,7 +12,7 @@ from samurai_tui.game.control import rulers
 from samurai_tui.game.masked_state import mask_state
 from samurai_tui.game.opening import deal
 from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.terms import DIFFICULTIES, ERAS
+from samurai_tui.game.terms import DIFFICULTIES
 from samurai_tui.players.context import Context, context_of
 from samurai_tui.players.evaluate import assets, expected_scores, held_scores, lead
 from samurai_tui.players.levels import estimates
@@ -22,7 +22,7 @@ from samurai_tui.players.search import Search
 from samurai_tui.players.strategy import trainings
 from samurai_tui.players.tactics import best_of, with_noise
 from samurai_tui.players.threat import threat_levels
-from samurai_tui.players.weights import Weights, mode_of, stage_of, weigh
+from samurai_tui.players.weights import Weights, mode_of, stage_before, stage_of, weigh
 
 # The houses at each table in turn; 1 is solo.
 TABLES = (2, 1, 3, 1, 4, 2, 1, 5)
@@ -146,7 +146,7 @@ def note_odds(observations, state, samples, era_ends):
             margin = margins(sum(CONTROL_COUNT[statuses[p].ruler] for p in region.provinces), houses)
             for part, column, scored in (*seen, ("regions", margin[house], shares)):
                 observations.count((role, part, "now", threat[number][house], column), scored[era - 1])
-                if era < ERAS:
+                if era < board.eras:
                     observations.count((role, part, "later", stage, column), sum(scored[era:]))
 
 
@@ -160,7 +160,7 @@ def note_assets(observations, pauses, weights):
             (assets(state, house, context, held), (targets[house] - held) / context.unit)
             for house, held in enumerate(held_scores(state, context))
         ]
-        observations.compare("assets", mode_of(state.board), stage_of(state) - 1, options)
+        observations.compare("assets", mode_of(state.board), stage_before(state), options)
         expected = expected_scores(state, context)
         targets = [
             LAMBDA * target + (1 - LAMBDA) * estimate for target, estimate in zip(targets, expected, strict=True)

@@ -7,7 +7,6 @@ Seats rotate as in `samurai simulate`. So do the houses, lest a strong house pas
 
 import argparse
 import time
-import tomllib
 from functools import partial
 from pathlib import Path
 from statistics import fmean, quantiles
@@ -16,10 +15,9 @@ from typing import NamedTuple
 from samurai_tui.game.board import Board
 from samurai_tui.game.match import play_match
 from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.players.computer import chooser
 from samurai_tui.players.simulation import Score, in_parallel, nth_setup
-from samurai_tui.resources import asset
+from samurai_tui.storage.rules_files import load_rules
 
 GIVEN_RULES = Path(__file__).parent.parent / "tests" / "fixtures" / "rise_of_tokugawa.toml"
 
@@ -30,7 +28,7 @@ class Trial(NamedTuple):
     players: tuple[str, ...]
     games: int
     solo: str | None = None
-    rules: Path = asset("rise_of_tokugawa.toml")
+    rules: Path = Path("classic")
 
 
 TRIALS = {
@@ -73,7 +71,7 @@ def main():
     print("| Trial | Games | Wins | 95% interval | Mean decision | 95th percentile | Longest |")
     for name in options.trials or TRIALS:
         trial, score, times = TRIALS[name], Score(), []
-        rules = read_rules(tomllib.loads(trial.rules.read_text(encoding="utf-8")))
+        rules = load_rules(trial.rules)
         games = range(options.games or trial.games)
         for outcome, house, seconds in in_parallel(partial(play, rules, trial, options.seed), games, options.jobs):
             score = score.plus(outcome, house)

@@ -1,7 +1,7 @@
-"""Fits the computer players' weights, assets/weights.json, to games of veterans against themselves.
+"""Fits the computer players' weights, in assets/weights/, to games of veterans against themselves.
 
     pip install numpy
-    python scripts/tune.py --games 900 --passes 2 --jobs 2
+    python scripts/tune.py --rules sengoku --games 900 --passes 2 --jobs 2
 
 Each pass plays with the weights so far and moves them towards what it saw. `--fresh` starts from a first estimate.
 docs/computer-players.md explains the method.
@@ -11,7 +11,6 @@ import argparse
 import json
 import re
 import time
-import tomllib
 from collections import defaultdict
 from copy import deepcopy
 from functools import partial
@@ -21,12 +20,11 @@ import numpy as np
 from selfplay import PRIZES, observe_games
 
 from samurai_tui.game.terms import ORDERS
-from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.players.province_codes import ALONE, BALANCES, MARGINS, SITUATIONS, TIE_WON, TIED
 from samurai_tui.players.simulation import in_parallel
 from samurai_tui.players.threat import SAFE, THREAT_LEVELS
-from samurai_tui.players.weights import STAGES, WEIGHTS_FILE
-from samurai_tui.resources import asset
+from samurai_tui.players.weights import STAGES, weights_file
+from samurai_tui.storage.rules_files import load_rules
 
 MODES = ("duel", "table", "solo")
 # A weight's old value counts for as much as so many observations: in a table, and in a regression.
@@ -170,12 +168,13 @@ def main():
     parser.add_argument("--passes", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rules", type=Path, default=asset("rise_of_tokugawa.toml"))
-    parser.add_argument("--weights", type=Path, default=asset(WEIGHTS_FILE))
+    parser.add_argument("--rules", type=Path, default=Path("classic"))
+    parser.add_argument("--weights", type=Path, help="by default, the file that the computers read for those rules")
     parser.add_argument("--step", type=float, default=1.0, help="below 1, keep part of the old weights, to damp noise")
     parser.add_argument("--fresh", action="store_true")
     options = parser.parse_args()
-    rules = read_rules(tomllib.loads(options.rules.read_text(encoding="utf-8")))
+    rules = load_rules(options.rules)
+    options.weights = options.weights or weights_file(rules)
     learnt = first_guess() if options.fresh else json.loads(options.weights.read_text(encoding="utf-8"))
     write(options.weights, learnt)
     prior, rows = deepcopy(learnt), defaultdict(list)

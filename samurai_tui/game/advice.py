@@ -15,6 +15,8 @@ AimKind = Literal[
     # The subject is a region.
     "majority",
     "conceal",
+    "multiply",
+    "concede",
     # The subject is a house.
     "cover",
     "weaken",

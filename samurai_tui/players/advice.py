@@ -63,7 +63,7 @@ def _shortfall(state: State, context: Context, played: Move) -> float:
 
 
 def _regret(game: Game, number: int, checkpoint: Checkpoint) -> Regret | None:
-    house, played, _ = game.plies[number]
+    house, played = game.plies[number].house, game.plies[number].move
     masked = mask_view(game.board, game.view_before(number, house))
     context, seed = context_of(masked, checkpoint), decision_seed(game.setup.seed, house, number)
     better = master(masked, context, Chance(seed))

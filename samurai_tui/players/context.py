@@ -5,11 +5,11 @@ from typing import Final
 
 from samurai_tui.game.determinize import unseen_destiny
 from samurai_tui.game.masked_state import MaskedState
+from samurai_tui.game.scoring import final_destiny_cards
 from samurai_tui.game.state import NONE, State
-from samurai_tui.game.terms import ERAS
 from samurai_tui.players.province_codes import decoder_for, encode_provinces
 from samurai_tui.players.value_cache import MajorityValues, ProvinceValues
-from samurai_tui.players.weights import STAGES, Weights, learnt_weights, mode_of, stage_of
+from samurai_tui.players.weights import STAGES, Weights, eras_left, learnt_weights, stage_of
 
 # A resource province's harvest, as a share of the Destiny cards that an average region ends with.
 _HARVEST: Final = 0.15
@@ -36,20 +36,20 @@ class Context:
         self, state: State, destiny: list[float], checkpoint: Checkpoint = never_cancel, weights: Weights | None = None
     ) -> None:
         board, self.checkpoint = state.board, checkpoint
-        self.weights = weights or learnt_weights(mode_of(board))
+        self.weights = weights or learnt_weights(board)
         self.decoder = decoder_for(board.rules.power, len(state.houses))
         self.destiny = destiny
         cards = points = 0.0
         for region, expected in zip(board.regions, destiny, strict=True):
             cards += expected
             points += expected * len(region.provinces) + region.points
+        self.mean_cards = cards / len(destiny)
         extra = {
             "shrine": board.rules.points.shrine,
-            "resource": _HARVEST * cards / len(destiny) if state.era < ERAS else 0,
-            "capital": 0,
+            "resource": _HARVEST * self.mean_cards if eras_left(state) > 1 else 0,
         }
-        self.worth = [destiny[province.region] + extra[province.kind] for province in board.provinces]
-        self.unit = points / len(board.provinces)
+        self.worth = [destiny[province.region] + extra.get(province.kind, 0) for province in board.provinces]
+        self.unit = points / len(board.provinces) or 1.0
         self.board, self.stage, self.codes = board, stage_of(state), encode_provinces(state)
         self._rivals = [house.rival for house in state.houses]
         self._totals = self._rough_totals(state) if len(state.houses) > 2 else [0.0, 0.0]
@@ -96,7 +96,7 @@ class Context:
         return [1.0 if other == house else -share / all_shares for other, share in enumerate(shares)]
 
     def _rough_totals(self, state: State) -> list[float]:
-        totals, eras = self.banked(state), _KEPT * (ERAS + 1 - state.era)
+        totals, eras = self.banked(state), _KEPT * eras_left(state)
         for code, worth in zip(self.codes, self.worth, strict=True):
             if (ruler := self.decoder[code].ruler) != NONE:
                 totals[ruler] += worth * eras
@@ -108,12 +108,22 @@ def context_of(masked: MaskedState, checkpoint: Checkpoint = never_cancel, weigh
 
 
 def _expected_destiny(masked: MaskedState) -> list[float]:
-    """Every card in a hand gets played. Those not yet seen are spread as the unseen cards are."""
+    """A known card in a hand counts for its chance of being played. The rest are spread as the unseen cards are."""
     state, unseen = masked.state, unseen_destiny(masked)
-    if state.board.solo:
-        to_come = sum(state.board.rules.solo.destiny_draws[state.era - 1 :])
-    else:
-        strangers = [house for number, house in enumerate(state.houses) if number not in masked.known]
-        to_come = sum([len(house.hand) + (house.pick != NONE) for house in strangers])
-    share = min(1.0, to_come / max(1, sum(unseen)))
-    return [state.board.destiny_per_region - cards + cards * share for cards in unseen]
+    expected = [float(cards) for cards in state.destiny]
+    to_come = float(final_destiny_cards(state.board) - sum(state.destiny))
+    for number in masked.known:
+        house, played = state.houses[number], share_played(state, number)
+        for card, chance in [(house.pick, 1.0), *((card, played) for card in house.hand)]:
+            if card != NONE:
+                expected[card] += chance
+                to_come -= chance
+    share = min(1.0, max(0.0, to_come) / max(1, sum(unseen)))
+    return [known + cards * share for known, cards in zip(expected, unseen, strict=True)]
+
+
+def share_played(state: State, number: int) -> float:
+    """Of the Destiny cards that a house holds or has yet to draw, the share that it will get to play."""
+    house, later = state.houses[number], eras_left(state) - 1
+    picks = later + (state.phase == "destiny" and house.pick == NONE)
+    return min(1.0, picks / max(1, len(house.hand) + later * state.board.hand_draw))

@@ -1,6 +1,6 @@
 """The evaluation of a position between two rounds: each house's expected final score."""
 
-from typing import Final
+from typing import Final, Literal
 
 from samurai_tui.game.control import is_walled
 from samurai_tui.game.state import NONE, State
@@ -8,7 +8,7 @@ from samurai_tui.players.context import Context
 from samurai_tui.players.move_value import FEW, PLENTY
 from samurai_tui.players.province_codes import CONTROL_COUNT, encode_provinces, margins
 from samurai_tui.players.threat import threat_levels
-from samurai_tui.players.weights import STAGES, Features, stage_of, weigh
+from samurai_tui.players.weights import STAGES, Features, stage_before, stage_of, weigh
 
 # Once the game is over, winning counts for so many average provinces on top of the lead.
 _VICTORY: Final = 1.5
@@ -32,7 +32,7 @@ def utility(state: State, house: int, context: Context) -> float:
 
 
 def expected_scores(state: State, context: Context) -> list[float]:
-    terms = context.weights.assets[stage_of(state) - 1]
+    terms = context.weights.assets[stage_before(state)]
     return [
         total + context.unit * weigh(terms, assets(state, house, context, total))
         for house, total in enumerate(held_scores(state, context))
@@ -54,6 +54,20 @@ def held_scores(state: State, context: Context) -> list[float]:
                 total += points * odds[status.situations[index]]
             totals[index] += total
     return totals
+
+
+def card_values(state: State, house: int, context: Context) -> list[float]:
+    """By region, what one more Destiny card there would add to a house's lead: its expected lead in influence."""
+    codes, stage, values = encode_provinces(state), stage_of(state), []
+    for number, region in enumerate(state.board.regions):
+        threat, value = threat_levels(state, number, None), 0.0
+        for index, (each, stake) in enumerate(zip(state.houses, context.stakes(house), strict=True)):
+            odds = context.weights.provinces[each.rival][stage][threat[index]]
+            value += stake * each.influence[number]
+            for province in region.provinces:
+                value += stake * odds[context.decoder[codes[province]].situations[index]]
+        values.append(value)
+    return values
 
 
 def assets(state: State, number: int, context: Context, held: float) -> Features:
@@ -93,15 +107,18 @@ def assets(state: State, number: int, context: Context, held: float) -> Features
     return features
 
 
-def piece_features(state: State, number: int, context: Context, piece: str, count: float) -> Features:
-    """So many of a trained piece, and of its power."""
-    house_rules = state.board.house(state.houses[number].id)
-    power = house_rules.elite if piece == "elite" else house_rules.general
-    if power.power == "points":
-        size = power.amount / context.unit
-    else:
-        size = power.amount if power.power == "influence" else min(power.amount, 2) + min(power.amount, 6) / 4
-    return [(piece + " trained", count), (f"{piece} {power.power}", count * size)]
+def piece_features(
+    state: State, number: int, context: Context, piece: Literal["elite", "general"], count: float
+) -> Features:
+    """So many of a trained piece, and of its power. A power is weighed by its effects, never by its name."""
+    power = state.board.house(state.houses[number].id).power_of(piece)
+    features: Features = [(f"{piece} trained", count)]
+    if power.effect.action:
+        # Later uses of an action find less to do.
+        features.append((f"{piece} {power.effect.action}", count * (min(power.amount, 2) + min(power.amount, 6) / 4)))
+    if points := power.effect.points + power.effect.influence * context.mean_cards:
+        features.append((f"{piece} points", count * power.amount * points / context.unit))
+    return features
 
 
 def _standing_orders(state: State, number: int) -> Features:
@@ -127,5 +144,7 @@ def _standing_orders(state: State, number: int) -> Features:
             work = min(3, sum([house.samurai[p] + house.archers[p] - 1 for p in present]))
         else:
             work = min(2, sum([p != region.capital and state.castles[p] == NONE for p in present]))
+        if token.order == "build" and not house.can_pay(board.castle_price("order")):
+            features.append(("build again: cannot pay", work))
         features += [(f"{token.order} again", 1), (f"{token.order} again: work", work)]
     return features

@@ -113,13 +113,12 @@ class MoveValuer:
         if move.piece == "archer":
             return self.army + self._asset("archers")
         board = self.state.board
-        house_rules = board.house(board.houses[self.house])
-        house_power, bonus = (house_rules.elite, self.army) if move.piece == "elite" else (house_rules.general, 0.0)
-        if move.piece == "general" and self.assets:
-            bonus = _GENERAL * self.context.unit
-        if house_power.power == "influence":
-            return bonus + house_power.amount * self.context.destiny[board.province(move.province).region]
-        return bonus + house_power.amount if house_power.power == "points" else bonus
+        power = board.house(board.houses[self.house]).power_of(move.piece)
+        cards = self.context.destiny[board.province(move.province).region]
+        at_once = power.amount * (power.effect.points + power.effect.influence * cards)
+        if move.piece == "elite":
+            return at_once + self.army
+        return at_once + (_GENERAL * self.context.unit if self.assets else 0.0)
 
     def castle_bonus(self) -> float:
         return self._asset("castles")
@@ -129,27 +128,38 @@ class MoveValuer:
 
     def use_price(self) -> float:
         """What the next use of the pending action costs, in points."""
-        pending = self.state.pending[-1]
+        pending, house = self.state.pending[-1], self.state.houses[self.house]
+        if pending.action == "build":
+            cost = self.state.board.castle_price(pending.source)
+            food = self.goods("food", house.food - cost.food, house.food, reserve=False)
+            return food + self.goods("bushido", house.bushido - cost.bushido, house.bushido, reserve=False)
         if pending.free or not pending.pay:
             return 0.0
-        return self.price(pending.pay, self.state.houses[self.house].stock(pending.pay))
+        return self.price(pending.pay, house.stock(pending.pay))
 
-    def price(self, resource: Resource, stock: int) -> float:
-        """The worth of the last of so many."""
+    def price(self, resource: Resource, stock: int, reserve: bool = True) -> float:
+        """The worth of the last of so many. With `reserve`, it is more if an order still to come could use it."""
         kept = self.assets.get(f"{resource}: few" if stock <= FEW else f"{resource}: plenty", 0.0) * (stock <= PLENTY)
-        if kept < _RESERVED and stock <= self._wanted(resource):
+        if reserve and kept < _RESERVED and stock <= self._wanted(resource):
             kept = _RESERVED
         return self.context.unit * max(_LEAST_PRICE, kept)
 
-    def goods(self, resource: Resource, fewer: int, more: int) -> float:
+    def goods(self, resource: Resource, fewer: int, more: int, reserve: bool = True) -> float:
         """The worth of having `more` rather than `fewer`."""
         worth = 0.0
         for stock in range(fewer, min(more, fewer + 8)):
-            worth += self.price(resource, stock + 1)
+            worth += self.price(resource, stock + 1, reserve)
         return worth
 
     def _wanted(self, resource: Resource) -> int:
-        orders = self.state.board.rules.orders
-        extras = {"recruit": orders.recruit, "move": orders.move, "attack": orders.attack}
-        own = [extras.get(token.order) for _, token in orders_to_come(self.state, self.house)]
-        return sum([min(1, uses.extra) for uses in own if uses and uses.pay == resource])
+        """One for each order to come that can buy an extra use with it, and the price of a castle for a Build."""
+        rules, wanted = self.state.board.rules.orders, 0
+        for _, token in orders_to_come(self.state, self.house):
+            if token.order == "build":
+                wanted += rules.build.food if resource == "food" else rules.build.bushido
+            elif token.order != "harvest":
+                uses = (
+                    rules.recruit if token.order == "recruit" else rules.move if token.order == "move" else rules.attack
+                )
+                wanted += uses.extra > 0 and uses.pay == resource
+        return wanted

@@ -77,7 +77,7 @@ class PlacingScorer:
         if place.neutral == "food" or place.neutral == "bushido":
             short = lookahead.end.houses[state.actor].stock(place.neutral) < 1
             features.append((f"neutral {place.neutral}: short", short))
-        else:
+        elif place.neutral in NEUTRAL_ACTIONS:
             features.append((f"neutral {place.neutral}: gain", self._neutral_gain(place.neutral, place.region)))
             for other, token in lookahead.own:
                 if other != slot and state.board.slots[other].region == place.region:
@@ -140,6 +140,13 @@ class PlacingScorer:
         elif order == "build" and castles.count(state.actor) < state.board.rules.pieces.castles:
             sites = [p for p in land.provinces if p != land.capital and castles[p] == NONE]
             features.append(("build: armies about", min(2, sum([house.samurai[p] > 0 for p in sites]))))
-            if not gain and sites and any(armies):
+            cost = state.board.castle_price("order")
+            missing = max(0, cost.food - house.food - (place.neutral == "food"))
+            missing += max(0, cost.bushido - house.bushido - (place.neutral == "bushido"))
+            if missing:
+                features.append(("build: resources missing", min(3, missing)))
+            elif not house.can_pay(cost):
+                features.append(("build: paid for by the slot", any(house.samurai[p] for p in sites)))
+            elif not gain and sites and any(armies):
                 features.append((f"build: no site yet, on {place.neutral}", 1))
         return features

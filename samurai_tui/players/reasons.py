@@ -7,7 +7,8 @@ from samurai_tui.game.advice import Aim, AimKind
 from samurai_tui.game.control import ruler
 from samurai_tui.game.moves import Done, Move, Pick, Place, Recruit, Step, Strike, Train
 from samurai_tui.game.state import NONE, State
-from samurai_tui.players.context import Context
+from samurai_tui.players.context import Context, share_played
+from samurai_tui.players.evaluate import card_values
 from samurai_tui.players.lookahead import carry_out, in_resolution
 from samurai_tui.players.move_value import MoveValuer
 from samurai_tui.players.province_codes import BALANCES, LEVEL, TIED, encode_provinces, margins
@@ -24,7 +25,7 @@ def reasons_for(state: State, context: Context, move: Move) -> tuple[Aim, ...]:
         return (Aim("forced"),)
     match move:
         case Pick():
-            return (Aim("conceal", move.region),)
+            return (_of_pick(state, context, move),)
         case Train():
             return (Aim("train", move.piece),)
         case Done():
@@ -40,6 +41,16 @@ def reasons_to_prefer(state: State, context: Context, better: Move, played: Move
     shared = {(aim.kind, aim.subject) for aim in reasons_for(state, context, played)}
     reasons = tuple(aim for aim in reasons_for(state, context, better) if (aim.kind, aim.subject) not in shared)
     return reasons or (Aim("search"),)
+
+
+def _of_pick(state: State, context: Context, move: Pick) -> Aim:
+    if share_played(state, state.actor) == 1:
+        return Aim("conceal", move.region)
+    values, region = card_values(state, state.actor, context), state.board.region_index[move.region]
+    if values[region] > _SLIGHT:
+        return Aim("multiply", move.region, values[region])
+    best_held = max(values[card] for card in state.houses[state.actor].hand)
+    return Aim("concede", move.region) if values[region] > best_held - _SLIGHT else Aim("search")
 
 
 def _of_use(state: State, context: Context, move: Move) -> list[Aim]:

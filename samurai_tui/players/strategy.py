@@ -3,22 +3,26 @@
 from samurai_tui.game.control import rulers
 from samurai_tui.game.moves import Move, Pick, Train
 from samurai_tui.game.state import State
-from samurai_tui.players.context import Context
-from samurai_tui.players.evaluate import piece_features
+from samurai_tui.players.context import Context, share_played
+from samurai_tui.players.evaluate import card_values, piece_features
 from samurai_tui.players.tactics import Scored
 from samurai_tui.players.threat import orders_to_come
 from samurai_tui.players.weights import STAGES, Features, stage_of, weigh
 
 
 def score_picks(state: State, context: Context) -> Scored:
-    """Every card gets played in the end, so show first the region where the house has least to keep quiet about."""
+    """The card that adds most to the house's lead; but if all will be played, the one that gives least away."""
     house, ruling = state.houses[state.actor], rulers(state)
+    worth = card_values(state, state.actor, context) if share_played(state, state.actor) < 1 else None
     scored: Scored = []
     for move in state.legal:
         assert isinstance(move, Pick)
         region = state.board.region_index[move.region]
-        held = [ruling[province] for province in state.board.regions[region].provinces].count(state.actor)
-        scored.append((-(2 * house.hand.count(region) + held + context.destiny[region]), move))
+        if worth:
+            scored.append((worth[region], move))
+        else:
+            held = [ruling[province] for province in state.board.regions[region].provinces].count(state.actor)
+            scored.append((-(2 * house.hand.count(region) + held + context.destiny[region]), move))
     return scored
 
 
@@ -32,6 +36,7 @@ def trainings(state: State, context: Context) -> list[tuple[Features, Move]]:
     house, board = state.houses[state.actor], state.board
     own = [token for _, token in orders_to_come(state, state.actor)]
     calls = sum([token.order == "recruit" for token in own])
+    builds, castle = any(token.order == "build" for token in own), board.castle_price("order")
     *choices, done = state.legal
     options: list[tuple[Features, Move]] = [([], done)]
     if stage_of(state) == STAGES - 1 and not calls:
@@ -52,5 +57,8 @@ def trainings(state: State, context: Context) -> list[tuple[Features, Move]]:
             features.append(("opens the way to a general", not waiting and house.general < 0))
         for name, price, stock in (("food", cost.food, house.food), ("bushido", cost.bushido, house.bushido)):
             features += [(name, price), (f"{name} runs short", min(price, max(0, 2 + price - stock)))]
+        if builds and house.can_pay(castle):
+            spoils = house.food - cost.food < castle.food or house.bushido - cost.bushido < castle.bushido
+            features.append(("leaves too little for a castle", spoils))
         options.append((features, move))
     return options

@@ -1,26 +1,42 @@
-"""The weights learnt from self-play. `scripts/tune.py` writes them to `assets/weights.json`."""
+"""The weights learnt from self-play. `scripts/tune.py` writes them to `assets/weights/`."""
 
 import json
 from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any, Final, Literal
 
 from samurai_tui.game.board import Board
+from samurai_tui.game.rules import Rules
 from samurai_tui.game.state import State
-from samurai_tui.game.terms import ERAS
 from samurai_tui.resources import asset
 
 Mode = Literal["duel", "table", "solo"]
 Features = list[tuple[str, float]]
 Terms = Mapping[str, float]
 
-STAGES: Final = 2 * ERAS
-WEIGHTS_FILE: Final = "weights.json"
+# Weights are learnt for the last three eras of a game. Any before those are played like the first of them.
+LEARNT_ERAS: Final = 3
+STAGES: Final = 2 * LEARNT_ERAS
+
+_FREE_CASTLES: Final = asset("weights") / "free_castles.json"
+_PRICED_CASTLES: Final = asset("weights") / "priced_castles.json"
 
 
 def stage_of(state: State) -> int:
-    """The rounds already played."""
-    return 2 * state.era + state.round - 3
+    """The round, counted from 0 so that the game's last is always `STAGES - 1`."""
+    return STAGES - 2 * min(LEARNT_ERAS, eras_left(state)) + state.round - 1
+
+
+def stage_before(state: State) -> int:
+    """The stage of the round before this one."""
+    stage = stage_of(state)
+    return stage - 1 if stage else 1
+
+
+def eras_left(state: State) -> int:
+    """This one included."""
+    return state.board.eras + 1 - state.era
 
 
 def mode_of(board: Board) -> Mode:
@@ -56,11 +72,29 @@ class Weights:
         # By whether the house is a solo rival.
         self.provinces = [Odds(**role["provinces"]).by_stage for role in (own, rival)]
         self.regions = [Odds(**role["regions"]).by_stage for role in (own, rival)]
-        self.assets: list[Terms] = own["assets"]  # what a house has at the end of that round
+        # `assets` weigh what a house has at the end of that round.
+        self.assets = [_for_both_pieces(terms) for terms in own["assets"]]
+        self.training = [_for_both_pieces(terms) for terms in own["training"]]
         self.placing: list[Terms] = own["placing"]
-        self.training: list[Terms] = own["training"]
+
+
+def _for_both_pieces(terms: Terms) -> Terms:
+    """A power that was only seen on an Elite weighs the same on a General, and the other way round."""
+    other = {"elite": "general", "general": "elite"}
+    named = [(*name.partition(" ")[::2], weight) for name, weight in terms.items()]
+    return {f"{other[piece]} {rest}": weight for piece, rest, weight in named if piece in other and rest} | dict(terms)
+
+
+def weights_file(rules: Rules) -> Path:
+    """Whether castles cost changes the worth of nearly everything, so each kind of board has its own weights."""
+    cost = rules.orders.build
+    return _PRICED_CASTLES if cost.food or cost.bushido else _FREE_CASTLES
+
+
+def learnt_weights(board: Board) -> Weights:
+    return _read(weights_file(board.rules), mode_of(board))
 
 
 @cache
-def learnt_weights(mode: Mode) -> Weights:
-    return Weights(json.loads(asset(WEIGHTS_FILE).read_text(encoding="utf-8")), mode)
+def _read(path: Path, mode: Mode) -> Weights:
+    return Weights(json.loads(path.read_text(encoding="utf-8")), mode)

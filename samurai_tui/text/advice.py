@@ -49,6 +49,14 @@ def _sentence(board: Board, view: View, move: Move, aim: Aim) -> str:
             return _("Every card in your hand will count. Picks get shown, and {region} gives least away.").format(
                 region=board.region(aim.subject).name
             )
+        case "multiply":
+            return _("The card multiplies influence in {region}, where you are likely to end with more.").format(
+                region=board.region(aim.subject).name
+            )
+        case "concede":
+            return _("No card in your hand favours you yet, and none helps your enemies less than {region}.").format(
+                region=board.region(aim.subject).name
+            )
         case "cover":
             return _("It stops {house}'s order from acting again.").format(house=board.house(aim.subject).name)
         case "weaken":

@@ -58,7 +58,7 @@ def test_a_generals_win_of_a_tie_elsewhere_is_told_as_that():
 def test_what_the_slots_action_wins_is_not_put_down_to_the_order():
     scene = Scene().put("ise", "oda", 1).put("ise", "mori", 1).plan()
     slot = next(slot.id for slot in scene.board.slots if slot.id.startswith("kinai") and slot.neutral == "strike")
-    assert "With the slot's Strike, it can win you Ise." in sentence_for(scene, f"place harvest {slot}")
+    assert "With the slot's +Strike, it can win you Ise." in sentence_for(scene, f"place harvest {slot}")
 
 
 def test_two_provinces_to_be_won_share_a_sentence():
@@ -90,6 +90,8 @@ def test_every_aim_has_its_own_words():
     subjects = {
         "majority": "kinai",
         "conceal": "kinai",
+        "multiply": "kinai",
+        "concede": "kinai",
         "cover": "mori",
         "weaken": "mori",
         "train": "elite",
