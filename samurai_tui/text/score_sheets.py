@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from samurai_tui.game.board import Board, Region
 from samurai_tui.game.events import EraScore, EraScored
-from samurai_tui.game.terms import ERAS
+from samurai_tui.game.scoring import final_destiny_cards
+from samurai_tui.game.terms import Difficulty
 from samurai_tui.game.view import View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, ngettext
-from samurai_tui.text.ledger import destiny_worth, earned, outlook
+from samurai_tui.text.ledger import earned, outlook, source_names
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     label: str
     cell: Callable[[str], object]  # for each house
     strong: bool = False
@@ -21,13 +22,20 @@ class Row(NamedTuple):
 
 class ScoreSheet(NamedTuple):
     title: str
-    rows: list[Row]
+    rows: list[SheetRow]
     note: str
 
 
+def mode_name(difficulty: Difficulty | None, houses: int) -> str:
+    """The kind of game, as the lists of saves and records name it."""
+    if difficulty:
+        return _("Solo, {difficulty}").format(difficulty=names.difficulty_name(difficulty))
+    return ngettext("{count} house", "{count} houses", houses).format(count=houses)
+
+
 def era_sheet(board: Board, view: View, scored: EraScored) -> ScoreSheet:
-    total = Row(_("Total points"), lambda house: view.houses[house].points, strong=True, ruled=True)
-    title = _("Era {era} of {eras} ends").format(era=scored.era, eras=ERAS)
+    total = SheetRow(_("Total points"), lambda house: view.houses[house].points, strong=True, ruled=True)
+    title = _("Era {era} of {eras} ends").format(era=scored.era, eras=board.eras)
     return ScoreSheet(title, [*_era_rows(board, scored.houses), total], _era_note())
 
 
@@ -37,9 +45,9 @@ def forecast_sheets(board: Board, view: View) -> list[ScoreSheet]:
         return [destiny_sheet(board, view)]
     rows = [
         *_era_rows(board, {house: forecast.era for house, forecast in coming.items()}),
-        Row(_("Points so far"), lambda house: view.houses[house].points, ruled=True),
-        Row(_("Influence × Destiny cards"), lambda house: f"+{coming[house].destiny}"),
-        Row(_("Final score, as it stands"), lambda house: coming[house].final, strong=True),
+        SheetRow(_("Points so far"), lambda house: view.houses[house].points, ruled=True),
+        SheetRow(_("Influence × Destiny cards"), lambda house: f"+{coming[house].destiny}"),
+        SheetRow(_("Final score, as it stands"), lambda house: coming[house].final, strong=True),
     ]
     return [
         ScoreSheet(_("If the era ended now"), rows, names.sentences(_era_note(), _cards_to_come(board, view))),
@@ -47,19 +55,23 @@ def forecast_sheets(board: Board, view: View) -> list[ScoreSheet]:
     ]
 
 
-def _era_rows(board: Board, scores: Mapping[str, EraScore]) -> list[Row]:
-    def region_row(region: Region) -> Row:
+def _era_rows(board: Board, scores: Mapping[str, EraScore]) -> list[SheetRow]:
+    def region_row(region: Region) -> SheetRow:
         label = _("{region}, worth {points}").format(region=region.name, points=region.points)
-        return Row(label, lambda house: _cell(scores[house].regions[region.id], scores[house].influence[region.id]))
+        return SheetRow(
+            label, lambda house: _cell(scores[house].regions[region.id], scores[house].influence[region.id])
+        )
 
     points = board.rules.points
     return [
         *map(region_row, reversed(board.regions)),
-        Row(_("Shrines, {points} each").format(points=points.shrine), lambda house: _gain(scores[house].shrines)),
-        Row(_("Sieges, {points} per Archer").format(points=points.siege), lambda house: _gain(scores[house].sieges)),
-        Row(_("Points this era"), lambda house: f"+{scores[house].points}", strong=True, ruled=True),
-        Row(_("Influence gained"), lambda house: _gain(sum(scores[house].influence.values()))),
-        Row(_("Full harvest"), lambda house: symbols.price_tag(scores[house].food, scores[house].bushido)),
+        SheetRow(_("Shrines, {points} each").format(points=points.shrine), lambda house: _gain(scores[house].shrines)),
+        SheetRow(
+            _("Sieges, {points} per Archer").format(points=points.siege), lambda house: _gain(scores[house].sieges)
+        ),
+        SheetRow(_("Points this era"), lambda house: f"+{scores[house].points}", strong=True, ruled=True),
+        SheetRow(_("Influence gained"), lambda house: _gain(sum(scores[house].influence.values()))),
+        SheetRow(_("Full harvest"), lambda house: symbols.price_tag(scores[house].food, scores[house].bushido)),
     ]
 
 
@@ -77,13 +89,15 @@ def destiny_sheet(board: Board, view: View) -> ScoreSheet:
     def influence(house: str, region: str) -> int:
         return view.houses[house].influence[region] + (coming[house].era.influence[region] if coming else 0)
 
-    def region_row(region: Region) -> Row:
-        cards = view.destiny[region.id]
-        label = f"{region.name} {symbols.DESTINY}{symbols.TIMES}{cards}"
-        return Row(label, lambda house: _cell(influence(house, region.id) * cards, influence(house, region.id)))
+    def points(house: str) -> Mapping[str, int]:
+        return view.destiny_points(house, coming[house].era.influence if coming else None)
+
+    def region_row(region: Region) -> SheetRow:
+        label = f"{region.name} {symbols.DESTINY}{symbols.TIMES}{view.destiny[region.id]}"
+        return SheetRow(label, lambda house: _cell(points(house)[region.id], influence(house, region.id)))
 
     def destiny(house: str) -> int:
-        return coming[house].destiny if coming else destiny_worth(view, house)
+        return sum(points(house).values())
 
     def other_points(house: str) -> int:
         return view.houses[house].points - earned(view, house).destiny + (coming[house].era.points if coming else 0)
@@ -91,21 +105,43 @@ def destiny_sheet(board: Board, view: View) -> ScoreSheet:
     total = _("Final score") if view.phase == "over" else _("Final score, as it stands")
     rows = [
         *map(region_row, reversed(board.regions)),
-        Row(_("Influence × Destiny cards"), lambda house: f"+{destiny(house)}", strong=True, ruled=True),
-        Row(_("Points from the eras"), other_points),
-        Row(total, lambda house: other_points(house) + destiny(house), strong=True, ruled=True),
+        SheetRow(_("Influence × Destiny cards"), lambda house: f"+{destiny(house)}", strong=True, ruled=True),
+        SheetRow(_("Points from the eras"), other_points),
+        SheetRow(total, lambda house: other_points(house) + destiny(house), strong=True, ruled=True),
     ]
     note = _("In brackets: influence. It scores once for each Destiny card beside its region.")
     return ScoreSheet(_("Destiny"), rows, names.sentences(note, _cards_to_come(board, view)))
 
 
+def standing_rows(board: Board, view: View) -> list[SheetRow]:
+    """What each house has now: points, resources, and influence by region."""
+
+    def influence_row(region: Region) -> SheetRow:
+        label = _("Influence in {region}").format(region=region.name)
+        cards = f"{symbols.DESTINY}{symbols.TIMES}{view.destiny[region.id]}"
+        return SheetRow(f"{label} {cards}", lambda house: view.houses[house].influence[region.id] or "")
+
+    def resources(house: str) -> str:
+        return f"{view.houses[house].food}{symbols.FOOD} {view.houses[house].bushido}{symbols.BUSHIDO}"
+
+    rows = [SheetRow(_("Points so far"), lambda house: view.houses[house].points, strong=True)]
+    if coming := outlook(board, view):
+        rows.append(SheetRow(_("Final score, as it stands"), lambda house: coming[house].final, strong=True))
+    return [*rows, SheetRow(_("Food and Bushido"), resources), *map(influence_row, reversed(board.regions))]
+
+
+def source_rows(view: View) -> list[SheetRow]:
+    """Each house's points by where they came from."""
+
+    def source_row(number: int, name: str) -> SheetRow:
+        return SheetRow(name.capitalize(), lambda house: earned(view, house)[number] or "")
+
+    total = SheetRow(_("Total"), lambda house: view.houses[house].points, strong=True)
+    return [*(source_row(number, name) for number, name in enumerate(source_names())), total]
+
+
 def _cards_to_come(board: Board, view: View) -> str | None:
-    regions = len(board.regions)
-    if board.solo:
-        in_the_end = min(regions + sum(board.rules.solo.destiny_draws), regions * board.destiny_per_region)
-    else:
-        in_the_end = ERAS * len(board.houses)
-    count = in_the_end - sum(view.destiny.values())
+    count = final_destiny_cards(board) - sum(view.destiny.values())
     to_come = ngettext(
         "{count} more Destiny card will be revealed before the final count.",
         "{count} more Destiny cards will be revealed before the final count.",

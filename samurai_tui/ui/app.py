@@ -1,255 +1,192 @@
-"""The app: settings, the way from page to page, and the door through which every key comes."""
+"""The app: it answers the navigation messages, and so is the one place that knows every screen.
 
-import asyncio
-import gc
-import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from dataclasses import replace
+A screen is imported when it is first opened, so that the main menu is drawn before the game has been imported.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
 from functools import partial
-from time import monotonic, sleep
-from typing import TYPE_CHECKING, Any, Final, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from textual import events
-from textual.app import App, SystemCommand
-from textual.driver import Driver
-from textual.filter import LineFilter, NoColor
+from textual.message import Message
 from textual.screen import Screen
 
-from samurai_tui import interpreter
-from samurai_tui.faults import Fault
-from samurai_tui.resources import asset
-from samurai_tui.storage.settings import load_settings, save_settings
-from samurai_tui.text.language import _, explain, locale_language, set_language
-from samurai_tui.ui.actions import ACTIONS
-from samurai_tui.ui.ascii_filter import AsciiFilter
-from samurai_tui.ui.chores import Chores
-from samurai_tui.ui.palette import palette_name, palette_named
-from samurai_tui.ui.screens.page import SMALLEST, Page
+from samurai_tui.text.language import _
+from samurai_tui.ui import navigation
+from samurai_tui.ui.actions import COMMANDS
+from samurai_tui.ui.base_app import BaseApp
+from samurai_tui.ui.page import Page
 from samurai_tui.ui.screens.title import TitleScreen
 
-# Everything else is imported when it is first opened, which keeps it out of start-up.
 if TYPE_CHECKING:
-    from samurai_tui.game.game import Game
-    from samurai_tui.storage.saves import SaveFile
-    from samurai_tui.ui.play.director import Director
-    from samurai_tui.ui.play.scene import Scene
-    from samurai_tui.ui.play.sitting import Sitting
-
-T = TypeVar("T")
-
-_CLOSING_SECONDS: Final = 0.2
-_HEAD_START: Final = 0.03  # seconds for a key's frame, before work that the key began competes with it
+    from samurai_tui.session.session import Session
 
 
-class SamuraiApp(App[None]):
-    TITLE = "Small Samurai Empires"
-    CSS_PATH = asset("game.tcss")
-    ALLOW_SELECT = False
+class NoMenuScreen(Page[None]):
+    """Lies under a browser guest's table, in place of the main menu."""
 
+
+class SamuraiApp(BaseApp):
     def __init__(
         self,
-        start: Callable[["SamuraiApp"], None] | None = None,
+        start: Message | None = None,
         *,
         ascii_only: bool = False,
         language: str | None = None,
+        restricted: bool = False,
     ) -> None:
-        """`start` opens something other than the main menu. The flags hold until that setting is changed."""
-        super().__init__()
-        self.settings, self._settings_fault = load_settings()
-        self.tables: list[Director] = []
-        self.sitting: Sitting | None = None
-        self.crash: Exception | None = None
-        self.chores = Chores(self)
+        """`start` is a navigation message that opens something other than the main menu."""
+        super().__init__(ascii_only=ascii_only, language=language, restricted=restricted)
         self._start = start
-        self._last_input = -_HEAD_START
-        self._ascii_flag, self._language_flag = ascii_only, language
-        self._ascii, self._no_colour = AsciiFilter(), NoColor(enabled=self.no_color)
-        self._apply_settings()
+        self.session: Session | None = None  # the game in play on this machine
 
-    def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from samurai_tui.ui.driver import SturdyDriver
-
-        return SturdyDriver
-
-    def get_default_screen(self) -> Screen[None]:
-        return TitleScreen()
+    def get_default_screen(self) -> Screen[Any]:
+        return NoMenuScreen() if self.restricted else TitleScreen()
 
     def on_mount(self) -> None:
-        self._event_loop = asyncio.get_running_loop()
         if self._start:
-            self._start(self)
-        self.call_after_refresh(interpreter.tune_for_play)
-        if self._settings_fault:
-            self.tell(explain(self._settings_fault))
-
-    # Settings
-
-    def _apply_settings(self) -> None:
-        settings = self.settings
-        set_language(self._language_flag or (locale_language() if settings.language == "auto" else settings.language))
-        self._ascii.enabled = self._ascii_flag or settings.ascii
-        colours = palette_name(settings.theme, None if self.no_color else self.console.color_system)
-        self.palette = palette_named(colours, not self._ascii.enabled)
-        self.register_theme(self.palette.theme())
-        self.theme = self.palette.name
-
-    def change_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        if "language" in changes:
-            self._language_flag = None
-        if "ascii" in changes:
-            self._ascii_flag = self._ascii_flag and changes["ascii"]
-        self._apply_settings()
-        self.screen.refresh()
-        try:
-            save_settings(self.settings)
-        except Fault as fault:
-            self.tell(explain(fault))
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        # Our palettes hold the very colours to show, so Textual's own conversions are left out.
-        return [line_filter for line_filter in (self._ascii, self._no_colour) if line_filter.enabled]
-
-    # Input
-
-    @property
-    def too_small(self) -> bool:
-        return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
-
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.MouseDown):
-            self._last_input = monotonic()
-            self.chores.put_off()
-        if not isinstance(event, events.Key) or event.is_forwarded:
-            await super().on_event(event)
-        elif event.key in ("ctrl+c", "ctrl+q"):
-            self.exit()
-        elif not isinstance(page := self.screen, Page):
-            await super().on_event(event)
-        else:
-            await page.ready.wait()
-            if self.too_small or self._exit:
-                return
-            if event.key in ACTIONS["commands"].keys:
-                self.action_command_palette()
-            elif not page.take_key(event):
-                await super().on_event(event)
+            self.post_message(self._start)
 
     def action_command_palette(self) -> None:
-        from samurai_tui.ui.screens.commands import Commands
+        from samurai_tui.ui.screens.command_palette import CommandPaletteScreen
 
         if isinstance(self.screen, Page):
-            self.push_screen(Commands())
+            self.push_screen(CommandPaletteScreen())
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        if isinstance(screen, Page):
-            for title, note, run in screen.commands():
-                yield SystemCommand(title, note, partial(self._run_command, screen, title, run))
-        yield SystemCommand(_("Quit"), "Ctrl+C", self.exit)
+    # Leaving every screen
 
-    def _run_command(self, page: Page, title: str, run: Callable[[], object]) -> None:
-        """The game may have gone on while the palette was open."""
-        if self.screen is page and any(title == offered for offered, _note, _run in page.commands()):
-            run()
-            page.redraw()
+    def _leave_all(self, then: Callable[[], object]) -> None:
+        """Each page may first ask the player, who may choose to stay."""
+        for screen in self.screen_stack:
+            if isinstance(screen, Page):
+                then = partial(screen.before_leaving, then)
+        then()
 
-    # Services
-
-    def tell(self, text: str) -> None:
-        self.notify(text, markup=False, timeout=4 + len(text) / 20)
-
-    def from_thread(self, call: Callable[[], object]) -> None:
-        """Runs `call` on the screen's thread without waiting for it, unless the app has ended."""
-        with suppress(RuntimeError):
-            self._event_loop.call_soon_threadsafe(self.call_later, call)
-
-    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        def run() -> None:
-            sleep(max(0, self._last_input + _HEAD_START - monotonic()))
-            self.from_thread(partial(then, work()))
-
-        self.run_worker(run, thread=True)
-
-    def _handle_exception(self, error: Exception) -> None:
-        self.crash = self.crash or error
-        super()._handle_exception(error)
-
-    def _print_error_renderables(self) -> None:
-        """Textual's traceback shows every local variable, secrets included; `launch` reports a crash instead."""
-        self._exit_renderables.clear()
-
-    # The way from page to page
-
-    def open_table(self, director: "Director") -> None:
-        self.tables.append(director)
-        director.open()
-
-    def prepare(self, page: Page) -> None:
-        """Mounts an installed page without showing it."""
-        if self.is_screen_installed(page):
-            self._get_screen(page)
-
-    def close_table(self, director: "Director") -> None:
-        if director in self.tables:
-            self.tables.remove(director)
-            director.close()
-
-    def _clear(self) -> None:
-        if self.tables:
-            self.set_timer(_CLOSING_SECONDS, gc.collect)  # a table is a web of cycles, and collections are rare
-        for director in reversed(self.tables[:]):
-            self.close_table(director)
-        self.sitting = None
+    def _pop_to_menu(self) -> None:
+        self.session = None
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def _after_saving(self, then: Callable[[], None]) -> None:
-        if self.sitting:
-            self.sitting.leave(then)
-        else:
-            then()
+    def on_quit(self) -> None:
+        self._leave_all(self.exit)
 
-    def go_home(self) -> None:
-        self._after_saving(self._clear)
+    def on_go_home(self) -> None:
+        self._leave_all(self.exit if self.restricted else self._pop_to_menu)
 
-    def leave(self) -> None:
-        self._after_saving(self.exit)
+    def on_open_table(self, message: navigation.OpenTable) -> None:
+        def open_table() -> None:
+            with self.batch_update():
+                self._pop_to_menu()
+                self.session = message.session
+                self.push_screen(message.make_screen())
 
-    def new_game(self, game: "Game") -> None:
-        from samurai_tui.storage.records import note_deal
+        self._leave_all(open_table)
 
-        if game.setup.humans and note_deal(game):
-            game.assisted = True
-        self.open_game(game)
+    def on_open_game(self, message: navigation.OpenGame) -> None:
+        from samurai_tui.ui.table.screen import TableScreen
 
-    def open_game(self, game: "Game", save: "SaveFile | None" = None) -> None:
-        """Without a save the game gets a new file."""
-        from samurai_tui.storage.saves import SaveFile
-        from samurai_tui.ui.play.sitting import Sitting
+        if not self.restricted:
+            self.on_open_table(navigation.OpenTable(partial(TableScreen.for_session, message.session), message.session))
 
-        def sit_down() -> None:
-            self._clear()
-            self.sitting = Sitting(self, game, save or SaveFile.fresh())
-            self.open_table(self.sitting)
-            if save is None:
-                self.sitting.changed()
+    # Screens that open over the present one
 
-        self._after_saving(sit_down)
+    def on_open_page(self, message: navigation.OpenPage) -> None:
+        if not self.restricted:
+            self.push_screen(_menu_page(message.name))
 
-    def open_replay(self, game: "Game", before_ply: int | None = None, comment: str = "") -> None:
-        from samurai_tui.ui.play.replay import Replay
+    def on_open_lesson(self, message: navigation.OpenLesson) -> None:
+        from samurai_tui.ui.table.screen import TableScreen
 
-        self.open_table(Replay(self, game, before_ply, comment))
+        self.push_screen(TableScreen.for_lesson(message.lesson))
 
-    def open_help(self, scene: "Scene | None" = None, topic: str | None = None) -> None:
-        from samurai_tui.ui.screens.help import HelpScreen
+    def on_lesson_passed(self, message: navigation.LessonPassed) -> None:
+        self.change_settings(lessons_done=tuple(dict.fromkeys((*self.settings.lessons_done, message.lesson.id))))
+        self.pop_screen()
 
-        self.push_screen(HelpScreen(scene, topic))
+    def on_open_replay(self, message: navigation.OpenReplay) -> None:
+        from samurai_tui.ui.table.screen import TableScreen
 
-    def open_settings(self) -> None:
+        self.push_screen(TableScreen.for_replay(message.recording, message.before_ply, message.comment, message.better))
+
+    def on_open_settings(self) -> None:
         from samurai_tui.ui.screens.settings import SettingsScreen
 
         self.push_screen(SettingsScreen())
+
+    def on_open_help(self, message: navigation.OpenHelp) -> None:
+        from samurai_tui.storage.rules_files import load_rules
+        from samurai_tui.text.rulebook import chapter_for
+        from samurai_tui.ui.screens.help import HelpScreen
+        from samurai_tui.ui.screens.load import LoadScreen
+        from samurai_tui.ui.table.screen import TableScreen
+
+        board, view = message.board, message.view
+        topic = message.topic or (chapter_for(board, view) if board and view else "keys")
+        keys = {
+            _("At the table"): [*TableScreen.BINDINGS, COMMANDS],
+            _("In the menus"): [*TitleScreen.BINDINGS, *LoadScreen.BINDINGS, *HelpScreen.BINDINGS],
+        }
+        self.push_screen(HelpScreen(board.rules if board else load_rules(), topic, keys))
+
+    def on_show_boards(self, message: navigation.ShowBoards) -> None:
+        from samurai_tui.ui.screens.boards import BoardsScreen
+
+        self.push_screen(BoardsScreen(message.board, message.view, message.house, message.players or {}))
+
+    def on_show_chronicle(self, message: navigation.ShowChronicle) -> None:
+        from samurai_tui.ui.screens.chronicle import ChronicleScreen
+
+        self.push_screen(ChronicleScreen(message.board, message.entries, message.fresh_from))
+
+    def on_show_forecast(self, message: navigation.ShowForecast) -> None:
+        from samurai_tui.text.score_sheets import forecast_sheets
+        from samurai_tui.ui.screens.score_sheet import ScoreSheetScreen
+
+        self.push_screen(ScoreSheetScreen(message.board, forecast_sheets(message.board, message.view)))
+
+    def on_show_score_sheet(self, message: navigation.ShowScoreSheet) -> None:
+        from samurai_tui.ui.screens.score_sheet import ScoreSheetScreen
+
+        self.push_screen(ScoreSheetScreen(message.board, [message.sheet], read_out=True))
+
+    def on_show_results(self, message: navigation.ShowResults) -> None:
+        from samurai_tui.ui.screens.results import ResultsScreen
+
+        self.push_screen(ResultsScreen(message.recording, local=self.session is not None))
+
+
+def _menu_page(name: navigation.PageName) -> Screen[Any]:
+    match name:
+        case "solo" | "table":
+            from samurai_tui.ui.screens.setup import SetupScreen
+
+            return SetupScreen(solo=name == "solo")
+        case "load" | "replay":
+            from samurai_tui.ui.screens.load import LoadScreen
+
+            return LoadScreen(to_watch=name == "replay")
+        case "lessons":
+            from samurai_tui.ui.screens.lessons import LessonsScreen
+
+            return LessonsScreen()
+        case "records":
+            from samurai_tui.ui.screens.records import RecordsScreen
+
+            return RecordsScreen()
+        case "campaign":
+            from samurai_tui.ui.screens.campaign import CampaignScreen
+
+            return CampaignScreen()
+        case "daily":
+            from samurai_tui.ui.screens.daily import DailyScreen
+
+            return DailyScreen()
+        case "host":
+            from samurai_tui.ui.online.hosting import HostingScreen
+
+            return HostingScreen()
+        case "join":
+            from samurai_tui.ui.online.joining import JoiningScreen
+
+            return JoiningScreen()

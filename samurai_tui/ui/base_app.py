@@ -1,25 +1,24 @@
 """What every screen may ask of the app: the settings, the palette and a way to tell the player something."""
 
-from dataclasses import replace
 from typing import Any, Final
 
 from textual import events
-from textual.app import App
 from textual.geometry import Size
 from textual.signal import Signal
 
 from samurai_tui.faults import Fault
 from samurai_tui.resources import asset
-from samurai_tui.storage.settings import Settings, load_settings, save_settings
+from samurai_tui.storage.settings import Settings, change_settings, load_settings
 from samurai_tui.text.language import explain, locale_language, set_language
 from samurai_tui.ui.actions import QUIT
 from samurai_tui.ui.palette import palette_name, palette_named
+from samurai_tui.ui.terminal.app import TerminalApp
 from samurai_tui.ui.theme import theme_for
 
 SMALLEST: Final = Size(80, 24)
 
 
-class BaseApp(App[None]):
+class BaseApp(TerminalApp):
     """A widget reaches it with `app = getters.app(BaseApp)`. It knows no screen."""
 
     TITLE = "Small Samurai Empires"
@@ -29,6 +28,7 @@ class BaseApp(App[None]):
     def __init__(self, *, ascii_only: bool = False, language: str | None = None, restricted: bool = False) -> None:
         """The flags hold until that setting is changed. A `restricted` app, a browser guest's, touches no file."""
         super().__init__()
+        self.animation_level = "none"  # a scroll lands at once
         self.restricted = restricted
         self.settings, self._settings_fault = (Settings(), None) if restricted else load_settings()
         self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
@@ -47,25 +47,26 @@ class BaseApp(App[None]):
         """Nothing is played unseen behind the notice that the window is too small."""
         if not (isinstance(event, events.Key) and self.too_small):
             await super().on_event(event)
-        elif event.key in (QUIT.key, "ctrl+c", "ctrl+q"):
+        elif event.key == QUIT.key:
             self.exit()
 
     def tell(self, text: str) -> None:
         self.notify(text, markup=False, timeout=4 + len(text) / 20)
 
     def change_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
+        self.settings = self.settings.model_copy(update=changes)
         if "language" in changes:
             self._language_flag = None
         if "ascii" in changes:
             self._ascii_flag = False
         self._apply_settings()
         self.settings_changed.publish(self.settings)
-        if not self.restricted:
-            try:
-                save_settings(self.settings)
-            except Fault as fault:
-                self.tell(explain(fault))
+        try:
+            notice = None if self.restricted else change_settings(**changes)
+        except Fault as fault:
+            notice = fault
+        if notice:
+            self.tell(explain(notice))
 
     def _apply_settings(self) -> None:
         settings = self.settings

@@ -12,14 +12,15 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from samurai_tui.text.language import _, printable
-from samurai_tui.ui.actions import BACK
+from samurai_tui.ui.actions import BACK, QUIT
 from samurai_tui.ui.menu import Menu, Row
+from samurai_tui.ui.navigation import Quit
 
 
 class Dialog(ModalScreen[str | None]):
     """`choices` gives each answer its label. Without them it is a message, with OK."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [BACK]
+    BINDINGS: ClassVar[list[BindingType]] = [BACK, QUIT]
     AUTO_FOCUS = "Input, Menu"
     DEFAULT_CSS = """
     Dialog { align: center middle; background: transparent; overflow: hidden hidden; }
@@ -54,6 +55,10 @@ class Dialog(ModalScreen[str | None]):
             self.dismiss(choice)
 
     def action_back(self) -> None:
+        self.answer(None)
+
+    def action_quit(self) -> None:
+        self.post_message(Quit())
         self.answer(None)
 
 

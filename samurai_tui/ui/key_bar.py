@@ -35,8 +35,8 @@ class KeyBar(Widget):
             self.refresh()
 
     def render(self) -> Content:
-        labels = {each.binding.action: _label(each) for each in self._keys}
-        line, right = Content(), labels.pop(HELP.action, Content())
+        labels = {each.tooltip: _label(each) for each in self._keys}
+        line, right = Content(), labels.pop(HELP.tooltip, Content())
         if self.status:
             right = self.status + "  " + right
         room = self.size.width - right.cell_length

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, TypeVar
 
 from textual import events
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.css.styles import RulesMap
@@ -70,6 +71,10 @@ class Menu(OptionList):
         self.set_options(options)
         self.scroll_y = scroll
         self.highlighted = next((number for number, row in enumerate(self.rows) if row.id == wanted), place)
+
+    def commands(self) -> list[SystemCommand]:
+        """The rows that can be chosen, for the command palette."""
+        return [SystemCommand(row.label, row.note, row.choose) for row in self.rows if row.choose]
 
     def action_select(self) -> None:
         if (row := self.row) and self.screen.is_active:

@@ -74,5 +74,5 @@ class MenuPage(Page[None]):
         self.query_one(KeyBar).refresh()
 
     def commands(self) -> Iterable[SystemCommand]:
-        yield from (SystemCommand(row.label, row.note, row.choose) for row in self.menu.rows if row.choose)
+        yield from self.menu.commands()
         yield from super().commands()

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal
 
 from textual.message import Message
+from textual.screen import Screen
 
 if TYPE_CHECKING:  # the main menu is drawn before the game is imported
     from samurai_tui.game.board import Board
@@ -19,11 +20,29 @@ if TYPE_CHECKING:  # the main menu is drawn before the game is imported
     from samurai_tui.text.score_sheets import ScoreSheet
 
 
+PageName = Literal["solo", "table", "host", "join", "campaign", "daily", "lessons", "load", "replay", "records"]
+
+
+@dataclass
+class OpenPage(Message):
+    """One of the main menu's pages."""
+
+    name: PageName
+
+
 @dataclass
 class OpenGame(Message):
     """Closes every screen, and opens the table."""
 
     session: Session
+
+
+@dataclass
+class OpenTable(Message):
+    """The same for a table of another kind, such as an online one. It has a `session` if the game is kept here."""
+
+    make_screen: Callable[[], Screen[Any]]
+    session: Session | None = None
 
 
 @dataclass

@@ -1,17 +1,20 @@
 """The base of every screen that fills the window, and the heading that most of them have."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from textual import getters
 from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
-from samurai_tui.text.language import _, language
-from samurai_tui.ui.actions import CHOOSE, available_actions
+from samurai_tui.text.language import N_, _, language
+from samurai_tui.ui.actions import CHOOSE, QUIT, available_actions, bind
 from samurai_tui.ui.base_app import SMALLEST, BaseApp
 from samurai_tui.ui.navigation import OpenHelp, OpenSettings, Quit
 
@@ -39,6 +42,25 @@ class Heading(Widget):
         return left + "─" * (self.size.width - left.cell_length - right.cell_length) + right
 
 
+class TextScroll(VerticalScroll, inherit_bindings=False):
+    """Scrolls up and down, and leaves left and right to its page."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("scroll_down", "down", "↑↓", N_("scroll"), N_("Scroll the text")),
+        Binding("up", "scroll_up"),
+        Binding("pagedown", "page_down"),
+        Binding("pageup", "page_up"),
+        Binding("home", "scroll_home"),
+        Binding("end", "scroll_end"),
+    ]
+
+    def watch_show_vertical_scrollbar(self) -> None:
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.show_vertical_scrollbar
+
+
 class TooSmallNotice(Widget):
     DEFAULT_CSS = """
     TooSmallNotice {
@@ -54,8 +76,9 @@ class TooSmallNotice(Widget):
 
 
 class Page(Screen[Result], inherit_bindings=False):
-    """It has the actions of `BACK`, `GO_ON`, `HELP`, `SETTINGS` and `QUIT`; a subclass binds those that it wants."""
+    """`q` always quits. A subclass binds those of `BACK`, `GO_ON`, `HELP` and `SETTINGS` that it wants."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [replace(QUIT, show=False)]
     DEFAULT_CSS = """
     Page, Page:ansi { background: $background; color: $foreground; }
     Page { overflow: hidden hidden; layers: default popup notice; }

@@ -1,13 +1,21 @@
 """A palette as a Textual theme, which gives style sheets its colours."""
 
+from textual.content import Content
 from textual.theme import Theme
 
+from samurai_tui.ui.board.canvas import Pen
 from samurai_tui.ui.palette import Palette
 
 
 def css_colour(colour: str) -> str:
     """A palette's colour, as Textual spells it."""
     return colour if colour.startswith("#") else "ansi_default" if colour == "reverse" else f"ansi_{colour}"
+
+
+def styled(text: str, pen: Pen) -> Content:
+    """Text in a canvas's pen, for Textual's own widgets."""
+    ink, fill = css_colour(pen.ink), f" on {css_colour(pen.fill)}" if pen.fill else ""
+    return Content.styled(text, ink + fill + " bold" * pen.bold + " reverse" * (pen.fill == "reverse"))
 
 
 def theme_for(palette: Palette) -> Theme:

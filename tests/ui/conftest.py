@@ -1,7 +1,7 @@
 import pytest
 
-from samurai_tui.ui import canvas
-from samurai_tui.ui.play import gate
+from samurai_tui.ui.board.canvas import Canvas
+from tests.ui.driving import Player
 
 
 @pytest.fixture(autouse=True)
@@ -11,31 +11,21 @@ def truecolour(monkeypatch):
 
 
 @pytest.fixture
-def clock(monkeypatch):
-    """The curtain's clock: each reading is `step` seconds after the last."""
-
-    class Clock:
-        now, step = 0.0, 1.0
-
-        def __call__(self):
-            self.now += self.step
-            return self.now
-
-    monkeypatch.setattr(gate, "monotonic", reading := Clock())
-    return reading
-
-
-@pytest.fixture
 def clipped(monkeypatch):
-    """Collects the words that ran off a widget's edge, or were cut short with an ellipsis."""
-    found, write = set(), canvas.Canvas.write
+    """Collects the words that ran off a picture's edge, and the lines that were cut short with an ellipsis."""
+    found, write, settle = set(), Canvas.write, Player.settle
 
-    def watched(self, x, y, text, pen):
+    def watched_write(self, x, y, text, pen):
         words = text.rstrip()
         outside = x + len(words) > self.width or x + len(text) - len(text.lstrip()) < 0 or not 0 <= y < self.height
-        if sum(map(str.isalpha, words)) > 1 and (outside or "…" in words):
+        if sum(map(str.isalpha, words)) > 1 and outside:
             found.add(words.strip())
         return write(self, x, y, text, pen)
 
-    monkeypatch.setattr(canvas.Canvas, "write", watched)
+    async def watched_settle(self):
+        await settle(self)
+        found.update(line.strip() for line in self.lines if "…" in line)
+
+    monkeypatch.setattr(Canvas, "write", watched_write)
+    monkeypatch.setattr(Player, "settle", watched_settle)
     return found

@@ -1,146 +1,142 @@
 """Help: the keys, the legend, and the rules with contents and search."""
 
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
 
-from textual import events
-from textual.containers import VerticalScroll
-from textual.geometry import Region, Size
-from textual.widget import Widget
-from textual.widgets import Input, Markdown
+from rich.table import Table
+from rich.text import Text
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
 
-from samurai_tui.storage.rules_files import load_rules
-from samurai_tui.text import symbols
-from samurai_tui.text.language import _
+from samurai_tui.game.rules import Rules
+from samurai_tui.text.language import N_, _
 from samurai_tui.text.plain import folded
-from samurai_tui.text.rulebook import chapter_for, chapters, search
-from samurai_tui.ui.canvas import Canvas, Pen, Target, wrap
-from samurai_tui.ui.heraldry import Heraldry
-from samurai_tui.ui.legend import key_lines, legend_lines
-from samurai_tui.ui.play.scene import Scene
-from samurai_tui.ui.screens.dialogs import type_into
-from samurai_tui.ui.screens.reading import ReadingPage
-from samurai_tui.ui.widgets.menu import turned
-from samurai_tui.ui.widgets.painted import place
+from samurai_tui.text.rulebook import chapters, search
+from samurai_tui.ui.actions import BACK, GO_ON, bind
+from samurai_tui.ui.board.legend import Legend
+from samurai_tui.ui.key_bar import KeyBar
+from samurai_tui.ui.page import Heading, Page, TextScroll
+from samurai_tui.ui.screens.rich_markdown import render_markdown
 
-_PAINTED: Final = ("keys", "legend")
+KeySections = Mapping[str, Iterable[BindingType]]  # by their heading
 
 
-class HelpScreen(ReadingPage):
-    """In a game it opens at the rule for the decision at hand, with that game's numbers."""
+class HelpScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("topic(1)", "right,tab", "←→", N_("topic"), N_("Go to the next topic of the help")),
+        Binding("left,shift+tab", "topic(-1)", show=False),
+        Binding("up,down", "leave_search", show=False),
+        bind("search", "slash", "/", N_("search"), N_("Search the rules")),
+        BACK,
+        GO_ON,
+    ]
+    AUTO_FOCUS = "#page"
+    DEFAULT_CSS = """
+    HelpScreen { align-horizontal: center; }
+    HelpScreen > Horizontal { max-width: 124; margin: 1 0 0 1; }
+    HelpScreen #contents { width: 27%; min-width: 21; max-width: 32; margin-right: 2; }
+    HelpScreen OptionList { height: 1fr; margin-top: 1; background: $background; }
+    HelpScreen OptionList > .option-list--option-highlighted {
+        color: $block-cursor-foreground; text-style: $block-cursor-text-style;
+    }
+    HelpScreen #page { padding-right: 1; scrollbar-gutter: stable; }
+    """
 
-    def __init__(self, scene: Scene | None, topic: str | None) -> None:
+    field = getters.query_one(Input)
+    contents = getters.query_one(OptionList)
+    page = getters.query_one("#page", TextScroll)
+
+    def __init__(self, rules: Rules, topic: str, keys: KeySections) -> None:
         super().__init__()
-        self._rules = scene.board.rules if scene else load_rules()
-        self._houses = list(scene.board.houses if scene else self._rules.houses)
-        self._chapters = {chapter.id: chapter for chapter in chapters(self._rules)}
-        self.topic = topic or (chapter_for(scene.board, scene.view) if scene else "keys")
-        self._topics = self._all_topics()
-        self._field = Input(placeholder=f"/ {_('search')}", max_length=60, classes="placed")
-        self._text = Markdown(open_links=False)
-        self._scroller = VerticalScroll(self._text, classes="placed popup", can_focus=False)
-        self._rendered = ""
-        self._contents = self._body = Region()
+        self._rules, self.topic, self._keys = rules, topic, keys
+        self._chapters = {chapter.id: chapter for chapter in chapters(rules)}
 
-    def _all_topics(self) -> dict[str, str]:
-        return {"keys": _("Keys"), "legend": _("Legend")} | {id_: page.title for id_, page in self._chapters.items()}
-
-    def parts(self) -> Sequence[Widget]:
-        return [self.sheet, self._field, self._scroller]
-
-    def actions(self) -> Sequence[str]:
-        return ("next_topic", "scroll", "search", "back", "go_on")
+    def compose(self) -> ComposeResult:
+        yield Heading(_("Help"))
+        with Horizontal():
+            with Vertical(id="contents"):
+                yield Input(placeholder=f"/ {_('search')}", max_length=60, compact=True)
+                contents = OptionList(compact=True)
+                contents.can_focus = False
+                yield contents
+            with TextScroll(id="page"):
+                yield Static()
+                yield Legend(self._rules, self.app.palette)
+        yield KeyBar()
 
     def on_mount(self) -> None:
-        self.redraw()
+        self._list_topics("")
 
-    def place_parts(self, room: Size) -> None:
-        super().place_parts(room)
-        width = min(room.width - 1, 124)
-        x, side = (room.width - width + 1) // 2, 21 if room.width < 100 else 30
-        self._contents = Region(x, 4, side, room.height - 5)
-        self._body = Region(x + side + 1, 2, width - side - 1, room.height - 4)
-        place(self._field, Region(x, 2, side, 1))
-        self.redraw()
+    def _list_topics(self, query: str) -> None:
+        titles = {"keys": _("Keys"), "legend": _("Legend")} | {id_: each.title for id_, each in self._chapters.items()}
+        topics = {id_: title for id_, title in titles.items() if folded(query) in folded(title)}
+        if query:
+            topics |= {chapter.id: chapter.title for chapter in search(self._rules, query)}
+        with self.prevent(OptionList.OptionHighlighted):
+            self.contents.set_options(Option(Content(title), id_) for id_, title in topics.items())
+            self.contents.highlighted = list(topics).index(self.topic) if self.topic in topics and not query else 0
+        self._show_topic()
 
-    def redraw(self) -> None:
-        is_chapter = self.topic in self._chapters and self.topic in self._topics
-        place(self._scroller, self._body.grow((0, 0, 1, 0)) if is_chapter else Region())
-        if is_chapter and self._rendered != self.topic and self._text.is_mounted:
-            self._rendered = self.topic
-            self._text.update(self._chapters[self.topic].markdown)
-            self._scroller.scroll_home(animate=False)
-        super().redraw()
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_topic()
 
-    def paint(self, canvas: Canvas) -> None:
-        palette, body = self.palette, self._body.shrink((0, 1, 0, 1))
-        self.paint_frame(canvas, _("Help"))
-        self._paint_contents(canvas)
-        if not self._topics:
-            canvas.write(body.x, body.y, _("No rule mentions that."), Pen(palette.faint))
-        elif self.topic == "keys":
-            self.paint_lines(canvas, body, key_lines(palette, body.width))
-        elif self.topic == "legend":
-            heraldry = Heraldry({house: self._rules.houses[house] for house in self._houses}, palette)
-            self.paint_lines(canvas, body, legend_lines(heraldry, self._houses, palette, body.width))
-
-    def _paint_contents(self, canvas: Canvas) -> None:
-        area, palette = self._contents, self.palette
-        rows = [
-            (id_, line, not n)
-            for id_, title in self._topics.items()
-            for n, line in enumerate(wrap(title, area.width - 2))
-        ]
-        last = max((number for number, row in enumerate(rows) if row[0] == self.topic), default=0)
-        for y, (id_, line, first) in zip(area.line_range, rows[max(0, last + 1 - area.height) :], strict=False):
-            selected = id_ == self.topic
-            pen = Pen(palette.cursor_ink, palette.cursor, bold=True) if selected else Pen(palette.ink, palette.paper)
-            canvas.fill(Region(area.x, y, area.width, 1), pen)
-            canvas.write(
-                area.x, y, f"{symbols.POINTER if selected and first else ' '}{'' if first else ' '}{line}", pen
-            )
-            canvas.mark(Region(area.x, y, area.width, 1), Target("topic", id_))
-
-    def take_key(self, event: events.Key) -> bool:
-        if self.focused is not self._field:
-            return super().take_key(event)
-        if event.key in ("enter", "escape", "up", "down", "tab"):
-            self.set_focus(None)
-            if event.key == "escape":
-                self._field.clear()
-            return True
-        return type_into(self._field, event)
+    def _show_topic(self) -> None:
+        option, text, palette = self.contents.highlighted_option, self.page.query_one(Static), self.app.palette
+        topic = option.id if option else None
+        self.topic = topic or self.topic
+        self.query_one(Legend).display, text.display = topic == "legend", topic != "legend"
+        if topic is None:
+            text.update(Content.styled(_("No rule mentions that."), "$faint"))
+        elif topic == "keys":
+            text.update(_keys_table(self._keys, palette.accent))
+        elif topic != "legend":
+            text.update(render_markdown(self._chapters[topic].markdown, palette))
+        self.page.scroll_home(animate=False, immediate=True)
 
     def on_input_changed(self) -> None:
-        query = self._field.value.strip()
-        self._topics = {id_: title for id_, title in self._all_topics().items() if folded(query) in folded(title)}
-        if query:
-            self._topics |= {page.id: page.title for page in search(self._rules, query)}
-        if query and self._topics:
-            self.topic = next(iter(self._topics))
-        self.redraw()
+        self._list_topics(self.field.value.strip())
 
-    def move(self, dx: int, dy: int) -> None:
-        if dy:
-            self.wheel(2 * dy)
-        elif self.topic in self._topics:
-            self.topic, self.top = turned(list(self._topics), self.topic, dx), 0
+    def on_input_submitted(self) -> None:
+        self.set_focus(self.page)
 
-    def wheel(self, lines: int) -> None:
-        if self.topic in _PAINTED:
-            super().wheel(lines)
+    def action_topic(self, step: int) -> None:
+        self.set_focus(self.page)
+        if self.contents.highlighted is not None:
+            self.contents.highlighted = (self.contents.highlighted + step) % self.contents.option_count
+
+    def action_leave_search(self) -> None:
+        self.set_focus(self.page)
+
+    def action_search(self) -> None:
+        self.set_focus(self.field)
+
+    def action_back(self) -> None:
+        if self.field.has_focus:
+            self.field.clear()
+            self.set_focus(self.page)
         else:
-            self._scroller.scroll_relative(y=lines, animate=False)
+            super().action_back()
 
-    def click(self, target: Target | None) -> None:
-        if target and target.kind == "topic":
-            self.topic, self.top = target.id, 0
 
-    def do_next_topic(self) -> None:
-        self.move(1, 0)
-
-    def do_scroll(self) -> None:
-        self.move(0, 1)
-
-    def do_search(self) -> None:
-        self.set_focus(self._field)
+def _keys_table(sections: KeySections, accent: str) -> Table:
+    """Each key is listed in the first section that has it."""
+    table, listed = Table.grid(padding=(0, 2)), set()
+    table.add_column(style=f"bold {accent}")
+    table.add_row(Text(_("Arrows")), Text(_("Move among the choices")))
+    table.add_row(Text("1-9"), Text(_("Press a numbered button")))
+    table.add_row(Text(_("Letters")), Text(_("Choose the province or slot that shows that letter")))
+    mouse = _("Point to select, click to choose, drag an army or an order, right-click to inspect")
+    table.add_row(Text(_("Mouse")), Text(mouse))
+    for heading, bindings in sections.items():
+        table.add_row()
+        table.add_row("", Text(heading, "bold"))
+        for binding in bindings:
+            if isinstance(binding, Binding) and binding.tooltip and binding.tooltip not in listed:
+                listed.add(binding.tooltip)
+                table.add_row(Text(binding.key_display or ""), Text(_(binding.tooltip)))
+    return table

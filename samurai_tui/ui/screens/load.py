@@ -1,140 +1,171 @@
-"""The saved games. Only those in sight are read, so a full folder opens at once."""
+"""The saved games."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import ClassVar, Final
 
-from textual.geometry import Region
+from textual import getters, work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import Static
 
 from samurai_tui.faults import Fault
+from samurai_tui.session.opening import open_session
+from samurai_tui.session.recording import Recording
 from samurai_tui.storage.folders import saves_folder
-from samurai_tui.storage.library import Summary, delete_save, list_saves, rename_save, summarise
-from samurai_tui.storage.saves import SaveFile
-from samurai_tui.text import symbols
-from samurai_tui.text.language import _, explain
-from samurai_tui.ui.canvas import Canvas, Pen, Target, shorten, wrap
-from samurai_tui.ui.screens.dialogs import Dialog, Question
-from samurai_tui.ui.screens.page import Page, centred
-from samurai_tui.ui.screens.records import mode_name
-from samurai_tui.ui.widgets.menu import Row
+from samurai_tui.storage.library import LostSave, Summary, delete_save, latest_save, list_saves, rename_save, summarise
+from samurai_tui.text.language import N_, _, explain, printable
+from samurai_tui.text.score_sheets import mode_name
+from samurai_tui.ui.actions import BACK, HELP, bind
+from samurai_tui.ui.dialogs import Dialog, Question
+from samurai_tui.ui.key_bar import KeyBar
+from samurai_tui.ui.menu import Menu, Row
+from samurai_tui.ui.navigation import OpenGame, OpenReplay
+from samurai_tui.ui.page import Heading, Page
 
-_ROW_HEIGHT = 3
+_BATCH: Final = 16  # saves read at a time: the first fill the page, and a worker reads the rest
 
 
-def progress_of(save: Summary) -> str:
+def describe_latest() -> str | None:
+    """A line about the game that Continue would open, or None if there is none."""
+    try:
+        path = latest_save(unfinished=True)
+    except LostSave:
+        return _("The game last played cannot be opened. Press Enter to see why.")
+    if path is None:
+        return None
+    save = summarise(path)
+    return f"{_progress(save)}: {_standings(save)}"
+
+
+def _progress(save: Summary) -> str:
     when = _("finished") if save.over else _("era {era}").format(era=save.era)
     return f"{mode_name(save.solo, len(save.houses))}, {when}"
 
 
-def standings_of(save: Summary) -> str:
+def _standings(save: Summary) -> str:
     return ", ".join(f"{house} {points}" for house, points in zip(save.houses, save.points, strict=True))
 
 
-class LoadScreen(Page):
-    def __init__(self, to_watch: bool) -> None:
+class LoadScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("replay", "w", "w", N_("replay"), N_("Watch the game in the replay viewer")),
+        bind("rename", "n,f2", "n", N_("rename"), N_("Rename the selected game")),
+        bind("delete", "x,delete", "x", N_("delete"), N_("Delete the selected game")),
+        BACK,
+        HELP,
+    ]
+    DEFAULT_CSS = """
+    LoadScreen { align-horizontal: center; }
+    LoadScreen Menu, LoadScreen #empty { width: 1fr; max-width: 100; height: 1fr; margin: 1 2; }
+    LoadScreen #empty { color: $faint; }
+    """
+
+    menu = getters.query_one(Menu)
+
+    def __init__(self, to_watch: bool = False) -> None:
         super().__init__()
         self._to_watch = to_watch
         self._paths = list_saves()
-        self._summaries: dict[Path, Summary] = {}
-        self._selected = self._top = 0
+        self._summaries = _summarise(self._paths[:_BATCH])
 
-    def actions(self) -> Sequence[str]:
-        return ("choose", "replay", "rename", "delete", "back", "help") if self._paths else ("back", "help")
+    @property
+    def _path(self) -> Path:
+        return self._paths[self.menu.highlighted or 0]
 
-    def _summary(self, number: int) -> Summary:
-        path = self._paths[number]
-        if path not in self._summaries:
-            self._summaries[path] = summarise(path)
-        return self._summaries[path]
+    def _heading(self) -> str:
+        return _("Watch a replay") if self._to_watch else _("Load a game")
 
-    def paint(self, canvas: Canvas) -> None:
-        room = self.paint_frame(canvas, _("Watch a replay") if self._to_watch else _("Load a game"))
-        area, faint = centred(room, 100, room.height + 1), Pen(self.palette.faint)
-        if not self._paths:
-            text = _("There is no saved game yet in {folder}. A game saves itself after every move.")
-            canvas.lines(
-                area.x, area.y, ([(line, faint)] for line in wrap(text.format(folder=saves_folder()), area.width))
-            )
-            return
-        rows = (area.height + 1) // _ROW_HEIGHT
-        self._top = min(max(self._top, self._selected - rows + 1), self._selected)
-        for row, number in enumerate(range(self._top, min(self._top + rows, len(self._paths)))):
-            self._paint_save(canvas, number, Region(area.x, area.y + row * _ROW_HEIGHT, area.width, 2))
-        canvas.right(canvas.width - 2, 0, [(f" {self._selected + 1}/{len(self._paths)} ", faint)])
-
-    def _paint_save(self, canvas: Canvas, number: int, area: Region) -> None:
-        palette, save, selected = self.palette, self._summary(number), number == self._selected
-        pen = Pen(palette.cursor_ink, palette.cursor) if selected else Pen(palette.ink, palette.raised)
-        canvas.fill(area, pen)
-        canvas.mark(area, Target("save", str(number)))
-        x = canvas.write(area.x, area.y, f"{symbols.POINTER if selected else ' '} ", pen)
-        facts = "" if save.problem else f"{progress_of(save)}   "
-        end = canvas.right(area.right - 1, area.y, [(f"{facts}{save.saved_at:%Y-%m-%d %H:%M}", pen)])
-        canvas.write(x, area.y, shorten(save.name, end - x - 2), pen._replace(bold=True))
-        end = canvas.right(area.right - 1, area.y + 1, [(_("assisted") if save.assisted else "", pen)])
-        below = _("Unreadable. Press Enter to see why.") if save.problem else standings_of(save)
-        canvas.write(x, area.y + 1, shorten(below, end - x - 1), pen)
-
-    def move(self, dx: int, dy: int) -> None:
-        self._selected = (self._selected + dx + dy) % max(len(self._paths), 1)
-
-    def wheel(self, lines: int) -> None:
-        self._selected = max(0, min(self._selected + lines, len(self._paths) - 1))
-        self.redraw()
-
-    def hover(self, target: Target | None) -> None:
-        """The selection stays put, or the way to the key bar would change what its keys act on."""
-
-    def click(self, target: Target | None) -> None:
-        if target and target.kind == "save":
-            if self._selected == int(target.id):
-                self.do_choose()
-            self._selected = int(target.id)
-
-    def do_choose(self) -> None:
-        self._open(self._to_watch)
-
-    def do_replay(self) -> None:
-        self._open(to_watch=True)
-
-    def _open(self, to_watch: bool) -> None:
-        try:
-            save, game = SaveFile.open(self._paths[self._selected])
-        except Fault as fault:
-            self._complain(fault)
-            return
-        if to_watch:
-            self.samurai.open_replay(game)
+    def compose(self) -> ComposeResult:
+        yield Heading(self._heading())
+        if self._paths:
+            # The way to the key bar must not change the game that its keys act on.
+            yield Menu(self._rows, follows_mouse=False)
         else:
-            self.samurai.open_game(game, save)
+            text = _("There is no saved game yet in {folder}. A game saves itself after every move.")
+            yield Static(text.format(folder=printable(str(saves_folder()))), id="empty", markup=False)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._read_the_rest()
+
+    @work(exclusive=True)
+    async def _read_the_rest(self) -> None:
+        while unread := [path for path in self._paths if path not in self._summaries]:
+            self._summaries |= await asyncio.to_thread(_summarise, unread[:_BATCH])
+            for menu in self.query(Menu):
+                menu.reload()
+
+    def _rows(self) -> Iterator[Row]:
+        for number, path in enumerate(self._paths):
+            name, facts, detail = printable(path.stem), "", "..."
+            if save := self._summaries.get(path):
+                name, facts = save.name, f"{save.saved_at:%Y-%m-%d %H:%M}"
+                if save.problem:
+                    detail = _("Unreadable. Press Enter to see why.")
+                else:
+                    facts = f"{_progress(save)}   {facts}"
+                    detail = _standings(save) + (f" ({_('assisted')})" if save.assisted else "")
+            choose = partial(self._open, self._to_watch)
+            yield Row(str(path), name, choose, value=facts, detail=detail, divided=number > 0)
+
+    def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
+        self.query_one(Heading).update(self._heading(), f"{event.option_index + 1}/{len(self._paths)}")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._paths) or action not in ("replay", "rename", "delete")
 
     def _complain(self, fault: Fault) -> None:
         self.app.push_screen(Dialog(_("That did not work"), explain(fault)))
 
-    def do_rename(self) -> None:
-        name = self._summary(self._selected).name
-        self.app.push_screen(Question(_("Rename"), _("Type the game's new name."), name, self._rename, longest=200))
-
-    def _rename(self, name: str) -> None:
+    def _open(self, to_watch: bool) -> None:
         try:
-            renamed = rename_save(self._paths[self._selected], name)
+            session = open_session(self._path, records=not to_watch)
         except Fault as fault:
             self._complain(fault)
+        else:
+            self.post_message(OpenReplay(Recording(session.record())) if to_watch else OpenGame(session))
+
+    def action_replay(self) -> None:
+        self._open(to_watch=True)
+
+    def action_rename(self) -> None:
+        question = Question(_("Rename"), _("Type the game's new name."), summarise(self._path).name)
+        self.app.push_screen(question, self._rename)
+
+    def _rename(self, name: str | None) -> None:
+        if name is None:
             return
-        self._paths, self._summaries = list_saves(), {}
-        self._selected = self._paths.index(renamed) if renamed in self._paths else 0
-
-    def do_delete(self) -> None:
-        save = self._summary(self._selected)
-        rows = [Row("keep", _("Keep it")), Row("delete", _("Delete it"), partial(self._delete, save.path))]
-        text = _("Delete {name}? It cannot be brought back.").format(name=save.name)
-        self.app.push_screen(Dialog(_("Delete a game"), text, rows))
-
-    def _delete(self, path: Path) -> None:
         try:
-            delete_save(path)
+            renamed = rename_save(self._path, name)
         except Fault as fault:
             self._complain(fault)
+        else:
+            self._paths = list_saves()
+            self._summaries[renamed] = summarise(renamed)
+            self.menu.reload(str(renamed))
+            self._read_the_rest()
+
+    def action_delete(self) -> None:
+        text = _("Delete {name}? It cannot be brought back.").format(name=summarise(self._path).name)
+        choices = {"keep": _("Keep it"), "delete": _("Delete it")}
+        self.app.push_screen(Dialog(_("Delete a game"), text, choices), self._delete)
+
+    def _delete(self, choice: str | None) -> None:
+        if choice != "delete":
             return
-        self._paths.remove(path)
-        self.wheel(0)
+        try:
+            delete_save(self._path)
+        except Fault as fault:
+            self._complain(fault)
+        else:
+            self._paths.remove(self._path)
+            self.menu.reload()
+            if not self._paths:
+                self.refresh(recompose=True)
+
+
+def _summarise(paths: list[Path]) -> dict[Path, Summary]:
+    return {path: summarise(path) for path in paths}

@@ -1,84 +1,93 @@
-"""After the game: where the master, knowing only what the player knew, would have gained most."""
+"""After the game: where the master, knowing only what the player knew, would have gained most, and why."""
 
-from functools import partial
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from time import sleep
 
-from samurai_tui.game.game import Game
+from textual import work
+from textual.worker import get_current_worker
+
+from samurai_tui.game.advice import Regret
 from samurai_tui.game.moves import DONE
-from samurai_tui.players.advice import Regret, review
+from samurai_tui.session.recording import Recording
 from samurai_tui.text import names
+from samurai_tui.text.advice import regret_sentence
 from samurai_tui.text.labels import move_label
 from samurai_tui.text.language import _
 from samurai_tui.text.prompts import phase_line
-from samurai_tui.ui.canvas import Canvas, Pen, wrap
-from samurai_tui.ui.play.scene import Scene
-from samurai_tui.ui.screens.page import MenuPage, centred
-from samurai_tui.ui.widgets.menu import Menu, Row, turned
+from samurai_tui.ui.menu import Row, cycle
+from samurai_tui.ui.menu_page import MenuPage
+from samurai_tui.ui.navigation import OpenReplay
 
 
 class ReviewScreen(MenuPage):
-    def __init__(self, game: Game, scene: Scene) -> None:
+    DEFAULT_CSS = """
+    ReviewScreen #column { width: 76; }
+    ReviewScreen #note { height: 7; color: $foreground; }
+    """
+
+    def __init__(self, recording: Recording) -> None:
         super().__init__()
-        self._game, self._scene = game, scene
-        self._house = game.setup.humans[0]
-        self._rows_by_house: dict[str, list[Row] | None] = {}
-        self._left = False
-        self.menu = Menu(self._rows)
-        self._study()
+        self._recording, self._humans = recording, recording.table.setup.humans
+        self._house = self._humans[0]
+        self._regrets: dict[str, list[Regret]] = {}
 
-    def _study(self) -> None:
-        def cancelled() -> bool:
-            return self._left or not app.is_running
+    def on_mount(self) -> None:
+        self._review(self._house)
 
-        app, house = self.samurai, self._house
-        if house not in self._rows_by_house:
-            self._rows_by_house[house] = None
-            app.in_background(partial(review, self._game, house, cancelled), partial(self._studied, house))
+    @work(thread=True, exclusive=True)
+    def _review(self, house: str) -> None:
+        worker = get_current_worker()
 
-    def _studied(self, house: str, regrets: list[Regret]) -> None:
-        if not self._left:
-            self._rows_by_house[house] = [self._row(regret) for regret in regrets]
-            self.redraw()
+        def checkpoint() -> None:
+            if worker.is_cancelled:
+                raise CancelledError
+            sleep(0)  # lets a key through
 
-    def on_unmount(self) -> None:
-        self._left = True
+        with suppress(CancelledError):
+            if house not in self._regrets:
+                self._regrets[house] = self._recording.review(house, checkpoint)
+                self.call_later(self._reviewed, house)
+
+    def _reviewed(self, house: str) -> None:
+        regrets = self._regrets[house] if house == self._house else []
+        self.reload(str(regrets[0].ply) if regrets else "")
+
+    def heading(self) -> str:
+        return _("Review")
+
+    def intro(self) -> str:
+        if self._house not in self._regrets:
+            return _("The master is going over your moves...")
+        if self._regrets[self._house]:
+            return _("Where the master, knowing only what you knew, would have gained most:")
+        return _("The master found no move to improve on.")
+
+    def rows(self) -> Iterator[Row]:
+        if len(self._humans) > 1:
+            name = names.house_name(self._recording.board, self._house)
+            yield Row("house", _("House"), value=name, change=self._change_house)
+        yield from map(self._row, self._regrets.get(self._house, ()))
+        yield Row("back", _("Back"), self.action_back, divided=True)
+
+    def _change_house(self, step: int) -> None:
+        self._house = cycle(self._humans, self._house, step)
+        self._review(self._house)
+        self.reload()
 
     def _row(self, regret: Regret) -> Row:
-        board, gain = self._game.board, names.points(max(1, round(regret.gain)))
+        recording, gain = self._recording, names.points(max(1, round(regret.gain)))
+        board, view = recording.board, recording.view_before(regret.ply)
         played, better = (
             _("Pass") if move == DONE else move_label(board, move) for move in (regret.played, regret.better)
         )
-        comment = _("Played: {played}. The master: {better}, for about {gain} more.").format(
-            played=played, better=better, gain=gain
-        )
-        watch = partial(self.samurai.open_replay, self._game, regret.ply, comment)
-        when = phase_line(self._game.view_before(regret.ply, None))
+        comparison = _("Played: {played}. The master: {better}, for about {gain} more.")
+        comment = f"{comparison.format(played=played, better=better, gain=gain)} {regret_sentence(board, view, regret)}"
         return Row(
             str(regret.ply),
             played,
-            watch,
+            lambda: self.post_message(OpenReplay(recording, regret.ply, comment, regret.better)),
             value=_("cost {points}").format(points=gain),
-            note=f"{when} {comment} {_('Enter opens it in the replay.')}",
+            note=f"{phase_line(view)} {comment} {_('Enter opens it in the replay.')}",
         )
-
-    def _turn_house(self, way: int) -> None:
-        self._house = turned(self._game.setup.humans, self._house, way)
-        self._study()
-
-    def _rows(self) -> list[Row]:
-        rows = [*(self._rows_by_house[self._house] or ()), Row("back", _("Back"), self.close, gap=True)]
-        if len(self._game.setup.humans) > 1:
-            name = names.house_name(self._game.board, self._house)
-            rows.insert(0, Row("house", _("House"), value=name, turn=self._turn_house))
-        return rows
-
-    def paint(self, canvas: Canvas) -> None:
-        area = centred(self.paint_frame(canvas, _("Review")), 76, 16)
-        rows = self._rows_by_house[self._house]
-        if rows is None:
-            text = _("The master is going over your moves...")
-        elif rows:
-            text = _("Where the master, knowing only what you knew, would have gained most:")
-        else:
-            text = _("The master found no move to improve on.")
-        canvas.lines(area.x, area.y, ([(line, Pen(self.palette.accent))] for line in wrap(text, area.width)))
-        self.paint_menu(canvas, area.shrink((3, 0, 0, 0)))

@@ -1,25 +1,33 @@
-"""Setting a game up: houses, players, modules, difficulty and rules file."""
+"""Setting a game up: the board, the houses and who leads them, the difficulty and the modules."""
 
-import secrets
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Final
 
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.game import Game
-from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.terms import DIFFICULTIES, MOST_HOUSES, Difficulty, Who
+from samurai_tui.game.terms import DIFFICULTIES, Difficulty, Who
+from samurai_tui.session.opening import new_session
+from samurai_tui.session.session import Session
 from samurai_tui.storage.folders import rules_folder
-from samurai_tui.storage.rules_files import list_rules_files, load_rules
+from samurai_tui.storage.rules_files import BOARDS
 from samurai_tui.text import names
 from samurai_tui.text.language import N_, _, explain, printable
-from samurai_tui.ui.canvas import Canvas, Pen
-from samurai_tui.ui.heraldry import CREST_HEIGHT, CREST_WIDTH, Heraldry, paint_crest
-from samurai_tui.ui.screens.dialogs import Dialog, Question
-from samurai_tui.ui.screens.page import MenuPage, centred
-from samurai_tui.ui.widgets.menu import Menu, Row, on_or_off, turned
+from samurai_tui.ui.board.houses import HouseStyles
+from samurai_tui.ui.dialogs import Dialog, Question
+from samurai_tui.ui.key_bar import KeyBar
+from samurai_tui.ui.menu import Menu, Row, cycle, on_or_off
+from samurai_tui.ui.menu_page import MenuPage
+from samurai_tui.ui.navigation import OpenGame
+from samurai_tui.ui.page import Heading
+from samurai_tui.ui.screens.banner import Banner
+from samurai_tui.ui.screens.setup_form import SetupForm
+from samurai_tui.ui.theme import styled
 
 _PLAYERS: Final[dict[Who, str]] = {
     "human": N_("A person at this keyboard."),
@@ -28,196 +36,182 @@ _PLAYERS: Final[dict[Who, str]] = {
     "master": N_("A computer that plans the whole round. It never sees your secrets."),
     "random": N_("A computer that plays at random."),
 }
-_LEVELS: Final[dict[Difficulty, str]] = {
+_DIFFICULTIES: Final[dict[Difficulty, str]] = {
     "easy": N_("The rivals spread slowly and buy nothing. Best for a first game."),
     "normal": N_("The rivals spread fast, and buy extra recruits and strikes."),
     "hard": N_("The rivals start rich, and reinforce anywhere in a region."),
 }
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(10**9)
+_LONGEST_NAME: Final = 24
 
 
 class SetupScreen(MenuPage):
-    def __init__(self, solo: bool) -> None:
+    """It starts from the last choices. With `host`, the game goes to that function, and no table is opened."""
+
+    DEFAULT_CSS = """
+    SetupScreen > Horizontal { max-width: 92; max-height: 24; padding: 1 2 0 2; }
+    SetupScreen #house { width: 37%; margin-left: 3; }
+    SetupScreen Menu { max-height: 18; }
+    SetupScreen #note { margin: 0 0 0 2; height: 1fr; border-top: solid $rule; }
+    SetupScreen Banner { margin-bottom: 1; }
+    """
+
+    def __init__(self, solo: bool = False, *, host: Callable[[Session], object] | None = None) -> None:
         super().__init__()
-        self.menu = Menu(self._rows)
-        self._difficulty: Difficulty | None = "normal" if solo else None
-        self._files: list[Path | None] = [None, *list_rules_files()]
-        self._file: Path | None = None
-        self._problem: Fault | None = None
-        self._rules = load_rules()
-        self._seats: dict[str, Who] = {}
-        self._names: dict[str, str] = {}
-        self._dojo, self._new_region = True, False
-        self._seat_defaults()
+        self._setting, self._host = "solo_setup" if solo else "table_setup", host
+        self.form = SetupForm(solo, getattr(self.app.settings, self._setting))
 
-    def _seat_defaults(self) -> None:
-        houses = self._rules.solo_houses[:1] if self._difficulty else list(self._rules.houses)[:2]
-        self._seats = dict.fromkeys(houses, "human")
+    def heading(self) -> str:
+        return _("Solo game") if self.form.solo else _("Host a game") if self._host else _("Hot-seat game")
 
-    @property
-    def _heraldry(self) -> Heraldry:
-        return Heraldry(self._rules.houses, self.palette)
+    def compose(self) -> ComposeResult:
+        yield Heading(self.heading())
+        with Horizontal():
+            with Vertical():
+                yield Menu(self.rows)
+                yield Static(id="note", markup=False)
+            with Vertical(id="house"):
+                yield Banner(self.form.rules.houses, self.form.houses[0])
+                yield Static(id="powers")
+        yield KeyBar()
 
-    def _rows(self) -> list[Row]:
-        start = Row(
-            "start", _("Start the game"), self._start, note=_("Up and down choose a row; left and right change it.")
+    def show_row(self) -> None:
+        super().show_row()
+        form, row = self.form, self.menu.row
+        house = (row and row.id.partition(" ")[2]) or (form.seated or form.houses)[0]
+        self.query_one(Banner).show(form.rules.houses, house)
+        powers = form.rules.houses[house]
+        texts = (
+            Content.assemble((piece, "bold $accent"), f"\n{names.power_summary(power)}")
+            for piece, power in (
+                (names.piece_name("elite"), powers.elite),
+                (names.piece_name("general"), powers.general),
+            )
         )
-        dojo = Row(
+        self.query_one("#powers", Static).update(Content("\n\n").join(texts) if form.dojo else "")
+
+    def rows(self) -> Iterator[Row]:
+        form = self.form
+        note = f"{self._about_board()} {_('Up and down choose a row; left and right change it.')}"
+        yield Row("start", _("Start the game"), self._start, note=note)
+        yield self._board_row()
+        yield from self._solo_rows() if form.solo else self._table_rows()
+        yield Row(
             "dojo",
             _("Dojo"),
-            value=on_or_off(self._dojo),
-            turn=lambda _way: setattr(self, "_dojo", not self._dojo),
+            value=on_or_off(form.dojo),
+            change=lambda _step: setattr(form, "dojo", not form.dojo),
             note=_("Train Archers, Elites and a General. Without it the game is simpler."),
-            gap=not self._difficulty,
+            divided=not form.solo,
         )
-        if self._difficulty:
-            return [start, *self._solo_rows(self._difficulty), dojo, self._rules_row()]
-        new_region = Row(
-            "new_region",
-            _("New region"),
-            value=on_or_off(self._with_new_region),
-            turn=lambda _way: setattr(self, "_new_region", not self._new_region),
-            note=_("One more region in the north. Five houses always play with it."),
-        )
-        return [start, *self._table_rows(), dojo, *([new_region] * self._rules.has_new_region), self._rules_row()]
-
-    @property
-    def _with_new_region(self) -> bool:
-        wanted = self._new_region or len(self._seats) == MOST_HOUSES
-        return wanted and not self._difficulty and self._rules.has_new_region
-
-    def _solo_rows(self, difficulty: Difficulty) -> list[Row]:
-        ((house, who),) = self._seats.items()
-
-        def turn_house(way: int) -> None:
-            other = turned(self._rules.solo_houses, house, way)
-            self._seats, self._names = {other: who}, {other: self._names.get(house, "")}
-
-        return [
-            Row(
-                "house",
-                _("House"),
-                value=self._rules.houses[house].name,
-                turn=turn_house,
-                note=_("Houses differ only in the powers of their Elites and their General."),
-                gap=True,
-            ),
-            Row(
-                "player",
-                _("Player"),
-                value=names.who_name(who),
-                turn=lambda way: self._seats.update({house: turned(list(_PLAYERS), who, way)}),
-                note=_(_PLAYERS[who]) + ("" if who == "human" else " " + _("It leads your house, and you watch.")),
-            ),
-            *self._name_row(house),
-            Row(
-                "difficulty",
-                _("Difficulty"),
-                value=names.difficulty_name(difficulty),
-                turn=lambda way: setattr(self, "_difficulty", turned(DIFFICULTIES, difficulty, way)),
-                note=_(_LEVELS[difficulty]),
-                gap=True,
-            ),
-        ]
-
-    def _table_rows(self) -> list[Row]:
-        rows, heraldry = [], self._heraldry
-        for number, (id_, house) in enumerate(self._rules.houses.items()):
-            who = self._seats.get(id_)
-            rows.append(
-                Row(
-                    f"seat {id_}",
-                    house.name,
-                    value=names.who_name(who) if who else _("Not playing"),
-                    turn=partial(self._turn_seat, id_),
-                    note=_(_PLAYERS[who]) if who else _("Press right to seat a person or a computer."),
-                    badge=[heraldry.badge(id_)],
-                    gap=not number,
-                )
+        if form.rules.has_new_region and not form.solo:
+            yield Row(
+                "new_region",
+                _("New region"),
+                value=on_or_off(form.new_region),
+                change=lambda _step: setattr(form, "wants_new_region", not form.wants_new_region),
+                note=_("One more region in the north. Five houses always play with it."),
             )
-            rows += self._name_row(id_)
-        return rows
 
-    def _turn_seat(self, house: str, way: int) -> None:
+    def _about_board(self) -> str:
+        form = self.form
+        if form.problem:
+            return explain(form.problem)
+        return names.board_summary(form.board) if form.board in BOARDS else f"{form.rules.name}."
+
+    def _board_row(self) -> Row:
+        form = self.form
+        own = _("Your own boards appear here once they are in {folder}. See `samurai rules --help`.")
+        return Row(
+            "board",
+            _("Board"),
+            value=form.rules.name if form.board in BOARDS else printable(Path(form.board).name),
+            change=lambda step: form.choose_board(cycle(form.boards, form.board, step)),
+            note=f"{self._about_board()}\n{'' if form.problem else own.format(folder=printable(str(rules_folder())))}",
+        )
+
+    def _solo_rows(self) -> Iterator[Row]:
+        form = self.form
+        house = form.seated[0]
+        who = form.seats[house]
+
+        def change_house(step: int) -> None:
+            other = cycle(form.houses, house, step)
+            form.seats, form.names = {other: who}, {other: form.names.get(house, "")}
+
+        yield Row(
+            "house",
+            _("House"),
+            value=form.rules.houses[house].name,
+            change=change_house,
+            note=_("Houses differ only in the powers of their Elites and their General."),
+            divided=True,
+        )
+        yield Row(
+            "player",
+            _("Player"),
+            value=names.who_name(who),
+            change=lambda step: form.seats.update({house: cycle(list(_PLAYERS), who, step)}),
+            note=self._about(who) + ("" if who == "human" else " " + _("It leads your house, and you watch.")),
+        )
+        yield from self._name_row(house)
+        yield Row(
+            "difficulty",
+            _("Difficulty"),
+            value=names.difficulty_name(form.difficulty),
+            change=lambda step: setattr(form, "difficulty", cycle(DIFFICULTIES, form.difficulty, step)),
+            note=_(_DIFFICULTIES[form.difficulty]),
+            divided=True,
+        )
+
+    def _table_rows(self) -> Iterator[Row]:
+        form = self.form
+        styles = HouseStyles(form.rules.houses, self.app.palette)
+        for number, (id_, house) in enumerate(form.rules.houses.items()):
+            who = form.seats.get(id_)
+            yield Row(
+                f"seat {id_}",
+                house.name,
+                value=names.who_name(who) if who else _("Not playing"),
+                change=partial(self._change_seat, id_),
+                note=self._about(who) if who else _("Press right to seat a person or a computer."),
+                badge=styled(*styles.badge(id_)),
+                divided=not number,
+            )
+            yield from self._name_row(id_)
+
+    def _about(self, who: Who) -> str:
+        return _("A person: you, or a friend with a link.") if self._host and who == "human" else _(_PLAYERS[who])
+
+    def _change_seat(self, house: str, step: int) -> None:
         choices: list[Who | None] = [None, *_PLAYERS]
-        if who := turned(choices, self._seats.pop(house, None), way):
-            self._seats[house] = who
+        if who := cycle(choices, self.form.seats.pop(house, None), step):
+            self.form.seats[house] = who
 
-    def _name_row(self, house: str) -> list[Row]:
-        if self._seats.get(house) != "human":
-            return []
-        name, label = self._names.get(house, ""), _("Name")
+    def _name_row(self, house: str) -> Iterator[Row]:
+        form = self.form
+        if form.seats.get(house) != "human":
+            return
+        name, label = form.names.get(house, ""), _("Name")
+
+        def keep(answer: str | None) -> None:
+            form.names[house] = name if answer is None else answer
+            self.reload()
 
         def ask() -> None:
-            text = _("Who leads {house}?").format(house=self._rules.houses[house].name)
-            self.app.push_screen(Question(label, text, name, partial(self._names.__setitem__, house), longest=24))
+            text = _("Who leads {house}?").format(house=form.rules.houses[house].name)
+            self.app.push_screen(Question(label, text, name, max_length=_LONGEST_NAME), keep)
 
         note = _("Press Enter to type a name. It is optional.")
-        return [Row(f"name {house}", label if self._difficulty else f"      {label}", ask, name or "-", note=note)]
-
-    def _rules_row(self) -> Row:
-        note = _("Your own boards appear here once they are in {folder}. See `samurai rules --help`.")
-        return Row(
-            "rules",
-            _("Board"),
-            value=printable(self._file.name) if self._file else self._rules.name,
-            turn=self._turn_rules,
-            note=explain(self._problem) if self._problem else note.format(folder=rules_folder()),
-        )
-
-    def _turn_rules(self, way: int) -> None:
-        self._file, self._problem = turned(self._files, self._file, way), None
-        houses = self._rules.houses.keys(), self._rules.solo_houses
-        try:
-            self._rules = load_rules(self._file)
-        except Fault as fault:
-            self._problem = fault
-        if houses != (self._rules.houses.keys(), self._rules.solo_houses):
-            self._seat_defaults()
+        yield Row(f"name {house}", label if form.solo else f"      {label}", ask, printable(name) or "-", note=note)
 
     def _start(self) -> None:
         try:
-            self.samurai.new_game(Game(self._rules, self._setup()))
+            session = new_session(self.form.rules, self.form.setup())
         except Fault as fault:
             self.app.push_screen(Dialog(_("The game cannot start"), explain(fault)))
-
-    def _setup(self) -> Setup:
-        if self._problem:
-            raise self._problem
-        if not self._difficulty and not 2 <= len(self._seats) <= MOST_HOUSES:
-            raise Fault("A table needs 2 to 5 houses. Add a seat, or play solo.")
-        seats = tuple(
-            Seat(house=house, who=who, name=self._names.get(house, "") if who == "human" else "")
-            for house in self._rules.houses
-            if (who := self._seats.get(house))
-        )
-        return Setup(
-            seats=seats, solo=self._difficulty, new_region=self._with_new_region, dojo=self._dojo, seed=fresh_seed()
-        )
-
-    def paint(self, canvas: Canvas) -> None:
-        area = centred(self.paint_frame(canvas, _("Solo game") if self._difficulty else _("Hot-seat game")), 88, 24)
-        side = min(area.width - 48, 36)
-        self.paint_menu(canvas, Region(area.x, area.y, area.width - side - 3, area.height + 1))
-        _kind, _space, house = self.menu.row.id.partition(" ")
-        house = house or next(iter(self._seats), next(iter(self._rules.houses)))
-        self._paint_house(canvas, house, Region(area.right - side, area.y, side, area.height))
-
-    def _paint_house(self, canvas: Canvas, house: str, area: Region) -> None:
-        heraldry, gifts, pen = self._heraldry, self._rules.houses[house], self._heraldry.solid(house)
-        banner = Region(area.x + (area.width - CREST_WIDTH - 6) // 2, area.y, CREST_WIDTH + 6, CREST_HEIGHT + 3)
-        canvas.fill(banner, pen)
-        paint_crest(canvas, banner.x + 3, banner.y + 1, house, pen.ink)
-        canvas.centre(banner.bottom - 2, [(gifts.name, pen)], banner.x, banner.width)
-        y = banner.bottom + 1
-        for title, house_power in (
-            (names.piece_name("elite"), gifts.elite),
-            (names.piece_name("general"), gifts.general),
-        ):
-            if self._dojo:
-                canvas.write(area.x, y, title, Pen(self.palette.accent, bold=True))
-                power = heraldry.paragraph(names.power_summary(house_power), area.width, Pen(self.palette.ink))
-                y = canvas.lines(area.x, y + 1, power) + 1
+            return
+        self.app.change_settings(**{self._setting: self.form.choices()})
+        if self._host:
+            self._host(session)
+        else:
+            self.post_message(OpenGame(session))

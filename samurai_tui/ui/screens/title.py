@@ -1,163 +1,159 @@
-"""The main menu."""
+"""The main menu. It imports nothing of the game until it has been drawn."""
 
-from typing import TYPE_CHECKING, Final
+import asyncio
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import ClassVar
 
-from rich.cells import cell_len
-from textual.geometry import Region
+from textual import events, on, work
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import BindingType
+from textual.widgets import Static
 
 from samurai_tui.faults import Fault
-from samurai_tui.storage.folders import files_in, is_example, saves_folder
+from samurai_tui.storage import recent
 from samurai_tui.text import symbols
-from samurai_tui.text.language import _, explain
-from samurai_tui.ui.canvas import Canvas, Pen, Target
-from samurai_tui.ui.landscape import landscape, lettering
-from samurai_tui.ui.screens.page import MenuPage
-from samurai_tui.ui.widgets.key_bar import paint_keys
-from samurai_tui.ui.widgets.menu import Menu, Row
-
-if TYPE_CHECKING:
-    from samurai_tui.storage.library import Summary
-
-_FOR_A_GAME: Final = ("game.schema", "game.game", "storage.saves", "ui.screens.setup", "ui.play.sitting")
+from samurai_tui.text.language import N_, _, explain
+from samurai_tui.ui.actions import BACK, HELP, QUIT, bind
+from samurai_tui.ui.dialogs import Dialog
+from samurai_tui.ui.key_bar import KeyBar
+from samurai_tui.ui.menu import Menu, Row
+from samurai_tui.ui.menu_page import MenuPage
+from samurai_tui.ui.navigation import OpenGame, OpenPage, PageName
+from samurai_tui.ui.screens.title_picture import TitlePicture, menu_corner
 
 
 class TitleScreen(MenuPage):
-    ACTIONS = ("choose", "lessons", "quit", "help")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        BACK,
+        bind("open('lessons')", "l", "l", N_("lessons"), N_("Open the lessons, from the main menu")),
+        QUIT,
+        HELP,
+    ]
+    DEFAULT_CSS = """
+    TitleScreen { align: left top; }
+    TitleScreen TitlePicture { height: 1fr; }
+    TitleScreen Menu, TitleScreen Menu:focus { layer: popup; position: absolute; border: solid $accent; }
+    TitleScreen #welcome { layer: popup; position: absolute; width: auto; color: $accent; text-style: bold; }
+    TitleScreen #note { height: 1; margin: 0 1; color: $foreground; text-wrap: nowrap; text-overflow: ellipsis; }
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.menu = Menu(self._rows)
-        self._has_saves = self._can_continue = False
-        self._latest: Summary | None = None
-        self._look_for_saves()
+        self._submenu = ""
+        self._has_saves = recent.any_saves()
+        self._continue_note: str | None = "" if self._has_saves else None
 
-    def _look_for_saves(self) -> None:
-        """By name alone: opening one would delay the first frame."""
-        saves = (path for path, _changed in files_in(saves_folder()))
-        self._has_saves = self._can_continue = any(
-            path.name != "example.json" or not is_example(path) for path in saves
+    def compose(self) -> ComposeResult:
+        yield TitlePicture()
+        yield Static(id="note", markup=False)
+        yield Menu(self.rows)
+        yield Static(id="welcome", markup=False)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._arrange()
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def reload(self, highlight: str = "") -> None:
+        super().reload(highlight)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The menu lies on the picture, and a new player finds a sign beside its row of lessons."""
+        corner, ids = menu_corner(self.app.size), [row.id for row in self.menu.rows]
+        width = max(len(row.label) for row in self._main_rows()) + 6
+        self.menu.styles.offset, self.menu.styles.width = corner, width
+        welcome = self.query_one("#welcome", Static)
+        welcome.display = "lessons" in ids and not (self._has_saves or self.app.settings.lessons_done)
+        if welcome.display:
+            welcome.update(f" {symbols.POINTER_BACK} {_('New? Start here')} ")
+            welcome.styles.offset = (corner.x + width, corner.y + 1 + ids.index("lessons"))
+
+    @on(events.Click, "#welcome")
+    def open_lessons(self) -> None:
+        self.action_open("lessons")
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._look_for_saves)
+
+    @work(exclusive=True)
+    async def _look_for_saves(self) -> None:
+        from samurai_tui.ui.screens.load import describe_latest
+
+        if self.is_active:
+            self._has_saves = recent.any_saves()
+            note = await asyncio.to_thread(describe_latest)
+            appears, self._continue_note = self._continue_note is None and note is not None, note
+            self.reload("continue" if appears else "")
+
+    def rows(self) -> Iterable[Row]:
+        if not self._submenu:
+            return self._main_rows()
+        rows = self._online_rows() if self._submenu == "online" else self._saves_rows()
+        return [*rows, Row("back", _("Back"), self.action_back, divided=True)]
+
+    def _main_rows(self) -> Iterator[Row]:
+        if self._continue_note is not None:
+            yield Row("continue", _("Continue"), self._continue, note=self._continue_note)
+        yield self._page("solo", _("Solo"), _("Face Mori and Takeda, two automated rivals."))
+        yield self._page(
+            "table", _("Hot-seat or computers"), _("Two to five houses, led by friends or by computer daimyo.")
         )
-        self._latest = None
+        note = _("Play with friends at their own machines, in a terminal or a browser.")
+        yield Row("online", _("Host or join"), partial(self._open_submenu, "online"), note=note)
+        yield self._page("campaign", _("Campaign"), _("Eight scenarios, from Okehazama to Sekigahara."))
+        yield self._page("daily", _("Today's game"), _("One deal a day, the same for everyone."))
+        yield self._page("lessons", _("Lessons and rules"), _("Learn the game by playing it, or read every rule."))
+        note = _("Load a game, watch a replay, or see your wins.")
+        yield Row("saves", _("Saves and records"), partial(self._open_submenu, "saves"), note=note)
+        yield Row("settings", _("Settings"), self.action_settings, note=_("Language, theme, pace and more."))
+        yield Row("quit", _("Quit"), self.action_quit)
 
-    def resumed(self) -> None:
-        if self.is_current and not self.samurai.tables:
-            self._look_for_saves()
-            if self._has_saves:
-                self.call_after_refresh(self.samurai.in_background, _latest_summary, self._found)
-            else:
-                self.samurai.chores.load(*_FOR_A_GAME)
-        super().resumed()
+    def _online_rows(self) -> Iterator[Row]:
+        yield self._page("host", _("Host a game"), _("Send each friend a link. They need nothing installed."))
+        yield self._page("join", _("Join a game"), _("Paste the link that a friend has sent."))
 
-    def _found(self, latest: "Summary | None") -> None:
-        self._latest, self._can_continue = latest, latest is not None
-        self.redraw()
-        self.samurai.chores.load(*_FOR_A_GAME)  # only now: the thread that read the save was importing the same modules
+    def _saves_rows(self) -> Iterator[Row]:
+        yield self._page("load", _("Load"), _("Go on with a saved game."))
+        yield self._page("replay", _("Replay"), _("Watch a saved game, move by move."))
+        yield self._page("records", _("Records"), _("Your wins and best scores."))
 
-    def _rows(self) -> list[Row]:
-        app = self.samurai
-        rows = [
-            Row("solo", _("Solo"), lambda: self._set_up(True), note=_("Face Mori and Takeda, two automated rivals.")),
-            Row(
-                "table",
-                _("Hot-seat or computers"),
-                lambda: self._set_up(False),
-                note=_("Two to five houses, led by friends or by computer daimyo."),
-            ),
-            Row(
-                "lessons",
-                _("Lessons"),
-                self.do_lessons,
-                note=_("Learn the game by playing it, in ten minutes."),
-            ),
-            Row("load", _("Load"), lambda: self._open_saves(False), note=_("Go on with a saved game.")),
-            Row("replay", _("Replay"), lambda: self._open_saves(True), note=_("Watch a saved game, move by move.")),
-            Row("rules", _("Rules"), lambda: app.open_help(topic="overview"), note=_("Every rule, with search.")),
-            Row("records", _("Records"), self._open_records, note=_("Your wins and best scores.")),
-            Row("settings", _("Settings"), app.open_settings, note=_("Language, theme, pace and more.")),
-            Row("quit", _("Quit"), app.leave),
-        ]
-        if self._can_continue:
-            rows.insert(0, Row("continue", _("Continue"), self._continue, note=self._latest_line()))
-        return rows
+    def _page(self, name: PageName, label: str, note: str) -> Row:
+        return Row(name, label, partial(self.action_open, name), note=note)
 
-    @property
-    def _is_new(self) -> bool:
-        return not (self._has_saves or self.samurai.settings.lessons_done)
+    def commands(self) -> Iterable[SystemCommand]:
+        yield from super().commands()
+        if not self._submenu:
+            rows = (*self._online_rows(), *self._saves_rows())
+            yield from (SystemCommand(row.label, row.note, row.choose) for row in rows if row.choose)
 
-    def _latest_line(self) -> str:
-        if self._latest is None:
-            return ""
-        from samurai_tui.ui.screens.load import progress_of, standings_of
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back" or bool(self._submenu)
 
-        return f"{progress_of(self._latest)}: {standings_of(self._latest)}"
+    def _open_submenu(self, name: str) -> None:
+        left, self._submenu, self.menu.highlighted = self._submenu, name, 0
+        self.reload(left or next(iter(self.rows())).id)
+        self.refresh_bindings()
 
-    def paint(self, canvas: Canvas) -> None:
-        palette = self.palette
-        canvas.paste(landscape(canvas.width, canvas.height, palette))
-        scale = 2 if canvas.width >= 110 and canvas.height >= 34 else 1
-        x, y = canvas.width // 16, canvas.height // 18
-        ink = palette.snow[0] if palette.paper.startswith("#") and palette.dark else palette.ink
-        canvas.write(x, y, "S M A L L", Pen(ink, bold=True))
-        title = lettering("SAMURAI", scale)
-        canvas.bitmap(x, y + 1, title, ink)
-        y += 1 + len(title) // 2
-        canvas.write(x, y, "E M P I R E S", Pen(ink, bold=True))
-        canvas.right(
-            x + len(title[0]), y, [(" Rise of Tokugawa ", Pen(palette.houses["red"].on_fill, palette.sun, True))]
-        )
-        self._paint_menu(canvas, x, y + 2 + (canvas.height - y - 19) // 3)
-        canvas.fill(Region(0, canvas.height - 2, canvas.width, 1), Pen(palette.ink, palette.paper))
-        canvas.write(1, canvas.height - 2, self.menu.row.note, Pen(palette.ink))
-        paint_keys(canvas, palette, self.actions())
+    def action_back(self) -> None:
+        self._open_submenu("")
 
-    def _paint_menu(self, canvas: Canvas, x: int, y: int) -> None:
-        width = max(cell_len(row.label) + cell_len(row.value) for row in self.menu.rows()) + 6
-        box = Region(x, y, max(width, 24), self.menu.height + 2)
-        canvas.fill(box, Pen(self.palette.ink, self.palette.paper))
-        canvas.frame(box, Pen(self.palette.accent))
-        self.menu.paint(canvas, self.palette, box.shrink((1, 1, 1, 1)))
-        if self._is_new:
-            offer = f" {symbols.POINTER_BACK} {_('New? Start here')} "
-            y += 1 + [row.id for row in self.menu.rows()].index("lessons")
-            end = canvas.write(box.right, y, offer, Pen(self.palette.accent, self.palette.paper, True))
-            canvas.mark(Region(box.right, y, end - box.right, 1), Target("action", "lessons"))
+    def action_open(self, name: PageName) -> None:
+        self.post_message(OpenPage(name))
 
     def _continue(self) -> None:
-        from samurai_tui.storage.library import latest_save
-        from samurai_tui.storage.saves import SaveFile
+        from samurai_tui.session.opening import open_session
+        from samurai_tui.storage.library import LostSave, latest_save
 
         try:
             if path := latest_save(unfinished=True):
-                save, game = SaveFile.open(path)
-                self.samurai.open_game(game, save)
+                self.post_message(OpenGame(open_session(path)))
             else:
-                self._can_continue = False
+                self._look_for_saves()
         except Fault as fault:
-            self.samurai.tell(explain(fault))
-
-    def _set_up(self, solo: bool) -> None:
-        from samurai_tui.ui.screens.setup import SetupScreen
-
-        self.app.push_screen(SetupScreen(solo))
-
-    def do_lessons(self) -> None:
-        from samurai_tui.ui.screens.lessons import LessonsScreen
-
-        self.app.push_screen(LessonsScreen())
-
-    def _open_saves(self, to_watch: bool) -> None:
-        from samurai_tui.ui.screens.load import LoadScreen
-
-        self.app.push_screen(LoadScreen(to_watch))
-
-    def _open_records(self) -> None:
-        from samurai_tui.ui.screens.records import RecordsScreen
-
-        self.app.push_screen(RecordsScreen())
-
-
-def _latest_summary() -> "Summary | None":
-    from samurai_tui.storage.library import latest_save, summarise
-
-    path = latest_save(unfinished=True)
-    return summarise(path) if path else None
+            if isinstance(fault, LostSave):
+                recent.forget(fault.path)
+            self.app.push_screen(Dialog(_("That did not work"), explain(fault)))

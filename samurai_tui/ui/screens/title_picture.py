@@ -1,11 +1,13 @@
-"""The title's print: Fuji at dusk over the sea, cut to any size."""
+"""The title's picture at any size: the game's name, and Fuji at dusk over the sea."""
 
-from functools import lru_cache
 from math import hypot, sin
 from typing import Final
 
-from samurai_tui.ui.canvas import Canvas, Pen
+from textual.geometry import Offset, Size
+
+from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.palette import Palette
+from samurai_tui.ui.screens.picture import Picture
 
 _LETTERS: Final = {
     "S": (".####", "##...", ".###.", "...##", "...##", "####."),
@@ -17,13 +19,43 @@ _LETTERS: Final = {
 }
 
 
-def lettering(word: str, scale: int) -> list[str]:
+class TitlePicture(Picture):
+    def paint(self, canvas: Canvas) -> None:
+        palette, window = self.app.palette, self.app.size
+        _paint_landscape(canvas, palette)
+        x, y = _margin(window)
+        ink = palette.snow[0] if palette.paper.startswith("#") and palette.dark else palette.ink
+        name = _lettering("SAMURAI", _scale(window))
+        canvas.write(x, y, "S M A L L", Pen(ink, bold=True))
+        canvas.bitmap(x, y + 1, name, ink)
+        y += 1 + len(name) // 2
+        canvas.write(x, y, "E M P I R E S", Pen(ink, bold=True))
+        seal = Pen(palette.houses["red"].on_fill, palette.sun, bold=True)
+        canvas.right(x + len(name[0]), y, [(" Rise of Tokugawa ", seal)])
+
+
+def menu_corner(window: Size) -> Offset:
+    """Where the menu goes, under the name."""
+    x, y = _margin(window)
+    y += 3 + 3 * _scale(window)
+    return Offset(x, y + max(0, window.height - y - 17) // 3)
+
+
+def _margin(window: Size) -> Offset:
+    return Offset(window.width // 16, window.height // 18)
+
+
+def _scale(window: Size) -> int:
+    return 2 if window.width >= 110 and window.height >= 34 else 1
+
+
+def _lettering(word: str, scale: int) -> list[str]:
     """A bitmap of the word."""
     rows = [".".join(_LETTERS[letter][y] for letter in word) for y in range(6)]
     return ["".join(pixel * scale for pixel in row) for row in rows for _again in range(scale)]
 
 
-def blend(colours: tuple[str, ...], share: float) -> str:
+def _blend(colours: tuple[str, ...], share: float) -> str:
     """The shade at `share` of the way through a gradient. Named colours cannot be mixed."""
     place = min(max(share, 0), 0.999) * (len(colours) - 1)
     one, other = colours[int(place)], colours[min(int(place) + 1, len(colours) - 1)]
@@ -33,21 +65,21 @@ def blend(colours: tuple[str, ...], share: float) -> str:
     return "#" + bytes(round(a + (b - a) * (place % 1)) for a, b in pairs).hex()
 
 
-@lru_cache(maxsize=2)
-def landscape(width: int, height: int, palette: Palette) -> Canvas:
+def _paint_landscape(canvas: Canvas, palette: Palette) -> None:
+    width, height = canvas.width, canvas.height
     tall = height * 2
-    horizon = int(height * 0.76) * 2
-    sky = [blend(palette.sky, y // 2 * 2 / horizon) for y in range(horizon)]
+    horizon = int(height * 0.82) * 2
+    if horizon < 8:
+        return
+    sky = [_blend(palette.sky, y // 2 * 2 / horizon) for y in range(horizon)]
     columns = [[*sky, *[palette.sea] * (tall - horizon)] for _x in range(width)]
-    peak_x, peak_y = width * 0.68, int(tall * 0.37)
+    peak_x, peak_y = width * 0.68, int(tall * 0.40)
     _paint_sun(columns, palette, peak_x + tall * 0.27, peak_y + tall * 0.06, tall * 0.17)
     _paint_mountain(columns, palette, peak_x, peak_y, horizon)
     _paint_waves(columns, palette, horizon)
-    canvas = Canvas(width, height, Pen(palette.ink, palette.sea))
     for x, column in enumerate(columns):
         for y in range(height):
             canvas.pixels(x, y, column[2 * y], column[2 * y + palette.half_cells])
-    return canvas
 
 
 def _paint_sun(columns: list[list[str]], palette: Palette, centre_x: float, centre_y: float, radius: float) -> None:

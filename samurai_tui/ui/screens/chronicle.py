@@ -1,0 +1,26 @@
+"""The whole chronicle."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from samurai_tui.game.board import Board
+from samurai_tui.game.log import Entry
+from samurai_tui.text.language import _
+from samurai_tui.ui.actions import BACK, GO_ON, HELP
+from samurai_tui.ui.key_bar import KeyBar
+from samurai_tui.ui.page import Heading, Page
+
+
+class ChronicleScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [BACK, GO_ON, Binding("c", "back", show=False), HELP]
+
+    def __init__(self, board: Board, entries: Sequence[Entry], fresh_from: int) -> None:
+        super().__init__()
+        self._board, self._entries, self._fresh_from = board, entries, fresh_from
+
+    def compose(self) -> ComposeResult:
+        yield Heading(_("Chronicle"), f"┃ {_('since your last move')}")
+        yield KeyBar()
