@@ -7,14 +7,13 @@ from pathlib import Path
 from samurai_tui.commands.grammar import path_of
 from samurai_tui.commands.streams import complain, say, tidy
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
 from samurai_tui.game.game import Game
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.setup import Seat, Setup
 from samurai_tui.game.terms import DIFFICULTIES, MOST_HOUSES
 from samurai_tui.storage.folders import rules_folder
 from samurai_tui.storage.rules_files import load_rules, write_rules_file
-from samurai_tui.text import lookup, rules_guide
+from samurai_tui.text import lookup, rules_check, rules_copy
 from samurai_tui.text.language import explain
 
 
@@ -35,8 +34,8 @@ def run_rules(options: Namespace) -> int:
 
 
 def _copy(path: Path, source: Path | None) -> int:
-    write_rules_file(path, rules_guide.commented_copy(load_rules(source)))
-    say(*rules_guide.copied(path))
+    write_rules_file(path, rules_copy.commented_copy(load_rules(source)))
+    say(*rules_copy.copied(path))
     return 0
 
 
@@ -47,32 +46,22 @@ def _check(path: Path) -> int:
         try:
             boards.append(Game(rules, setup).board)
         except Fault as fault:
-            refusals.append(rules_guide.unplayable(setup, explain(fault)))
-    warnings = (rules_guide.cut_off(board, lost) for board in boards if (lost := _unreachable(board)))
-    for sentence in (*refusals, *dict.fromkeys(warnings)):
+            refusals.append(rules_check.unplayable(setup, explain(fault)))
+    say(rules_check.checked(path, rules, playable=len(boards), tried=len(boards) + len(refusals)))
+    say(*rules_check.border_list(rules))
+    # Last, so that the list does not push them off the screen.
+    for sentence in (*rules_check.warnings(rules, boards), *refusals):
         complain(sentence)
-    say(rules_guide.checked(path, rules, playable=len(boards), tried=len(boards) + len(refusals)))
     return 1 if refusals else 0
 
 
 def _every_setup(rules: Rules) -> Iterator[Setup]:
     """Each difficulty, and each size of table with and without the new region, as far as the file offers them."""
-    for difficulty in DIFFICULTIES:
+    for difficulty in DIFFICULTIES if rules.solo else ():
         yield Setup(seats=(Seat(house=rules.solo_houses[0]),), solo=difficulty, seed=0)
-    seats = tuple(Seat(house=house) for house in rules.houses)[:MOST_HOUSES]
-    for size in range(2, len(seats) + 1):
+    seats = tuple(Seat(house=house) for house in rules.houses)
+    for size in rules.table_sizes:
         if size < MOST_HOUSES:
             yield Setup(seats=seats[:size], seed=0)
         if rules.has_new_region:
             yield Setup(seats=seats[:size], new_region=True, seed=0)
-
-
-def _unreachable(board: Board) -> list[str]:
-    """The provinces that no army can walk to from any capital."""
-    reached = {region.capital for region in board.regions}
-    frontier = list(reached)
-    while frontier:
-        found = set(board.provinces[frontier.pop()].neighbours) - reached
-        reached |= found
-        frontier += found
-    return [province.id for number, province in enumerate(board.provinces) if number not in reached]

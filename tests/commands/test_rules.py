@@ -1,16 +1,21 @@
 """`samurai rules`."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from samurai_tui.game.game import Game
+from samurai_tui.game.record import Record
 from samurai_tui.game.rules import Rules
+from samurai_tui.game.validate.map import similar_islands
 from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.storage.rules_files import list_rules_files, load_rules
-from samurai_tui.text.rules_guide import commented_copy
+from samurai_tui.storage.rules_files import BOARDS, board_name, list_rules_files, load_rules
+from samurai_tui.text.rules_copy import commented_copy
 from tests.commands.running import samurai
-from tests.support import GIVEN_RULES, given_rules, rules_data
+from tests.game.games import TEST_BOARDS, board_rules
+from tests.support import GIVEN_RULES, given_rules, new_game, rules_data
 
 
 def edited(folder, old, new):
@@ -46,6 +51,47 @@ def test_the_copy_and_the_docs_explain_every_key():
     assert keys - set(re.findall(r"\w+", " ".join(re.findall("`[^`\n]+`", page)))) == set()
 
 
+@pytest.mark.parametrize("board", [*TEST_BOARDS, *BOARDS])
+def test_a_copy_of_any_board_reads_back_the_same(board):
+    assert read_rules(tomllib.loads(commented_copy(board_rules(board)))) == board_rules(board)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_board_that_ships_has_no_warning(board):
+    assert samurai("rules", "check", board)[::2] == (0, "")
+
+
+def test_a_board_goes_by_its_name_unless_a_file_has_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "kyushu").mkdir()
+    (tmp_path / "sengoku").write_bytes(GIVEN_RULES.read_bytes())
+    (tmp_path / "classic").write_text("not rules")
+    assert load_rules(Path("KYUSHU")).name == load_rules(Path("kyushu")).name == "Kyushu"
+    assert load_rules(Path("sengoku")) == given_rules()
+    assert board_name(load_rules()) == "classic"
+    assert board_name(given_rules()) is None
+    assert "The boards are classic, sengoku, kyushu." in samurai("rules", "--rules", "sengoko").err
+
+
+def test_check_lists_the_borders():
+    lines = samurai("rules", "check", GIVEN_RULES).out.splitlines()
+    assert {"  bungo: satsuma, hizen; by sea tosa, aki", "  kyoto: ise, harima, owari, kaga"} <= set(lines)
+
+
+def test_numbered_islands_are_not_taken_for_slips():
+    data = rules_data()
+    for number, region in enumerate(data["regions"]):
+        for province in region["provinces"]:
+            province["island"] = f"island {number}"
+    assert similar_islands(read_rules(data)) == []
+
+
+def test_a_saved_game_with_a_digit_for_a_mark_still_opens():
+    record = new_game().record().model_dump(mode="json")
+    record["rules"]["houses"]["oda"]["mark"] = "1"
+    assert Game.restore(Record.model_validate(record)).board.house("oda").mark == "1"
+
+
 def test_check_tries_every_setup():
     # Three difficulties; two to four houses, with and without the new region; five with it.
     assert "10 of 10" in samurai("rules", "check", GIVEN_RULES).out
@@ -58,6 +104,14 @@ def test_check_tries_every_setup():
         ("hard = { card = 3", "hard = { card = 5", 1, "Solo on hard cannot be played"),
         ("base = 5", "base = 2", 1, "3 houses cannot play. destiny.base should be at least 3"),
         ('["bungo", "tosa"], ["tosa", "harima"],', "", 0, "no army can walk from a capital to tosa."),
+        ('"honshu", at = [7, 6]', '"Honshu", at = [7, 6]', 0, "kyoto has no neighbour"),
+        ('"honshu", at = [7, 6]', '"Honshu", at = [7, 6]', 0, '"Honshu" (kyoto) is not the same island as "honshu"'),
+        ('"honshu", at = [13, 4]', '"honshū ", at = [13, 4]', 0, '"honshū " (mutsu) is not the same island'),
+        ('"hokkaido", at = [14, 3]', '"hokaido", at = [14, 3]', 0, '"hokaido" (tokachi) is not the same island'),
+        ('["teshio", "maoka"], ["kitami", "aniwa"],', "", 0, "joins maoka, aniwa, esutoru, shisuka to the rest"),
+        ("format = 1", "format = 1\neras = 4", 0, "the hands are empty after era 3"),
+        ('mark = "O"', 'mark = "1"', 1, "houses.oda.mark should be a letter, not '1'"),
+        ('mark = "O"', 'mark = "+"', 1, "houses.oda.mark should be a letter, not '+'"),
     ],
 )
 def test_check_finds_mistakes(old, new, status, words, tmp_path):

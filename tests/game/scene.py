@@ -27,8 +27,8 @@ class Scene:
     Tiles alternate in map order: Satsuma has Food, Hizen Bushido, Tosa Food, Harima Bushido, Owari Food, and so on.
     """
 
-    def __init__(self, seats="oda,mori", **options):
-        self._dealt = _dealt(seats, **options)
+    def __init__(self, seats="oda,mori", rules=None, **options):
+        self._dealt = deal(Board(rules, make_setup(seats, **options)), 1) if rules else _dealt(seats, **options)
         self.board = self._dealt.board
         self.facts = freeze(self._dealt).model_dump(mode="json") | {"turn_order": self.board.houses}
         self._decks = {house.id: house.deck for house in self._dealt.houses}

@@ -2,10 +2,9 @@
 
 import json
 import os
+import random
+import re
 from functools import cache
-
-from hypothesis import event, given, settings
-from hypothesis import strategies as st
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.board import Board
@@ -19,9 +18,10 @@ from samurai_tui.game.snapshot import Snapshot, freeze, thaw
 from samurai_tui.game.validate.position import check_position
 from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.game.view import view_of
-from tests.game.games import BOARDS, MODES, board_data, run_on, setup_of, states
+from tests.game.games import MODES, board_data, run_on, setup_of, states
 
-EXAMPLES = int(os.environ.get("SAMURAI_MUTATIONS", "60"))
+BOARDS = ("rise_of_tokugawa", "archipelago", "all_additions")
+EXAMPLES = int(os.environ.get("SAMURAI_MUTATIONS", "160"))
 ODDITIES = [None, 0, 1, 2, 3, 17, 999, 10**4, 10**8, 10**9, -1, True, "", "x", [], {}]
 
 
@@ -54,6 +54,24 @@ def mutate(data, donor, chance):
             holder[key] = json.loads(json.dumps(chance.choice(ODDITIES)))
 
 
+def changed_words(before, after):
+    """The keys that lead to each difference between two documents, and the words that differ."""
+    if before == after:
+        return set()
+    if isinstance(before, dict) and isinstance(after, dict):
+        keys = [key for key in before | after if before.get(key, ...) != after.get(key, ...)]
+        return set(keys).union(*(changed_words(before.get(key), after.get(key)) for key in keys))
+    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        return set().union(*map(changed_words, before, after))
+    return set(re.findall(r"[\w-]+", json.dumps([before, after], ensure_ascii=False)))
+
+
+def check_cause(fault, before, after):
+    """A key that is refused as wrong, missing or unknown must be one that was changed."""
+    if fault.template.startswith(("{key} should be {expected}", "{key} is missing", "{key} is not a known key")):
+        assert changed_words(before, after) & set(re.findall(r"[\w-]+", fault.values["key"])), str(fault)
+
+
 def plays_to_the_end(state):
     board, viewer = state.board, state.board.houses[state.actor]
     view = view_of(state, viewer)
@@ -70,39 +88,51 @@ def rules_json(board):
     return json.dumps(board_data(board))
 
 
-mutations = given(
-    st.sampled_from(BOARDS), st.sampled_from(list(MODES)), st.integers(1, 3), st.randoms(use_true_random=True)
-)
+def mutations():
+    """A board, a mode, a number of changes and a seeded generator for each example."""
+    for number in range(EXAMPLES):
+        chance = random.Random(number)
+        yield chance.choice(BOARDS), chance.choice(list(MODES)), chance.choice([1, 1, 2, 3]), chance
 
 
-@settings(max_examples=EXAMPLES)
-@mutations
-def test_a_mutated_snapshot_is_refused_or_plays_to_the_end(board, mode, count, chance):
-    state, donor = chance.choices(states(board, mode), k=2)
-    data = freeze(state).model_dump(mode="json")
-    for _ in range(count):
-        mutate(data, freeze(donor).model_dump(mode="json"), chance)
-    try:
-        loaded = thaw(state.board, validated(Snapshot, data))
-    except Fault as fault:
-        assert str(fault)
-    else:
-        event("accepted")
-        plays_to_the_end(loaded)
+def check_outcomes(accepted, refusals):
+    """Refusing everything, or everything for one cause, must not pass. Only inputs that differ count as accepted."""
+    assert accepted >= EXAMPLES // 25
+    assert len({fault.template for fault in refusals}) >= min(8, EXAMPLES // 20)
 
 
-@settings(max_examples=EXAMPLES)
-@mutations
-def test_mutated_rules_are_refused_or_play_to_the_end(board, mode, count, chance):
-    data = json.loads(rules_json(board))
-    for _ in range(count):
-        mutate(data, json.loads(rules_json(board)), chance)
-    try:
-        state = deal(Board(read_rules(data), setup_of(board, mode, count)), count)
-    except Fault as fault:
-        assert str(fault)
-    else:
-        event("accepted")
-        start(state)
-        check_position(state)
-        plays_to_the_end(state)
+def test_a_mutated_snapshot_is_refused_or_plays_to_the_end():
+    accepted, refusals = 0, []
+    for board, mode, count, chance in mutations():
+        state, donor = chance.choices(states(board, mode), k=2)
+        data = freeze(state).model_dump(mode="json")
+        for _ in range(count):
+            mutate(data, freeze(donor).model_dump(mode="json"), chance)
+        try:
+            loaded = thaw(state.board, validated(Snapshot, data))
+        except Fault as fault:
+            check_cause(fault, freeze(state).model_dump(mode="json"), data)
+            refusals.append(fault)
+        else:
+            accepted += data != freeze(state).model_dump(mode="json")
+            plays_to_the_end(loaded)
+    check_outcomes(accepted, refusals)
+
+
+def test_mutated_rules_are_refused_or_play_to_the_end():
+    accepted, refusals = 0, []
+    for board, mode, count, chance in mutations():
+        original, data = json.loads(rules_json(board)), json.loads(rules_json(board))
+        for _ in range(count):
+            mutate(data, original, chance)
+        try:
+            state = deal(Board(read_rules(data), setup_of(board, mode, count)), count)
+        except Fault as fault:
+            check_cause(fault, original, data)
+            refusals.append(fault)
+        else:
+            accepted += data != original
+            start(state)
+            check_position(state)
+            plays_to_the_end(state)
+    check_outcomes(accepted, refusals)

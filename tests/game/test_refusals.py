@@ -1,8 +1,15 @@
 """An illegal move gets the rule that forbids it, and notation reads back as it was written."""
 
+from collections import Counter
+from itertools import product, starmap
+from typing import get_args
+
 import pytest
 
-from samurai_tui.game.moves import parse_move
+from samurai_tui.game.moves import DONE, TRAININGS, Build, Pick, Place, Recruit, Step, Strike, parse_move
+from samurai_tui.game.refusals import why_not
+from samurai_tui.game.terms import ARMIES, ORDERS, PIECES, Action
+from tests.game.games import states
 from tests.game.scene import Scene
 
 
@@ -94,6 +101,28 @@ SCENES = {
 )
 def test_the_reason(scene, move, reason):
     assert SCENES[scene]().refusal(move) == reason
+
+
+def every_move(board):
+    provinces = board.province_index
+    yield from (DONE, *TRAININGS, *map(Pick, board.region_index), *map(Build, provinces))
+    yield from starmap(Place, product(ORDERS, board.slot_index, range(3), range(3)))
+    yield from starmap(Recruit, product(PIECES, provinces))
+    yield from starmap(Step, product(ARMIES, provinces, provinces))
+    yield from starmap(Strike, product(board.houses, ARMIES, provinces))
+
+
+def test_the_rules_refuse_exactly_the_moves_that_are_not_listed_as_legal():
+    played = [*states("all_additions", "five")[::-1], *states("archipelago", "five")[::-1]]
+    sampled, seen = [scene().state for scene in SCENES.values()], Counter()
+    for state in filter(lambda state: state.pending, played):
+        kind = state.pending[-1].action, state.round
+        seen[kind] += 1
+        if seen[kind] in (1, 3, 9, 27):
+            sampled.append(state)
+    assert {state.pending[-1].action for state in sampled if state.pending} == set(get_args(Action))
+    for state in sampled:
+        assert {move for move in every_move(state.board) if not why_not(state, move)} == set(state.legal)
 
 
 @pytest.mark.parametrize(
