@@ -9,7 +9,6 @@ from types import SimpleNamespace
 import pytest
 
 from samurai_tui import __version__, cli
-from samurai_tui.commands import streams
 from samurai_tui.storage.folders import log_path
 from samurai_tui.storage.settings import Settings, save_settings
 from samurai_tui.text import language
@@ -17,7 +16,7 @@ from tests.commands.running import samurai, started
 from tests.storage.samples import after, saved
 from tests.support import GIVEN_RULES
 
-COMMANDS = ["play", "load", "replay", "new", "show", "do", "simulate", "rules"]
+COMMANDS = ["play", "load", "replay", "new", "show", "do", "lessons", "host", "join", "simulate", "rules"]
 
 
 class Marked(gettext.NullTranslations):
@@ -36,12 +35,12 @@ def launches(monkeypatch):
     """A terminal, and the calls that would have opened the screens."""
     calls = []
 
-    def run(game=None, save=None, *, replay=False, ascii_only=False, language=None):
-        calls.append(SimpleNamespace(game=game, save=save, replay=replay, ascii_only=ascii_only, language=language))
+    def run(session=None, *, replay=False, ascii_only=False, language=None):
+        calls.append(SimpleNamespace(session=session, replay=replay, ascii_only=ascii_only, language=language))
         return 0
 
     monkeypatch.setitem(sys.modules, "samurai_tui.ui.launch", SimpleNamespace(run=run))
-    monkeypatch.setattr(streams, "is_terminal", lambda: True)
+    monkeypatch.setenv("TEXTUAL_DRIVER", "needs.no:terminal")
     return calls
 
 
@@ -70,9 +69,17 @@ def test_every_command_takes_lang_and_ascii_on_either_side(command, marked_portu
     ("words", "cause"),
     [
         (["shw"], 'Did you mean "show"?'),
-        (["show"], "required: «FILE»"),
-        (["show", "a", "--frob"], "«unrecognized arguments: --frob»"),
-        (["new", "a", "--seed"], "«expected one argument»"),
+        (["show"], "««FILE» is missing.»"),
+        (["show", "a", "--frob"], "«There is no option --frob.»"),
+        (["new", "a", "--seed"], "«--seed needs a value.»"),
+        (["new", "a", "--rules", "--json"], "«--rules needs a value.»"),
+        (["new", "a", "--see", "1"], "«There is no option --see. Did you mean --seed?»"),
+        (["new", "a", "--json=1"], "«--json takes no value.»"),
+        (["show", "a", "b"], "«This is more than it takes: b»"),
+        (["simulate"], "«--games is missing.»"),
+        (["host", "a", "--port", "65536"], "from 0 to 65535.»"),
+        (["host", "a", "--cert", "c"], "«Give both --cert and --key"),
+        (["join", "a", "--plain", "--json"], "not both.»"),
         (["simulate", "--games", "0"], "1 or more.»"),
     ],
 )
@@ -89,14 +96,14 @@ def test_a_file_may_be_named_like_an_option(tmp_path, monkeypatch):
 
 def test_the_language_comes_from_the_option_then_the_setting_then_the_locale(marked_portuguese, monkeypatch):
     def spoken(*options):
-        samurai("--version", *options)
-        return language.language()
+        return "pt-BR" if "«" in samurai("--help", *options).out else "en"
 
     assert spoken() == "en"
     monkeypatch.setenv("LANG", "pt_BR.UTF-8")
     assert spoken() == "pt-BR"
     save_settings(Settings(language="en"))
     assert (spoken(), spoken("--lang", "pt-BR")) == ("en", "pt-BR")
+    assert language.language() == "en"
     assert "en, pt-BR" in samurai("--lang", "fr").err
 
 
@@ -146,9 +153,9 @@ def test_the_screens_get_the_game_that_was_asked_for(launches):
     ):
         assert samurai(*words).status == 0
     menu, play, *loaded = launches
-    assert (menu.game, menu.language, menu.ascii_only) == (None, "en", False)
-    assert (play.game.setup.solo, play.save, play.language, play.ascii_only) == ("hard", None, None, True)
-    assert [(call.save.path, call.replay) for call in loaded] == [(newer, False), (older, False), (older, True)]
+    assert (menu.session, menu.language, menu.ascii_only) == (None, "en", False)
+    assert (play.session.setup.solo, play.language, play.ascii_only) == ("hard", None, True)
+    assert [(call.session.saving.path, call.replay) for call in loaded] == [(newer, False), (older, False), (older, True)]
 
 
 @pytest.mark.parametrize("words", [[], ["play"], ["load"], ["replay", "missing.json"]])

@@ -1,147 +1,160 @@
 """`new`, `show` and `do`: a game in a file, without the screens."""
 
-from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-from samurai_tui.commands import turns
-from samurai_tui.commands.setups import chosen_setup, house_named
-from samurai_tui.commands.streams import as_json, complain, say, tidy, typed_lines
-from samurai_tui.faults import Fault
-from samurai_tui.game.frames import Frame
-from samurai_tui.game.game import Game
+from samurai_tui.commands.answers import json_answer, json_error, json_refusal
+from samurai_tui.commands.setups import SetupOptions, chosen_setup, house_named
+from samurai_tui.commands.streams import complain, json_line, say, tidy, typed_lines
+from samurai_tui.faults import REFUSED, Fault
+from samurai_tui.game.log import Entry
 from samurai_tui.game.moves import parse_move
-from samurai_tui.game.refusals import IllegalMove
-from samurai_tui.storage.records import note_deal, note_result
+from samurai_tui.game.view import View
+from samurai_tui.session.messages import Refusal
+from samurai_tui.session.opening import new_session, open_session
+from samurai_tui.session.refusals import explain_refusal
+from samurai_tui.session.session import Session
 from samurai_tui.storage.saves import SaveConflict, SaveFile
 from samurai_tui.text import plain
-from samurai_tui.text.language import explain, language, set_language
+from samurai_tui.text.language import explain
 from samurai_tui.text.prompts import prompt
 from samurai_tui.text.report import board_lines
+from samurai_tui.text.typed import in_notation
 
 
-def new(options: Namespace) -> int:
-    game = Game(*chosen_setup(options))
-    turns.run_on(game)
-    save = SaveFile.at(options.file, overwrite=options.force)
+class _Player:
+    """The seat of a command, which waits for the computers after each move. A script's needs no curtain."""
+
+    def __init__(self, session: Session, as_json: bool, from_the_start: bool = False) -> None:
+        self._session, self._seat = session, session.seat(curtain=not as_json)
+        self.update = self._seat.update(views=False)
+        self._news = list(self.update.entries) if from_the_start else []
+        self._run_on()
+
+    def play(self, move: str) -> Refusal | None:
+        refusal = self._seat.send(self.update.request("move", move))
+        self._run_on()
+        return refusal
+
+    def take_news(self) -> list[Entry]:
+        news, self._news = self._news, []
+        return news
+
+    def json_answer(self) -> str:
+        view = _view_of(self._session, None) if self._session.over else self.update.view
+        return json_answer(self.take_news(), view)
+
+    def _run_on(self) -> None:
+        self._session.run_on()
+        self.update = self._seat.update(views=False)
+        self._news += self.update.entries
+
+
+def run_new(file: Path, options: SetupOptions, *, force: bool, as_json: bool) -> int:
+    rules, setup = chosen_setup(options)
     try:
-        save.write(game.record())
+        session = new_session(rules, setup, SaveFile.at(file, overwrite=force), records=not as_json)
     except SaveConflict:
-        raise Fault(
-            "{file} already exists. Choose another name, or add --force to replace it.", file=save.path
-        ) from None
-    if options.json:
-        say(turns.json_answer(game, game.frames))
-        return 0
-    # Only a game that was written has shown its deal.
-    if game.setup.humans and note_deal(game):
-        game.assisted = True
-        save.write(game.record())
-    say(
-        *_report(game, game.frames, game.setup.lone_human, save.path),
-        *([] if game.over else [plain.how_to_play(save.path)]),
-    )
-    return 0
-
-
-def show(options: Namespace) -> int:
-    _save, game = _open(options)
-    viewer = None if options.house is None else house_named(game.board.rules, options.house, game.board.houses)
-    turns.run_on(game)  # as `do` will, which plays the same
-    if options.json:
-        say(as_json(game.view(viewer).model_dump()))
+        raise Fault("{file} already exists. Choose another name, or add --force to replace it.", file=file) from None
+    player = _Player(session, as_json, from_the_start=True)
+    if as_json:
+        say(player.json_answer())
+    elif session.over:
+        say(*_report(session, player.update.view, player.take_news(), file))
     else:
-        say(*_report(game, [], viewer, options.file))
+        view = player.update.view
+        say(plain.introduction(session.board, setup), *_question(session, view, file), *plain.how_to_play(file))
     return 0
 
 
-def do(options: Namespace) -> int:
-    moves = [move for move in map(tidy, options.moves) if move]
+def run_show(file: Path, house: str | None, *, as_json: bool) -> int:
+    session = _open(file, records=False)
+    viewer = None if house is None else house_named(session.board.rules, house, session.board.houses)
+    session.run_on()  # as `do` will, which plays the same
+    view = _view_of(session, viewer)
+    say(*([json_line(view.model_dump())] if as_json else _report(session, view, [], file)))
+    return 0
+
+
+def run_do(file: Path, typed: Sequence[str], *, as_json: bool) -> int:
+    moves = [move for move in map(tidy, typed) if move]
     if "-" in moves and len(moves) > 1:
         raise Fault("Give either moves or -, which reads them from standard input.")
-    save, game = _open(options)
+    session = _open(file, records=not as_json)
     if moves != ["-"]:
-        status = _do_all(save, game, moves, options.json)
-    elif options.json:
-        status = _answer_lines(save, game)
+        status = _do_all(session, moves, as_json)
+    elif as_json:
+        status = _answer_lines(session)
     else:
-        from samurai_tui.commands.dialogue import Dialogue
+        from samurai_tui.commands.plain.local import play_in_plain_text
 
-        return Dialogue(save, game).run(typed_lines())
-    if save.path != options.file and save.path.exists():
-        complain(explain(Fault("The example stays as it is. This game goes on in {file}", file=save.path)))
+        return play_in_plain_text(session)
+    if (path := _path(session)) != file and path.exists():
+        complain(explain(Fault("The example stays as it is. This game goes on in {file}", file=path)))
     return status
 
 
-def _open(options: Namespace) -> tuple[SaveFile, Game]:
-    save, game = SaveFile.open(options.file)
-    if game.history_lost:
+def _open(file: Path, records: bool) -> Session:
+    session = open_session(file, records=records)
+    if session.seat().table.history_lost:
         complain(plain.history_lost())
-    return save, game
+    return session
 
 
-def _do_all(save: SaveFile, game: Game, moves: list[str], json: bool) -> int:
+def _path(session: Session) -> Path:
+    assert session.saving
+    return session.saving.path
+
+
+def _view_of(session: Session, house: str | None) -> View:
+    return session.seat([house] if house else []).update(views=False).view
+
+
+def _do_all(session: Session, moves: list[str], as_json: bool) -> int:
     """All or nothing: the file is written, and anything printed, only once every move has been played."""
-    frames, answers = turns.run_on(game), []
+    player, answers = _Player(session, as_json), []
     for move in moves:
-        try:
-            frames += turns.play(game, move)
-        except IllegalMove as illegal:
-            complain(turns.why_refused(game, illegal, secrets=json or game.setup.lone_human is not None))
+        if refusal := player.play(move if as_json else in_notation(session.board, player.update.view, move)):
+            complain(explain_refusal(session.board, player.update.view, refusal))
             if len(moves) > 1:
                 complain(plain.nothing_played(move, unquoted=parse_move(" ".join(moves)) is not None))
-            return 1
-        if json:
-            answers.append(turns.json_answer(game, frames))
-            frames = []
-    save.write(game.record())
-    if not json:
-        answers = _report(game, frames, game.setup.lone_human, save.path)
-        if fault := note_result(game):
-            complain(explain(fault))
-    say(*answers)
+            return REFUSED
+        if as_json:
+            answers.append(player.json_answer())
+    session.save()
+    for notice in session.take_notices():
+        complain(explain(notice))
+    say(*(answers if as_json else _report(session, player.update.view, player.take_news(), _path(session))))
     return 0
 
 
-def _answer_lines(save: SaveFile, game: Game) -> int:
-    """One line of JSON for each line that is not blank. An error is in English, whatever the language."""
-    untold = turns.run_on(game)
+def _answer_lines(session: Session) -> int:
+    """One line of JSON for each line that is not blank."""
+    player = _Player(session, as_json=True)
     for line in filter(None, typed_lines()):
+        if refusal := player.play(line):
+            say(json_refusal(session.board, player.update.view, refusal))
+            continue
         try:
-            frames = turns.play(game, line)
-            save.write(game.record())
-        except IllegalMove as illegal:
-            with _in_english():
-                say(as_json({"error": turns.why_refused(game, illegal, secrets=True), "reason": illegal.reason}))
+            session.save()
         except Fault as fault:
-            with _in_english():
-                say(as_json({"error": explain(fault), "reason": "not_saved"}))
+            say(json_error(fault, "not_saved"))
             raise  # the game is now ahead of its file
-        else:
-            say(turns.json_answer(game, untold + frames))
-            untold = []
+        say(player.json_answer())
     return 0
 
 
-@contextmanager
-def _in_english() -> Iterator[None]:
-    before = language()
-    set_language("en")
-    try:
-        yield
-    finally:
-        set_language(before)
+def _report(session: Session, view: View, news: list[Entry], path: Path) -> list[str]:
+    """What happened, the board, and then the result or what is asked."""
+    story = plain.story(session.board, news)
+    lines = [*story, *([""] if story else []), *board_lines(session.board, view), ""]
+    if session.over:
+        return lines + plain.ending(session.board, view, session.setup.lone_human)
+    return lines + _question(session, view, path)
 
 
-def _report(game: Game, frames: list[Frame], viewer: str | None, path: Path) -> list[str]:
-    """What happened, the board, and the moves that may be made unless they are another's secret."""
-    board, view = game.board, game.view(viewer)
-    story = plain.story(board, frames)
-    lines = [*story, ""] if story else []
-    lines += board_lines(board, view)
-    if game.over:
-        return [*lines, "", *plain.ending(board, view, game.setup.lone_human)]
-    if viewer != game.to_act and view.asks_a_secret:
-        return [*lines, "", prompt(board, view), plain.secret_moves(board, view, path)]
-    return [*lines, "", prompt(board, view), *plain.legal_moves(game.legal)]
+def _question(session: Session, view: View, path: Path) -> list[str]:
+    """With the legal moves, unless they are a secret that the view does not hold."""
+    legal = view.legal if view.asks_a_secret else session.seat().update(views=False).legal
+    moves = plain.legal_moves(legal) if legal else [plain.secret_moves(session.board, view, path)]
+    return [prompt(session.board, view), *moves]

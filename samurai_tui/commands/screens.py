@@ -1,51 +1,44 @@
-"""The commands that open the screens: the menu, `play`, `load` and `replay`."""
+"""Opening the screens. It imports little, since the menu's first frame waits for it."""
 
 import os
-from argparse import Namespace
-from pathlib import Path
+import sys
+from typing import NamedTuple
 
-from samurai_tui.commands import streams
-from samurai_tui.commands.setups import chosen_setup
 from samurai_tui.faults import Fault
-from samurai_tui.game.game import Game
-from samurai_tui.storage.folders import saves_folder
-from samurai_tui.storage.library import latest_save
-from samurai_tui.storage.saves import SaveFile
-from samurai_tui.text.language import explain
 
 
-def open_screens(options: Namespace) -> int:
-    try:
-        save, game = _chosen_game(options)
-    except Fault as fault:
-        if streams.is_terminal():
-            raise
-        streams.complain(explain(fault))
-    if not streams.is_terminal():
-        raise Fault(
+class Display(NamedTuple):
+    """What the command line and the locale ask of the screens, over the settings."""
+
+    language: str | None
+    ascii_only: bool
+
+
+def terminal_fault() -> Fault | None:
+    """Why the screens cannot be shown here. A Textual driver that the user names may need no terminal."""
+    if os.environ.get("TEXTUAL_DRIVER"):
+        return None
+    if not all(stream and not stream.closed and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        return Fault(
             "The screens need a terminal, and input or output is not one. "
             "To play in plain text, run `samurai new FILE`, then `samurai do FILE -`."
         )
+    if (kind := os.environ.get("TERM", "")).strip().lower() in ("dumb", "unknown"):
+        return Fault(
+            "The screens need a terminal that can move its cursor, and TERM is {kind}. "
+            "To play in plain text, run `samurai new FILE`, then `samurai do FILE -`.",
+            kind=kind,
+        )
+    return None
 
+
+def require_terminal() -> None:
+    if fault := terminal_fault():
+        raise fault
+
+
+def open_menu(display: Display) -> int:
+    require_terminal()
     from samurai_tui.ui.launch import run
 
-    return run(game, save, replay=options.command == "replay", ascii_only=options.ascii, language=options.lang)
-
-
-def _chosen_game(options: Namespace) -> tuple[SaveFile | None, Game | None]:
-    if options.command is None:
-        return None, None
-    if options.command == "play":
-        return None, Game(*chosen_setup(options))
-    path = _found(options.file) if options.file else latest_save()
-    if path is None:
-        raise Fault(
-            "There is no saved game of yours in {folder}. Start one with `samurai play`.", folder=saves_folder()
-        )
-    return SaveFile.open(path)
-
-
-def _found(path: Path) -> Path:
-    """A bare name that is not in the working folder may be one in the saves folder."""
-    places = [path, saves_folder() / path, saves_folder() / f"{path}.json"] if len(path.parts) == 1 else []
-    return next(filter(os.path.lexists, places), path)
+    return run(ascii_only=display.ascii_only, language=display.language)

@@ -1,11 +1,11 @@
 """`samurai simulate`: games between computer players, and a table of who won."""
 
-import json
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
+from samurai_tui.commands.streams import complain, json_line, say
 from samurai_tui.faults import INTERRUPTED, Fault
 from samurai_tui.game.board import Board
 from samurai_tui.game.rules import Rules
@@ -16,7 +16,7 @@ from samurai_tui.text.names import who_name
 
 
 def run_simulate(rules: Rules, setup: Setup, games: int, jobs: int, as_json: bool) -> int:
-    """Plays the games and prints the results; after Ctrl+C, those of the games that had finished."""
+    """Plays the games and prints the results; after Ctrl+C or SIGTERM, those of the games that had finished."""
     if setup.humans:
         raise Fault(
             "{house} is a human's seat, and only computers play here. Make it random, novice, veteran or master.",
@@ -34,9 +34,9 @@ def run_simulate(rules: Rules, setup: Setup, games: int, jobs: int, as_json: boo
     except KeyboardInterrupt:
         status = INTERRUPTED
         stopped = ngettext("Stopped after {done} of {count} game.", "Stopped after {done} of {count} games.", games)
-        print(stopped.format(done=results.games, count=games), file=sys.stderr)
+        complain(stopped.format(done=results.games, count=games))
     if as_json:
-        print(json.dumps(_as_json(setup, results, status == INTERRUPTED)))
+        say(json_line(_as_json(setup, results, status == INTERRUPTED)))
     elif results.games:
         _print_table(board, setup, results)
     return status
@@ -45,7 +45,7 @@ def run_simulate(rules: Rules, setup: Setup, games: int, jobs: int, as_json: boo
 @contextmanager
 def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     """On standard error, and only if that is a terminal."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done: None
         return
     from rich import progress
@@ -95,14 +95,18 @@ def _print_table(board: Board, setup: Setup, results: Results) -> None:
             f"{low:.1%} - {high:.1%}",
             f"{score.mean_points:.1f}",
         )
-    Console(highlight=False).print(table)
+    # Rich would answer a closed pipe or a full disk in its own way.
+    console = Console(highlight=False)
+    with console.capture() as drawn:
+        console.print(table)
     summary = ngettext(
         "{count} game in {seconds} s, from seed {seed}. Decisions: {decisions}.",
         "{count} games in {seconds} s, from seed {seed}. Decisions: {decisions}.",
         results.games,
     )
-    print(
+    say(
+        drawn.get().rstrip("\n"),
         summary.format(
             count=results.games, seconds=f"{results.seconds:.1f}", seed=setup.seed, decisions=results.decisions
-        )
+        ),
     )

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import BinaryIO, Final, TextIO
 
 from samurai_tui.faults import Fault
 
@@ -17,25 +17,31 @@ LONGEST_LINE: Final = 10_000
 _COERCED: Final = ("C.UTF-8", "C.utf8", "UTF-8")
 
 
-def needs_ascii() -> bool:
-    """Whether standard output or the locale is not UTF-8. With no locale set at all, the terminal is taken to be."""
-    if not _is_utf8(getattr(sys.stdout, "encoding", None) or "utf-8"):
-        return True
-    # Python answers the C locale by switching to UTF-8, so only the variables tell what was asked for.
+def is_utf8() -> bool:
+    """Whether standard output can show every character."""
+    return _encoding(sys.stdout) == "utf-8"
+
+
+def _encoding(stream: TextIO | None) -> str:
+    """The stream's own encoding; but where that is UTF-8, the one that the locale's variables ask for."""
+    own = _codec(getattr(stream, "encoding", None) or "utf-8")
+    if own != "utf-8":
+        return own
+    # Python answers the C locale, and one that is not installed, by switching to UTF-8.
     ctype = os.environ.get("LC_CTYPE")
     if sys.flags.utf8_mode and ctype in _COERCED:
         ctype = None
     name = os.environ.get("LC_ALL") or ctype or os.environ.get("LANG") or ""
     _, dot, charset = name.partition("@")[0].partition(".")
-    return not _is_utf8(charset) if dot else name in ("C", "POSIX")
+    return _codec(charset) if dot else "ascii" if name in ("C", "POSIX") else own
 
 
-def _is_utf8(charset: str) -> bool:
-    return charset.lower().replace("-", "").replace("_", "") in ("utf8", "cp65001")
-
-
-def is_terminal() -> bool:
-    return all(stream is not None and not stream.closed and stream.isatty() for stream in (sys.stdin, sys.stdout))
+def _codec(charset: str) -> str:
+    """Python's name for a charset. One that it does not know, or that does not extend ASCII, counts as ASCII."""
+    with suppress(LookupError, ValueError):
+        if "a\n".encode(charset) == b"a\n":
+            return codecs.lookup(charset).name
+    return "ascii"
 
 
 def _outputs() -> list[io.TextIOWrapper]:
@@ -43,8 +49,8 @@ def _outputs() -> list[io.TextIOWrapper]:
 
 
 @contextmanager
-def borrowed() -> Iterator[None]:
-    """Puts the streams' encodings back afterwards."""
+def restoring_encodings() -> Iterator[None]:
+    """Puts the streams' encodings back afterwards, for a program that calls `main`."""
     before = [(stream, stream.encoding, stream.errors) for stream in _outputs()]
     try:
         yield
@@ -55,10 +61,10 @@ def borrowed() -> Iterator[None]:
 
 
 def set_encoding(ascii_only: bool) -> None:
-    """The streams themselves fall back to ASCII, so that nothing printed can garble or crash."""
+    """A character that the encoding lacks is printed in its ASCII form, so nothing can garble or crash."""
     codecs.register_error("ascii-forms", _ascii_forms)
     for stream in _outputs():
-        stream.reconfigure(encoding="ascii" if ascii_only else stream.encoding, errors="ascii-forms")
+        stream.reconfigure(encoding="ascii" if ascii_only else _encoding(stream), errors="ascii-forms")
 
 
 def _ascii_forms(error: UnicodeError) -> tuple[str, int]:
@@ -78,7 +84,7 @@ def flush() -> None:
     say()
 
 
-def as_json(data: object) -> str:
+def json_line(data: object) -> str:
     """One line of ASCII, so it is the same in every locale."""
     return json.dumps(data)
 
@@ -107,26 +113,49 @@ def drop_output() -> None:
 
 
 def typed_lines() -> Iterator[str]:
-    """Standard input a line at a time, tidied, in UTF-8 or UTF-16. It ends when the input does, in whatever way."""
-    source = getattr(sys.stdin, "buffer", None)
-    if source is None:
+    """Standard input a line at a time, tidied. It ends when the input does, in whatever way.
+
+    It reads without Python's buffer, whose lock would stop the program's exit while a thread waits here.
+    """
+    buffer = getattr(sys.stdin, "buffer", None)
+    if buffer is None:
         return
-    with suppress(OSError):
-        text = io.TextIOWrapper(source, json.detect_encoding(_first_bytes(source)), errors="replace")
-        try:
-            while line := text.readline(LONGEST_LINE):
-                rest = line
-                while rest and not rest.endswith("\n") and len(rest) == LONGEST_LINE:
-                    rest = text.readline(LONGEST_LINE)
-                yield tidy(line)
-        finally:
-            text.detach()
+    unfinished = ""
+    with suppress(OSError, ValueError):
+        for text in _texts(getattr(buffer, "raw", buffer)):
+            *lines, unfinished = (line[:LONGEST_LINE] for line in (unfinished + text).split("\n"))
+            yield from map(_readable, lines)
+    if unfinished:
+        yield _readable(unfinished)
 
 
-def _first_bytes(source: io.BufferedReader) -> bytes:
-    return source.peek(4)[:4] if hasattr(source, "peek") else b""
+def _texts(source: BinaryIO) -> Iterator[str]:
+    """What arrives, as UTF-8 or UTF-16 with plain line ends. Bytes that are not UTF-8 are kept for `_readable`."""
+    chunk = source.read(io.DEFAULT_BUFFER_SIZE) or b""
+    encoding = json.detect_encoding(chunk)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+    while chunk:
+        yield decoder.decode(chunk)
+        chunk = source.read(io.DEFAULT_BUFFER_SIZE)
+    yield decoder.decode(b"", final=True)
+
+
+def _readable(line: str) -> str:
+    """A line that is not UTF-8 is in the locale's encoding."""
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        line = line.encode(errors="surrogateescape").decode(_encoding(sys.stdin), errors="replace")
+    return tidy(line)
 
 
 def tidy(typed: str) -> str:
     """Without byte-order marks, zero-width spaces and extra spaces."""
     return " ".join(typed.replace("\ufeff", "").replace("\u200b", "").split())
+
+
+def path_of(typed: str) -> Path:
+    """A script with Windows line ends leaves a CR on its last word, and not every shell expands `~`."""
+    path = Path(typed.strip("\r\n\ufeff"))
+    return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path

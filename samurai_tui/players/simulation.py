@@ -1,6 +1,7 @@
 """Many games between computer players, on one core or several, with the same results."""
 
 import multiprocessing
+import os
 import signal
 import threading
 import time
@@ -16,13 +17,12 @@ from samurai_tui.game.chance import mix
 from samurai_tui.game.match import Outcome, play_match
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.setup import Setup
-from samurai_tui.players.daimyo import chooser
+from samurai_tui.players.computer import chooser
+from samurai_tui.players.levels import LEVELS
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-# Games handed to a process at once: enough to hide the cost of handing them over, few enough to show progress.
-_BATCH: Final = {"random": 100, "novice": 2, "veteran": 2, "master": 1}
 _Z_95: Final = 1.959964
 
 
@@ -111,7 +111,7 @@ def play_batch(rules: Rules, setup: Setup, numbers: range) -> Batch:
 
 def simulate(rules: Rules, setup: Setup, games: int, jobs: int = 1) -> Generator[Batch, None, None]:
     """The games, a few at a time and in any order. Every seat must be a computer's."""
-    size = max(1, min(games // (4 * jobs), *(_BATCH[seat.who] for seat in setup.seats)))
+    size = max(1, min(games // (4 * jobs), *(LEVELS[seat.who].batch for seat in setup.seats)))
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     return in_parallel(partial(play_batch, rules, setup), batches, min(jobs, games))
 
@@ -122,8 +122,8 @@ def in_parallel(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
         yield from map(work, tasks)
         return
     # Spawning is the one way that every system has, and is safe beside the progress bar's thread.
-    with _deaf_to_ctrl_c():
-        pool = multiprocessing.get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    with _ignoring_ctrl_c():
+        pool = multiprocessing.get_context("spawn").Pool(jobs, _start_worker)
     with pool:
         results = pool.imap_unordered(work, tasks)
         while True:
@@ -135,8 +135,20 @@ def in_parallel(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
                 return
 
 
+def _start_worker() -> None:
+    """A worker leaves Ctrl+C to its parent, and ends with it even if the parent is killed outright."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def _ignoring_ctrl_c() -> Iterator[None]:
     """Processes started within this leave Ctrl+C to their parent, even while they are still importing."""
     if threading.current_thread() is not threading.main_thread():
         yield

@@ -2,6 +2,7 @@
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.moves import Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
+from samurai_tui.game.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.text.names import one_piece, province_name
@@ -38,3 +39,8 @@ def move_label(board: Board, move: Move) -> str:
             return _("Build a castle in {province}").format(province=province_name(board, province))
         case Done():
             return pgettext("move", "Done")
+
+
+def done_label(view: View) -> str:
+    """The move `done`, by what it does here: with nothing more to decide after it, it ends the turn."""
+    return _("End turn") if len(view.pending) <= 1 else pgettext("move", "Done")

@@ -1,22 +1,27 @@
 """The words of the game in plain text, for `new`, `show` and `do`. Sentences only: a screen reader reads them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Final
 
-from samurai_tui.game.aims import Aim
+from samurai_tui.game.advice import Aim
 from samurai_tui.game.board import Board
+from samurai_tui.game.events import PhaseBegan
 from samurai_tui.game.log import Entry
-from samurai_tui.game.moves import Move, Place, Step, Train
+from samurai_tui.game.moves import DONE, Move, Step
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.view import View
 from samurai_tui.text import inspection, names
 from samurai_tui.text.advice import hint_sentence
 from samurai_tui.text.chronicle import narrate
-from samurai_tui.text.labels import move_label
-from samurai_tui.text.language import _, ngettext, pgettext, printable
+from samurai_tui.text.labels import done_label, move_label
+from samurai_tui.text.language import _, pgettext, printable
+from samurai_tui.text.prompts import phase_line
 from samurai_tui.text.report import score_lines, verdict
 from samurai_tui.text.symbols import to_ascii
+
+_LONGEST_RECAP: Final = 8
 
 
 def folded(text: str) -> str:
@@ -25,63 +30,88 @@ def folded(text: str) -> str:
     return " ".join((text if "?" in bare else bare).lower().replace("-", " ").split())
 
 
-def _command_words() -> dict[str, str]:
-    """Each command by its English word, which always works, and by its translation."""
-    spoken = {
-        "help": pgettext("command", "help"),
-        "choices": pgettext("command", "choices"),
-        "back": pgettext("command", "back"),
-        "preview": pgettext("command", "preview"),
-        "look": pgettext("command", "look"),
-        "board": pgettext("command", "board"),
-        "score": pgettext("command", "score"),
-        "secrets": pgettext("command", "secrets"),
-        "rules": pgettext("command", "rules"),
-        "hint": pgettext("command", "hint"),
-        "undo": pgettext("command", "undo"),
-        "save": pgettext("command", "save"),
-        "ready": pgettext("command", "ready"),
-        "quit": pgettext("command", "quit"),
+def _commands() -> dict[str, tuple[str, str]]:
+    """Each command's English word, which always works, with its translation and its line of help."""
+    return {
+        "help": (pgettext("command", "help"), ""),
+        "choices": (pgettext("command", "choices"), _("choices: repeat the question and its choices.")),
+        "back": (pgettext("command", "back"), _("back: go back to the first step of a choice.")),
+        "preview": (pgettext("command", "preview"), _("preview NUMBER: what a choice costs and what it changes.")),
+        "look": (pgettext("command", "look"), _("look NAME: all about a province, a region, a slot or a house.")),
+        "board": (pgettext("command", "board"), _("board: the whole position.")),
+        "score": (pgettext("command", "score"), _("score: the points, if the era ended now.")),
+        "secrets": (pgettext("command", "secrets"), _("secrets: your Destiny cards and your tokens.")),
+        "rules": (pgettext("command", "rules"), _("rules: the rule for this decision. Add a topic for another.")),
+        "hint": (pgettext("command", "hint"), _("hint: what a master would do. The game then counts as assisted.")),
+        "undo": (
+            pgettext("command", "undo"),
+            _(
+                "undo: take back a move of this turn. Playing alone, whole turns too, which counts as assisted."
+            ),
+        ),
+        "save": (pgettext("command", "save"), _("save NAME: go on in a copy, under that name or at that path.")),
+        "say": (pgettext("command", "say"), _("say WORDS: a line of chat, for everyone at the table.")),
+        "who": (pgettext("command", "who"), _("who: who is connected, and who is awaited.")),
+        "ready": (pgettext("command", "ready"), ""),
+        "quit": (pgettext("command", "quit"), _("quit: stop playing for now.")),
     }
+
+
+def _command_words() -> dict[str, str]:
+    commands = _commands()
+    spoken = {folded(word): command for command, (word, _help) in commands.items()}
     synonyms = {"?": "help", "exit": "quit", "y": "ready", "yes": "ready", "moves": "choices"}
-    return {folded(word): command for command, word in spoken.items()} | {c: c for c in spoken} | synonyms
+    return spoken | {command: command for command in commands} | synonyms
 
 
 def command_named(word: str) -> str | None:
     return _command_words().get(folded(word))
 
 
-def misspelt_command(line: str) -> str | None:
-    word = folded(line.partition(" ")[0][:40])
+def misspelt_command(line: str, commands: Container[str]) -> str | None:
     # "move" is near "moves", and is a move.
-    close = get_close_matches(word, _command_words().keys() - {"moves"}, n=1, cutoff=0.75)
+    words = [word for word, command in _command_words().items() if command in commands and word != "moves"]
+    close = get_close_matches(folded(line.partition(" ")[0][:40]), words, n=1, cutoff=0.75)
     return _('Did you mean "{move}"?').format(move=close[0]) if close else None
+
+
+def help_lines(commands: Container[str] | None = None) -> list[str]:
+    """For these commands, or for all."""
+    lines = [line for name, (_word, line) in _commands().items() if line and (commands is None or name in commands)]
+    return [_("Type the number of a choice, or its words, such as: lay Attack on Kinai 1"), *lines]
 
 
 def welcome() -> str:
     return _("Type the number of a choice, or help. The game is saved after every move.")
 
 
-def help_lines() -> list[str]:
-    return [
-        _("Type the number of a choice, or a move in full, such as: place attack kinai-1"),
-        _("choices: repeat the question and its choices."),
-        _("back: go back to the first step of a choice."),
-        _("preview NUMBER: what a choice costs and what it changes."),
-        _("look NAME: all about a province, a region, a slot or a house."),
-        _("board: the whole position."),
-        _("score: the points, if the era ended now."),
-        _("secrets: your Destiny cards and your tokens."),
-        _("rules: the rule for this decision. Add a topic for another."),
-        _("hint: what a master would do. The game then counts as assisted."),
-        _("undo: take back a move of this turn. A lone player may take back whole turns, which counts as assisted."),
-        _("save NAME: go on in a copy, under that name."),
-        _("quit: stop. The game goes on from here next time."),
+def introduction(board: Board, setup: Setup) -> str:
+    """Who plays whom."""
+    houses = [
+        names.house_name(board, seat.house) + ("" if seat.who == "human" else f" ({names.who_name(seat.who)})")
+        for seat in setup.seats
     ]
+    if not setup.solo:
+        return _("A new game: {houses}.").format(houses=names.listing(houses))
+    return _("A new solo game ({difficulty}): {house} against {rivals}.").format(
+        difficulty=names.difficulty_name(setup.solo), house=houses[0], rivals=names.house_listing(board, board.rivals)
+    )
+
+
+def opening(board: Board, view: View, news: Sequence[Entry]) -> list[str]:
+    """Where the game stands, and the last of what has happened since the player's last move."""
+    if view.phase == "over":
+        return []
+    told = story(board, (entry for entry in news if not isinstance(entry.event, PhaseBegan)))
+    return [phase_line(view), *told[-_LONGEST_RECAP:]]
 
 
 def story(board: Board, entries: Iterable[Entry]) -> list[str]:
     return [line for entry in entries if (line := narrate(board, entry))]
+
+
+def waiting_for(board: Board, house: str) -> str:
+    return _("Waiting for {house}.").format(house=names.house_name(board, house))
 
 
 def stock(board: Board, view: View) -> str:
@@ -92,34 +122,6 @@ def stock(board: Board, view: View) -> str:
         food=names.amount_of("food", house.food),
         bushido=names.amount_of("bushido", house.bushido),
     )
-
-
-def group_label(board: Board, view: View, move: Move) -> str:
-    """The first step towards this move and those like it."""
-    if isinstance(move, Step):
-        return _("Move from {province}").format(province=names.province_name(board, move.origin))
-    assert isinstance(move, Place) and view.to_act
-    left = (view.houses[view.to_act].tokens or ()).count(move.order)
-    return ngettext("{order}, {count} token left", "{order}, {count} tokens left", left).format(
-        order=names.order_name(move.order), count=left
-    )
-
-
-def choice_label(board: Board, view: View, move: Move) -> str:
-    """With what a sighted player would read off the slot or the Dojo."""
-    label = move_label(board, move)
-    if isinstance(move, Train):
-        cost = board.rules.training.of(move.piece)
-        return _("{move} for {price}.").format(move=label, price=names.goods(cost.food, cost.bushido))
-    if not isinstance(move, Place):
-        return f"{label}."
-    under, neutral = view.slots[move.slot], names.neutral_summary(board.slot(move.slot).neutral)
-    form = _("{move}, covering {token}; then {neutral}.") if under else _("{move}; then {neutral}.")
-    return form.format(move=label, neutral=neutral, token=under and inspection.token_phrase(board, under))
-
-
-def second_step() -> str:
-    return _("Type a number, or back.")
 
 
 def curtain(board: Board, view: View, setup: Setup) -> str:
@@ -143,21 +145,41 @@ def secrets(board: Board, view: View) -> list[str]:
     return [*inspection.holdings(board, view.houses[view.viewer]), *hidden]
 
 
-def hinted(board: Board, view: View, move: Move, reasons: Sequence[Aim], newly_assisted: bool) -> list[str]:
-    lines = [
-        _("Hint: {move}.").format(move=move_label(board, move)),
+def hinted(board: Board, view: View, move: Move, reasons: Sequence[Aim]) -> list[str]:
+    return [
+        _("Hint: {move}.").format(move=done_label(view) if move == DONE else move_label(board, move)),
         hint_sentence(board, view, move, reasons),
-        _("To play it, type: {move}").format(move=move),
+        how_to_type([move]),
     ]
-    return [*lines, _("The game now counts as assisted.")] if newly_assisted else lines
 
 
-def undone(board: Board, move: Move) -> str:
-    return _("Undone: {move}.").format(move=move_label(board, move))
+def how_to_type(moves: Sequence[Move]) -> str:
+    """One move, or the steps of a march."""
+    first, last = moves[0], moves[-1]
+    typed = str(first)
+    if isinstance(first, Step) and isinstance(last, Step):
+        armies = [step.piece for step in moves if isinstance(step, Step) and step.origin == first.origin]
+        typed = " ".join(["move", *armies, first.origin, last.province])
+    return _("To play it, type: {move}").format(move=typed)
+
+
+def hint_taken(board: Board, house: str) -> str:
+    return _("{house} has taken a hint.").format(house=names.house_name(board, house))
+
+
+def now_assisted() -> str:
+    return _("The game now counts as assisted.")
+
+
+def undone(board: Board, move: Move | None, steps: int) -> str:
+    """`move` is None where it is a secret, or another's."""
+    if steps > 1:
+        return _("The march is undone.")
+    return _("Undone: {move}.").format(move=move_label(board, move)) if move else _("The last move is undone.")
 
 
 def taken_back() -> str:
-    return names.sentences(_("Your last turn is taken back."), _("The game now counts as assisted."))
+    return _("Your last turn is taken back.")
 
 
 def ending(board: Board, view: View, house: str | None) -> list[str]:
@@ -168,8 +190,13 @@ def after_the_end() -> str:
     return _("The game is over. Type score, board or quit.")
 
 
-def how_to_play(path: Path) -> str:
-    return _('To play it with numbered choices, run: samurai do "{file}" -').format(file=printable(str(path)))
+def how_to_play(path: Path) -> list[str]:
+    file = printable(str(path))
+    return [
+        _('To see the board, run: samurai show "{file}"').format(file=file),
+        _('To play it with numbered choices, run: samurai do "{file}" -').format(file=file),
+        _("To learn the game, run: samurai lessons"),
+    ]
 
 
 def saved_in(path: Path) -> str:
@@ -184,9 +211,8 @@ def history_lost() -> str:
     return _("This save's earlier moves no longer replay. The position is whole; undo and replay start here.")
 
 
-def legal_moves(moves: Iterable[Move]) -> list[str]:
+def legal_moves(notation: Sequence[str]) -> list[str]:
     """In the notation. Placings are summed up, since any order may go on any of the slots."""
-    notation = [str(move) for move in moves]
     placings = [move.split(" ", 2) for move in notation if move.startswith("place ")]
     if not placings:
         return [_("Legal moves: {moves}.").format(moves=", ".join(notation))]

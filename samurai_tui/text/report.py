@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from samurai_tui.game.board import Board, Region
 from samurai_tui.game.preview import Forecast
-from samurai_tui.game.terms import ERAS
 from samurai_tui.game.view import View
 from samurai_tui.text import names
 from samurai_tui.text.inspection import dojo_line, holdings, token_phrase
@@ -59,7 +58,7 @@ def _house_lines(board: Board, view: View, house: str) -> Iterator[str]:
         details.append(_("Influence: {regions}.").format(regions=influence))
     if view.phase != "over":
         details += holdings(board, held)
-        if held.covered:
+        if not view.open_to_cover(house):
             details.append(_("It has been covered this era, and cannot be again."))
     yield from (_INDENT + detail for detail in details)
 
@@ -74,7 +73,7 @@ def score_lines(board: Board, view: View) -> list[str]:
     if coming is None:
         lines = [_("Final score:") if view.phase == "over" else _("The score after era {era}:").format(era=view.era)]
         return lines + [_total(board, view, house) for house in _ranking(view)]
-    lines = [_("If era {era} of {eras} ended now:").format(era=view.era, eras=ERAS)]
+    lines = [_("If era {era} of {eras} ended now:").format(era=view.era, eras=board.eras)]
     for house in sorted(coming, key=lambda house: -coming[house].final):
         lines += _forecast_lines(board, view, house, coming[house])
     return [*lines, _("Later eras are not counted. Destiny is influence times the cards shown so far.")]
@@ -186,12 +185,15 @@ def _destiny_gap(board: Board, view: View, winner: str, loser: str) -> str | Non
     if destiny_worth(view, winner) <= destiny_worth(view, loser):
         return None
     more, less = view.houses[winner].influence, view.houses[loser].influence
-    region = max(view.destiny, key=lambda region: (more[region] - less[region]) * view.destiny[region])
+    gaps = {
+        region: points - view.destiny_points(loser)[region] for region, points in view.destiny_points(winner).items()
+    }
+    region = max(gaps, key=gaps.__getitem__)
     return _("In {region}, {house} had influence {most} to {fewer}, times {cards}: a gap of {points}.").format(
         region=names.region_name(board, region),
         house=house_name(board, winner),
         most=more[region],
         fewer=less[region],
         cards=names.destiny_cards(view.destiny[region]),
-        points=names.points((more[region] - less[region]) * view.destiny[region]),
+        points=names.points(gaps[region]),
     )

@@ -3,8 +3,8 @@
 import re
 
 import pytest
+from samurai_tui.commands.plain.choices import Choices, Shortlist
 
-from samurai_tui.commands.choices import Choices
 from samurai_tui.storage.library import list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile
@@ -36,10 +36,10 @@ def test_numbers_alone_play_a_whole_game_in_plain_sentences_and_it_is_recorded(t
 
 def test_every_legal_move_has_one_number_or_pair_of_numbers():
     def check(game):
-        choices, reached = Choices(list(game.legal)), []
+        choices, reached = Choices(game.board, game.view(game.to_act), game.legal), []
         for choice in choices.offered:
-            choices.open(choice if isinstance(choice, str) else None)
-            reached += choices.offered if isinstance(choice, str) else [choice]
+            choices.open(choice if isinstance(choice, Shortlist) else None)
+            reached += choices.offered if isinstance(choice, Shortlist) else [choice]
         assert sorted(reached, key=str) == sorted(game.legal, key=str)
 
     assert play_randomly(new_game("oda,mori"), until=check).over
@@ -49,7 +49,7 @@ def test_a_token_is_laid_in_two_steps(tmp_path):
     path = started(tmp_path)
     out = talk(path, "1", "back", "Attack", "preview 4", "4.").out
     assert "3. Attack, 3 tokens left" in out
-    assert "4. Lay Attack on Kinai 1; then gain 1 Bushido." in out
+    assert "4. Kinai 1: gain 1 Bushido." in out
     assert "again in round 2" in out
     assert moves_in(path) == ["place attack kinai-1"]
 
@@ -128,7 +128,7 @@ def test_a_move_in_full_needs_no_ready(tmp_path):
     assert moves_in(path) == [move]
 
 
-@pytest.mark.parametrize("rescue", [[], ["save ../Rescued"]])
+@pytest.mark.parametrize("rescue", [[], ["save Rescued"]])
 def test_when_saving_fails_the_game_goes_on_and_can_be_saved_elsewhere(rescue, tmp_path, monkeypatch):
     path = started(tmp_path)
 
@@ -136,10 +136,10 @@ def test_when_saving_fails_the_game_goes_on_and_can_be_saved_elsewhere(rescue, t
         path.write_text("another program's")
         yield from ["place attack kinai-1", *rescue, "done"]
 
-    monkeypatch.setattr("samurai_tui.commands.files.typed_lines", lines)
+    monkeypatch.setattr("samurai_tui.commands.streams.typed_lines", lines)
     status, _, err = talk(path)
     assert (status, "save NAME" in err, path.read_text()) == (0 if rescue else 1, True, "another program's")
-    assert [len(moves_in(copy)) for copy in list_saves()] == [2] * len(rescue)
+    assert [len(moves_in(copy)) for copy in list_saves() if copy != path] == [2]
 
 
 def test_a_choice_is_taken_by_its_words_and_an_order_is_previewed_before_its_slot(tmp_path):

@@ -98,7 +98,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_every_job():
     os.close(screen)
     assert process.returncode == 130
     assert 100 <= answer["games"] < 1000000
-    assert b"Traceback" not in shown
+    assert b"Traceback" not in shown, shown.decode()
 
 
 def test_textual_is_not_imported():

@@ -1,0 +1,76 @@
+"""`samurai do FILE -`: the dialogue with a session in this process, which it also saves."""
+
+import asyncio
+
+from samurai_tui.commands.lines import LineReader
+from samurai_tui.commands.plain.dialogue import Dialogue
+from samurai_tui.commands.streams import complain, say
+from samurai_tui.faults import REFUSED, Fault
+from samurai_tui.session.runner import Runner
+from samurai_tui.session.session import Session
+from samurai_tui.text import plain
+from samurai_tui.text.language import explain
+
+
+def play_in_plain_text(session: Session) -> int:
+    """The exit status is 1 if the game ends ahead of its file."""
+    assert session.saving
+    say(plain.welcome())
+    session.run_on()
+    try:
+        asyncio.run(SavingDialogue(Runner(session)).run())
+    finally:
+        path, fault = session.saving.path, session.secure()
+        if fault:
+            complain(explain(fault))
+        elif session.saving.path != path:
+            complain(plain.saved_in(session.saving.path))
+    return REFUSED if fault or session.saving.path != path else 0
+
+
+class LocalDialogue(Dialogue):
+    """Nothing is told until the computers have played and the game is on disk."""
+
+    def __init__(self, runner: Runner, lines: LineReader | None = None) -> None:
+        super().__init__(runner.client(), lines)
+        self.runner = runner
+        self._crashes: list[BaseException] = []
+        runner.on_crash = self._crashes.append
+
+    async def settle(self) -> None:
+        await self.runner.idle()
+        if self._crashes:
+            raise self._crashes[0]
+
+
+class SavingDialogue(LocalDialogue):
+    def __init__(self, runner: Runner) -> None:
+        super().__init__(runner)
+        assert runner.session.saving
+        self._session, self._saving = runner.session, runner.session.saving
+        self._known_path = self._saving.path if self._saving.path.exists() else None
+        self._told_fault: Fault | None = None
+        self.commands |= {"save": self._save, "quit": self._quit}
+
+    async def settle(self) -> None:
+        await super().settle()
+        for notice in self._session.take_notices():
+            complain(explain(notice))
+        if (fault := self._saving.fault) and fault is not self._told_fault:
+            self._told_fault = fault
+            complain(plain.not_saved(explain(fault)))
+        if self._saving.path != self._known_path and self._saving.path.exists() and not fault:
+            self._say_where()
+
+    def _save(self, name: str) -> None:
+        self._session.save_as(name)
+        self._say_where()
+
+    def _quit(self, _: str) -> None:
+        if self._known_path and not self._session.unsaved:
+            self._say_where()
+        self.stop()
+
+    def _say_where(self) -> None:
+        self._known_path = self._saving.path
+        say(plain.saved_in(self._saving.path))

@@ -1,0 +1,137 @@
+"""Tells one seat what has happened and what is asked, without repeating itself."""
+
+from collections.abc import Sequence
+
+from samurai_tui.commands.plain.choices import Choices
+from samurai_tui.commands.streams import say
+from samurai_tui.faults import Fault
+from samurai_tui.game.board import Board
+from samurai_tui.game.log import Entry
+from samurai_tui.game.marches import marches_from
+from samurai_tui.game.moves import DONE, Step, parse_move
+from samurai_tui.game.view import board_for
+from samurai_tui.session.messages import Table, Update
+from samurai_tui.text import plain, plain_choices
+from samurai_tui.text.prompts import prompt
+
+
+class Narrator:
+    """`update`, `board` and `choices` exist from the first update on."""
+
+    update: Update
+    board: Board
+    choices: Choices
+
+    def __init__(self, table: Table) -> None:
+        self.awaits_hint = False
+        self.awaits_ready = False  # a curtain has named the house that may say `ready`
+        self.took_back = False
+        self._table = table
+        self._started = False
+        self._log_length = 0
+        self._awaited: str | None = None
+        self._stock = ""
+        self._marches_explained = False
+
+    def tell(self, updates: Sequence[Update]) -> None:
+        """The news in these updates, and then the question, if it is a new one."""
+        if not updates:
+            return
+        before, was_awaiting_ready = self.update if self._started else None, self.awaits_ready
+        news = self.follow(updates)
+        if before is None:
+            say(*plain.opening(self.board, self.update.view, news))
+            self.ask()
+            return
+        update = self.update
+        say(*self._undoing(before), *plain.story(self.board, news), *self._hints(before))
+        if (update.decision, update.curtain) != (before.decision, before.curtain):
+            self.ask()
+        elif was_awaiting_ready and update.view.viewer:
+            self.tell_secrets()
+
+    def follow(self, updates: Sequence[Update]) -> list[Entry]:
+        """Takes in updates without a word, and returns their entries that are news to this seat."""
+        news: list[Entry] = []
+        for update in updates:
+            first = not self._started
+            if first:
+                self.board = board_for(self._table.rules, self._table.setup, update.view)
+            if first or (update.decision, update.legal) != (self.update.decision, self.update.legal):
+                legal = [DONE] if update.held else [move for text in update.legal if (move := parse_move(text))]
+                self.choices, self.awaits_ready = Choices(self.board, update.view, legal), False
+            # After a lost connection the whole log comes again.
+            told = update.fresh_from if first else self._log_length if update.kept == 0 else update.kept
+            news += update.entries[max(told - update.kept, 0) :]
+            self.update, self._started, self._log_length = update, True, update.kept + len(update.entries)
+        return news
+
+    def ask(self, again: bool = False) -> None:
+        update, view = self.update, self.update.view
+        if update.record:
+            house = self._table.houses[0] if len(self._table.houses) == 1 else None
+            say(*plain.ending(self.board, view, house), plain.after_the_end())
+        elif update.house and not update.curtain:
+            stock = plain.stock(self.board, view)
+            say(self._question(), *([stock] if again or stock != self._stock else []), *self.choices.lines())
+            say(*self._how_to_march())
+            self._stock = stock
+        elif again or update.curtain or view.to_act != self._awaited:
+            self.repeat_question()
+        self._awaited = view.to_act
+
+    def repeat_question(self) -> None:
+        self.awaits_ready = self.update.curtain
+        say(self._question())
+
+    def tell_secrets(self) -> None:
+        """On a shared seat, first a curtain that names whose they are."""
+        view = self.update.view
+        if self.update.record:
+            raise Fault("The game is over. Type score, board or quit.")
+        self.awaits_ready = "reveal" in self.update.allowed
+        if self.awaits_ready:
+            say(plain.curtain(self.board, view, self._table.setup))
+        elif view.viewer:
+            say(*plain.secrets(self.board, view))
+        else:
+            raise Fault("No secrets can be shown here now.")
+
+    def _question(self) -> str:
+        update, view = self.update, self.update.view
+        if update.curtain:
+            return plain.curtain(self.board, view, self._table.setup)
+        if update.house or not view.to_act:
+            return prompt(self.board, view)
+        return plain.waiting_for(self.board, view.to_act)
+
+    def _undoing(self, before: Update) -> list[str]:
+        took_back, self.took_back = self.took_back, False
+        steps = before.moves_played - self.update.moves_played
+        if took_back:
+            return [plain.taken_back()]
+        return [plain.undone(self.board, parse_move(self.update.undone or ""), steps)] if steps > 0 else []
+
+    def _hints(self, before: Update) -> list[str]:
+        update, lines = self.update, list[str]()
+        if self.awaits_hint and update.hint and (move := parse_move(update.hint.move)):
+            lines += plain.hinted(self.board, update.view, move, update.hint.reasons)
+        self.awaits_hint &= not update.hint and update.decision == before.decision
+        lines += [
+            plain.hint_taken(self.board, house)
+            for house, count in update.hints_given.items()
+            if house not in self._table.houses and count > before.hints_given.get(house, 0)
+        ]
+        return [*lines, plain.now_assisted()] if update.assisted and not before.assisted else lines
+
+    def _how_to_march(self) -> list[str]:
+        """Once, with a march that can be made now."""
+        step = parse_move(self.update.legal[0]) if self.update.legal else None
+        if self._marches_explained or not isinstance(step, Step):
+            return []
+        for count in (2, 1):
+            marches = marches_from(self.board, self.update.view, step.origin, ["samurai"] * count).values()
+            if far := next((march for march in marches if len(march.path) > 2), None):
+                self._marches_explained = True
+                return [plain_choices.how_to_march(self.board, far)]
+        return []

@@ -1,0 +1,40 @@
+"""Ctrl+C and SIGTERM end any command quietly, at any moment."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from types import FrameType
+
+
+@contextmanager
+def interrupts() -> Iterator[list[int]]:
+    """Within this, both signals raise KeyboardInterrupt. Yields the list of those received.
+
+    The list tells of a signal even when a library has turned the KeyboardInterrupt into an error of its own.
+    """
+    received: list[int] = []
+    report_lost = sys.unraisablehook
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        received.append(number)
+        raise KeyboardInterrupt
+
+    def interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception that is raised in a finalizer, and every import runs one."""
+        if received and lost.exc_type is KeyboardInterrupt:
+            again = threading.Timer(0.01, signal.raise_signal, [received[0]])
+            restore.callback(again.cancel)
+            again.start()
+        else:
+            report_lost(lost)
+
+    with ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread():
+            restore.callback(setattr, sys, "unraisablehook", report_lost)
+            sys.unraisablehook = interrupt_again
+            for number in (signal.SIGINT, signal.SIGTERM):
+                if signal.getsignal(number) not in (signal.SIG_IGN, None):
+                    restore.callback(signal.signal, number, signal.signal(number, interrupt))
+        yield received

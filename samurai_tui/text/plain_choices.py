@@ -1,0 +1,109 @@
+"""The numbered choices of the plain-text game, each with what a sighted player would read off the board."""
+
+from collections.abc import Sequence
+
+from samurai_tui.game.board import Board
+from samurai_tui.game.marches import March
+from samurai_tui.game.moves import Done, Move, Place, Step, Train
+from samurai_tui.game.view import View
+from samurai_tui.text import inspection, names
+from samurai_tui.text.labels import done_label, move_label
+from samurai_tui.text.language import _, ngettext
+from samurai_tui.text.names import province_name, sentences
+
+
+def first_step(board: Board, view: View, move: Move | March) -> str:
+    """The way to this move and those like it."""
+    if isinstance(move, Step):
+        return _("Move from {province}").format(province=province_name(board, move.origin)) + "."
+    assert isinstance(move, Place) and view.to_act
+    left = (view.houses[view.to_act].tokens or ()).count(move.order)
+    form = ngettext("{order}, {count} token left", "{order}, {count} tokens left", left)
+    return form.format(order=names.order_name(move.order), count=left) + "."
+
+
+def heading(board: Board, choices: Sequence[Move | March]) -> str | None:
+    """What several choices share, so that it is read out once."""
+    first = choices[0]
+    if len(choices) < 2:
+        return None
+    if isinstance(first, Place) and all(isinstance(c, Place) and c.order == first.order for c in choices):
+        question = _("Lay {order} on which slot? The slot's action comes at once.")
+        return question.format(order=names.order_name(first.order))
+    if isinstance(first, Step) and all(isinstance(c, Step) and c.origin == first.origin for c in choices):
+        return _("From {province} to where?").format(province=province_name(board, first.origin))
+    return None
+
+
+def label(board: Board, view: View, choice: Move | March, under_heading: bool = False) -> str:
+    match choice:
+        case March():
+            return march_label(board, view, choice)
+        case Done():
+            return f"{done_label(view)}."
+        case Place():
+            return _placing(board, view, choice, under_heading)
+        case Train(piece):
+            cost = board.rules.training.of(piece)
+            price = names.goods(cost.food, cost.bushido)
+            return _("{move} for {price}.").format(move=move_label(board, choice), price=price)
+        case Step(piece, province=province):
+            short = _("An Archer to {province}") if piece == "archer" else "{province}"
+            step = short.format(province=province_name(board, province)) if under_heading else move_label(board, choice)
+            return f"{step} ({_holder(board, view, province)})."
+    return f"{move_label(board, choice)}."
+
+
+def _placing(board: Board, view: View, move: Place, under_heading: bool) -> str:
+    what = move_label(board, move)
+    if under_heading:
+        what = names.slot_name(board, move.slot)
+        if move.food or move.bushido:
+            what = _("{slot} for {price}").format(slot=what, price=names.goods(move.food, move.bushido))
+    if under := view.slots[move.slot]:
+        what = _("{move}, covering {token}").format(move=what, token=inspection.token_phrase(board, under))
+    neutral = board.slot(move.slot).neutral
+    form = "{move}: {neutral}." if under_heading else _("{move}, and at once {neutral}.")
+    return form.format(move=what, neutral=names.neutral_summary(neutral))
+
+
+def _holder(board: Board, view: View, province: str) -> str:
+    held = view.provinces[province]
+    if not held.power:
+        return _("empty")
+    if held.ruler is None:
+        return _("tied at power {power}").format(power=max(held.power.values()))
+    form = _("held by {house} with power {power}")
+    return form.format(house=names.house_name(board, held.ruler), power=held.power[held.ruler])
+
+
+def march_label(board: Board, view: View, march: March) -> str:
+    assert view.asked
+    origin, *between, target = march.path
+    samurai, archers = march.armies.count("samurai"), march.armies.count("archer")
+    armies = [names.samurai(samurai)] * bool(samurai) + [names.archers(archers)] * bool(archers)
+    way = _("March {armies} from {origin} to {province} ({holder}).").format(
+        armies=names.listing(armies),
+        origin=province_name(board, origin),
+        province=province_name(board, target),
+        holder=_holder(board, view, target),
+    )
+    steps = ngettext("{count} step", "{count} steps", march.steps).format(count=march.steps)
+    if between:
+        steps = _("{steps}, through {provinces}").format(steps=steps, provinces=names.province_listing(board, between))
+    if not (march.price and view.asked.pay):
+        return sentences(way, _("{steps}, free.").format(steps=steps))
+    price = names.amount_of(view.asked.pay, march.price)
+    return sentences(way, _("{steps}, for {price}.").format(steps=steps, price=price))
+
+
+def how_to_go_back() -> str:
+    return _("Type a number, or back.")
+
+
+def how_to_march(board: Board, march: March) -> str:
+    return _("To go farther, or with more armies, type for instance: move {count} from {origin} to {province}").format(
+        count=len(march.armies),
+        origin=province_name(board, march.path[0]),
+        province=province_name(board, march.path[-1]),
+    )
