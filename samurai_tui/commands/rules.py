@@ -7,7 +7,7 @@ from pathlib import Path
 from samurai_tui.commands.grammar import path_of
 from samurai_tui.commands.streams import complain, say, tidy
 from samurai_tui.faults import Fault
-from samurai_tui.game.game import Game
+from samurai_tui.game.board import Board
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.setup import Seat, Setup
 from samurai_tui.game.terms import DIFFICULTIES, MOST_HOUSES
@@ -44,7 +44,7 @@ def _check(path: Path) -> int:
     boards, refusals = [], []
     for setup in _every_setup(rules):
         try:
-            boards.append(Game(rules, setup).board)
+            boards.append(Board(rules, setup))
         except Fault as fault:
             refusals.append(rules_check.unplayable(setup, explain(fault)))
     say(rules_check.checked(path, rules, playable=len(boards), tried=len(boards) + len(refusals)))
