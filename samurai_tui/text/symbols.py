@@ -26,6 +26,35 @@ CHANGED: Final = "•"
 LEAVING: Final = "→"
 FALLEN: Final = "✕"
 WAVE: Final = "~"
+TIE: Final = "="
+HATCH: Final = "╱"
+FACE_DOWN: Final = "░"
+PAID_USE: Final = "◦"
+THREAT: Final = "!"
+ONWARD: Final = "»"
+BACKWARD: Final = "«"
+
+# By a province's resource, or else its kind.
+KINDS: Final = {"food": FOOD, "bushido": BUSHIDO, "capital": CAPITAL, "shrine": SHRINE}
+# A neutral action, where there is no room for its name.
+NEUTRALS: Final = {
+    "food": f"+{FOOD}",
+    "bushido": f"+{BUSHIDO}",
+    "recruit": f"+{SAMURAI}",
+    "move": f"+{LEAVING}",
+    "strike": f"+{FALLEN}",
+}
+# By the way across and the way down.
+ARROWS: Final = {
+    (-1, -1): "↖",
+    (0, -1): NORTH,
+    (1, -1): "↗",
+    (-1, 0): "←",
+    (1, 0): "→",
+    (-1, 1): "↙",
+    (0, 1): SOUTH,
+    (1, 1): "↘",
+}
 
 _ASCII_FORMS: Final = {
     FOOD: "%",
@@ -46,6 +75,7 @@ _ASCII_FORMS: Final = {
     TICK: "+",
     CHANGED: "'",
     FALLEN: "X",
+    PAID_USE: ".",
 }
 # Punctuation, line drawing and the glyphs of Textual's own widgets.
 _LOOK_ALIKES: Final = {
@@ -57,8 +87,8 @@ _LOOK_ALIKES: Final = {
     "X": "╳",
     ">": "→▶►»⏎",
     "<": "←◀◄«‹",
-    "^": "▲",
-    "v": "▼",
+    "^": "▲↖↗",
+    "v": "▼↙↘",
     "o": "○◯◎◉º°⭘",
     "*": "◆◇❖▪■✦",
     "'": "‘’",

@@ -16,6 +16,14 @@ class HouseColours(NamedTuple):
     fill: str
     on_fill: str
     text: str
+    deep: str
+
+
+class Land(NamedTuple):
+    fill: str
+    edge: str
+    ink: str
+    dark: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +33,8 @@ class Palette:
     name: str
     dark: bool
     houses: Mapping[str, HouseColours]
+    lands: Mapping[str, Land]
+    dim_lands: Mapping[str, Land]
     half_cells: bool = True  # ASCII has no half blocks, so its pictures are made of whole cells
     paper: str = "default"
     raised: str = "default"
@@ -43,6 +53,11 @@ class Palette:
     dim: tuple[str, ...] = ("default",)
     land_ink: str = "default"
     border: str = "default"
+    frontier: str = "default"
+    plate: str = "default"
+    key: str = "default"
+    key_ink: str = "default"
+    warning: str = "default"
     route: str = "default"
     cursor: str = "default"
     cursor_ink: str = "default"
@@ -109,8 +124,14 @@ def _tables() -> dict[str, dict[str, Any]]:
 @cache
 def palette_named(name: str, half_cells: bool = True) -> Palette:
     colours = _tables()[name.removesuffix("_256")] | _tables()[name]
+    land_ink = colours.get("land_ink", "default")
     fields: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in colours.items()}
     fields["houses"] = {colour: HouseColours(*shades) for colour, shades in colours["houses"].items()}
+    for kind in ("lands", "dim_lands"):
+        fields[kind] = {
+            hue: Land(fill, edge, ink[0] if ink else land_ink, bool(ink))
+            for hue, (fill, edge, *ink) in colours.get(kind, colours["lands"]).items()
+        }
     return Palette(name, half_cells=half_cells, **fields)
 
 

@@ -40,6 +40,11 @@ class Painted(Widget):
         if changed:
             self.refresh(*(Region(0, y, new.width, 1) for y in changed))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Asking Textual for the size is slow, so it is checked here and not for each line.
+        self._canvas = self.canvas
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        canvas = self.canvas
+        canvas = self._canvas or self.canvas
         return canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)

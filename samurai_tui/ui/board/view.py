@@ -1,19 +1,49 @@
-"""The whole board as one widget."""
+"""The whole board as one widget: it lays out its parts, hands them the scene, and turns the mouse into messages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from textual.geometry import Offset
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.reactive import var
 from textual.widget import Widget
 
+from samurai_tui.game.terms import ORDERS
+from samurai_tui.text import names, symbols
+from samurai_tui.ui.board.canvas import Line
+from samurai_tui.ui.board.chronicle import Chronicle
+from samurai_tui.ui.board.context import PaintContext, SceneWidget
+from samurai_tui.ui.board.dojo import DojoWidget
+from samurai_tui.ui.board.geography import Geography
+from samurai_tui.ui.board.hand import HandWidget
+from samurai_tui.ui.board.layout import FLAT_DOJO_HEIGHT, PAGODA_HEIGHT, Layout, lay_out
+from samurai_tui.ui.board.map import MapWidget
+from samurai_tui.ui.board.motion import piece_line
+from samurai_tui.ui.board.popups import CurtainWidget, DestinyWidget, InspectionWidget, RegionScoreWidget
 from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scores import InfluenceWidget, ScoresWidget
+from samurai_tui.ui.board.slots import SlotsWidget
 from samurai_tui.ui.palette import Palette
 
 
 class BoardView(Widget):
-    scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]
-    palette: var[Palette] = var(None, init=False)  # type: ignore[arg-type]
+    """Set `scene` or `palette`, and it shows them."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = """
+    BoardView {
+        layers: map panels popups inspection;
+        overflow: hidden hidden;
+        & > * { position: absolute; layer: panels; display: none; }
+        & > MapWidget { layer: map; }
+        & > .popup { layer: popups; }
+        & > InspectionWidget { layer: inspection; }
+    }
+    """
+
+    scene: var[Scene] = var(lambda: NotImplemented, init=False)
+    palette: var[Palette] = var(lambda: NotImplemented, init=False)
 
     @dataclass
     class Clicked(Message):
@@ -23,6 +53,8 @@ class BoardView(Widget):
 
     @dataclass
     class Hovered(Message):
+        """The mouse has come to another target."""
+
         target: Target | None
 
     @dataclass
@@ -38,9 +70,154 @@ class BoardView(Widget):
         super().__init__()
         self.set_reactive(BoardView.scene, scene)
         self.set_reactive(BoardView.palette, palette)
+        self._paint_context = context = PaintContext.of(scene, palette)
+        self._map, self._slots, self._hand = MapWidget(context), SlotsWidget(context), HandWidget(context)
+        self._scores, self._influence = ScoresWidget(context), InfluenceWidget(context)
+        self._dojo, self._destiny = DojoWidget(context, classes="popup"), DestinyWidget(context, classes="popup")
+        self._curtain = CurtainWidget(context, classes="popup")
+        self._region_score = RegionScoreWidget(context, classes="popup")
+        self._inspection, self._chronicle = InspectionWidget(context), Chronicle(context)
+        self._chronicle.can_focus = False
+        self._plan: Layout | None = None
+        self._areas: dict[SceneWidget | Chronicle, Region] = {}  # from the bottom layer to the top
+        self._hovered: Target | None = None
+        self._pressed: Target | None = None  # a draggable target with the button held on it
+        self._pointer: Offset | None = None  # while that is being dragged
+        self._dropped = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self._map, self._slots, self._hand, self._scores, self._influence, self._chronicle)
+        yield from (self._dojo, self._destiny, self._curtain, self._region_score, self._inspection)
+
+    def on_resize(self) -> None:
+        self._lay_out()
+        self._show()
+
+    def watch_scene(self, old: Scene, new: Scene) -> None:
+        if new.board is not old.board:
+            self._lay_out()
+        self._show()
+
+    def watch_palette(self) -> None:
+        self._show()
+
+    def _lay_out(self) -> None:
+        if not self.size:
+            return
+        board = self.scene.board
+        self._plan = lay_out(board, self.size)
+        geography = Geography(board, self._plan)
+        self._map.set_geography(geography)
+        self._slots.unlabelled = frozenset(range(len(board.regions))) - geography.labels.keys()
+
+    def _show(self) -> None:
+        context = self._paint_context = PaintContext.of(self.scene, self.palette, self._paint_context)
+        if self._plan is None:
+            return
+        if self._pressed and self._pointer:
+            context = replace(context, dragged=(self._pointer, self._dragged_piece(self._pressed)))
+        areas = self._arrange(self._plan)
+        for widget, area in areas.items():
+            if area != self._areas.get(widget):
+                widget.display = bool(area)
+                widget.styles.offset = area.offset
+                widget.styles.width, widget.styles.height = area.size
+            if area:
+                widget.show(context)
+        self._areas = areas
+
+    def _arrange(self, plan: Layout) -> dict[SceneWidget | Chronicle, Region]:
+        scene, nowhere = self.scene, Region()
+        over_slots = plan.slots.shrink((1, 0, 0, 0))  # the title stays
+        # The crest hangs over the slots only while they hold nothing for the table to watch.
+        crest = scene.curtain and not any(scene.view.slots.values())
+        return {
+            self._map: plan.map,
+            self._slots: plan.slots,
+            self._hand: plan.hand,
+            self._scores: plan.scores,
+            self._influence: plan.influence,
+            self._chronicle: plan.chronicle,
+            self._dojo: plan.dojo or (self._dojo_popup(plan) if scene.inset == "dojo" else nowhere),
+            self._destiny: over_slots if scene.inset == "destiny" and not crest else nowhere,
+            self._curtain: over_slots if crest else nowhere,
+            self._region_score: over_slots if scene.scoring else nowhere,
+            self._inspection: self._inspection_area(plan) if scene.inspection else nowhere,
+        }
+
+    def _dojo_popup(self, plan: Layout) -> Region:
+        """Under the slots, or else beside them."""
+        slots, (width, height) = plan.slots, self.size
+        if height - slots.bottom >= FLAT_DOJO_HEIGHT:
+            return Region(0, slots.bottom, slots.width, min(height - slots.bottom, PAGODA_HEIGHT + 3))
+        return Region(slots.right, 0, min(width - slots.right, slots.width), min(height, PAGODA_HEIGHT + 3))
+
+    def _inspection_area(self, plan: Layout) -> Region:
+        """The first of a few places that hides neither what is inspected nor, if it can be helped, the slots."""
+        scene, room = self.scene, Region(0, 0, plan.map.right, self.size.height)
+        province, kind = scene.selected_id("province"), scene.selected.kind if scene.selected else ""
+        subject = plan.scores if kind == "house" else plan.slots
+        if province:
+            subject = self._map.tile_on_screen(province).translate(plan.map.offset).grow((0, 1, 0, 1))
+        areas = []
+        for x, width in ((0, plan.slots.width), (plan.slots.right, min(room.width - plan.slots.right, 52))):
+            height = min(InspectionWidget.height_for(scene, width), room.height)
+            areas += [Region(x, room.height - height, width, height), Region(x, 0, width, height)]
+        return min(areas, key=lambda area: (area.overlaps(subject), area.overlaps(plan.slots), area.y))
+
+    def _parts_on_top_first(self) -> list[SceneWidget]:
+        return [widget for widget, area in reversed(self._areas.items()) if area and isinstance(widget, SceneWidget)]
 
     def target_at(self, point: Offset) -> Target | None:
-        return None
+        """What is drawn at a point of the screen."""
+        part = next((part for part in self._parts_on_top_first() if part.region.contains_point(point)), None)
+        return part.canvas.target_at(*(point - part.region.offset)) if part else None
 
     def locate(self, target: Target) -> Offset | None:
+        """A point of the screen in the middle of a target, if it is in sight."""
+        for part in self._parts_on_top_first():
+            points = [cell + part.region.offset for cell in part.canvas.cells_of(target)]
+            if points := [point for point in points if self.target_at(point) == target]:
+                middle = Offset(*(round(sum(axis) / len(points)) for axis in zip(*points, strict=True)))
+                return min(points, key=middle.get_distance_to)
         return None
+
+    def _dragged_piece(self, source: Target) -> Line:
+        house = self.scene.view.to_act or self.scene.view.turn_order[0]
+        order = next((order for order in ORDERS if source == Target("order", order)), None)
+        return piece_line(self._paint_context, house, f" {names.order_name(order)}" if order else symbols.SAMURAI)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        target = self.target_at(event.screen_offset)
+        self._pressed = target if event.button == 1 and target in self.scene.draggable else None
+        self._dropped = False
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        target = self.target_at(event.screen_offset)
+        if self._pressed and not event.button:  # it was let go out of sight
+            self._end_drag()
+        if self._pressed and (self._pointer or target != self._pressed):
+            if self._pointer is None:
+                self.capture_mouse()
+                self.post_message(self.DragStarted(self._pressed))
+            self._pointer = event.screen_offset + Offset(1, 0)
+            self._show()
+        if target != self._hovered:
+            self._hovered = target
+            self.post_message(self.Hovered(target))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if self._pressed and self._pointer:
+            self._dropped = True
+            self.post_message(self.Dropped(self._pressed, self.target_at(event.screen_offset)))
+        self._end_drag()
+
+    def _end_drag(self) -> None:
+        dragged, self._pressed, self._pointer = self._pointer, None, None
+        if dragged:
+            self.release_mouse()
+            self._show()
+
+    def on_click(self, event: events.Click) -> None:
+        if not self._dropped:
+            self.post_message(self.Clicked(self.target_at(event.screen_offset), event.button, event.chain))

@@ -1,0 +1,142 @@
+"""Where the map and each panel go, for a board and a size. The panels lie in the map's open sea where it has any."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+from textual.geometry import NULL_REGION, Offset, Region, Size
+
+from samurai_tui.game.board import Board
+from samurai_tui.ui.board.tiles import Spacing, grid_width, narrowest_half, place_tiles
+
+REGION_HEAD: Final = 8  # columns before a region's slots
+NARROWEST_SLOT: Final = 10
+NARROWEST_SCORES: Final = 15
+PAGODA_HEIGHT: Final = 8
+FLAT_DOJO_HEIGHT: Final = 5
+
+_SIDE_FROM: Final = 114  # columns at which scores, influence and chronicle get a column of their own
+_FIGURES_FROM: Final = 6.5  # columns for half a tile
+_SPACINGS: Final = tuple(
+    Spacing(*lines)
+    for lines in ((3, 2, 3), (3, 1, 3), (3, 1, 2), (3, 1, 1), (2, 1, 3), (2, 1, 2), (2, 1, 1), (2, 0, 1), (2, 0, 0))
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """An empty region is a panel that has no room. `tiles` lie in a map of `map_size`, which scrolls if it must."""
+
+    map: Region
+    map_size: Size
+    tiles: tuple[Region, ...]
+    slots: Region
+    hand: Region
+    scores: Region = NULL_REGION
+    influence: Region = NULL_REGION
+    dojo: Region = NULL_REGION
+    chronicle: Region = NULL_REGION
+
+    @property
+    def covered(self) -> tuple[Region, ...]:
+        """The parts of the map that lie under a panel."""
+        return tuple(area for area in (self.slots, self.hand, self.scores, self.dojo) if area.overlaps(self.map))
+
+
+def lay_out(board: Board, size: Size) -> Layout:
+    side = 0 if size.width < _SIDE_FROM else min(33 + (size.width - _SIDE_FROM) // 7, 46)
+    sea = Region(0, 0, size.width - side, size.height)
+    layouts = (_around(board, sea, tiles, with_scores=not side) for tiles in _maps(board, sea.size))
+    layout = next(filter(None, layouts), None) or _beside(board, sea, with_scores=not side)
+    return _with_side(board, layout, Region(sea.right + 1, 0, side - 2, size.height)) if side else layout
+
+
+def _least_slots(board: Board) -> Region:
+    """The title and the slots. The Destiny hand and the curtain's crest open in the same place."""
+    across = max(len(region.slots) for region in board.regions)
+    return Region(0, 0, REGION_HEAD + NARROWEST_SLOT * min(max(across, 4), 5), 1 + max(2 * len(board.regions), 8))
+
+
+def _maps(board: Board, room: Size) -> Iterator[list[Region]]:
+    """Every way to place the tiles in the room, the roomiest first."""
+    narrowest = narrowest_half(board)
+    for spacing in _SPACINGS:
+        least, most = (max(narrowest, _FIGURES_FROM), 10) if spacing.lines > 2 else (narrowest, 7)
+        half = max(least, min((room.width - 7) / grid_width(board), most))
+        while half >= least:
+            tiles = place_tiles(board, half, spacing)
+            spare_x, spare_y = room - Region.from_union(tiles).size
+            if spare_x >= 4 and Region.from_union(tiles).height + 2 * spacing.border <= room.height:
+                for x in dict.fromkeys((spare_x // 2, max(spare_x - 6, 2), spare_x - 2, 2)):
+                    for y in dict.fromkeys(((spare_y + 1) // 2, max(spare_y - 1, 0), spare_y - spacing.border)):
+                        yield [tile.translate(Offset(x, y)) for tile in tiles]
+            half = max(half - 0.5, least) if half > least else 0
+
+
+def _first_free(areas: Iterable[Region], sea: Region, taken: Sequence[Region]) -> Region:
+    free = (area for area in areas if sea.contains_region(area) and not any(map(area.overlaps, taken)))
+    return next(free, Region())
+
+
+def _in_corners(sizes: Iterable[tuple[int, int]], sea: Region) -> Iterator[Region]:
+    for width, height in sizes:
+        yield Region(sea.right - width, sea.bottom - height, width, height)
+        yield Region(0, sea.bottom - height, width, height)
+
+
+def _around(board: Board, sea: Region, tiles: list[Region], with_scores: bool) -> Layout | None:
+    """Fits the panels around the tiles, or gives up."""
+    shore, offshore = ([tile.grow(margin) for tile in tiles] for margin in ((0, 1, 0, 1), (1, 3, 1, 3)))
+    least, regions = _least_slots(board), len(board.regions)
+    if not _first_free([least], sea, shore):
+        return None
+    # The slots and the hand make one block, as large as leaves the coast in sight.
+    blocks = [
+        Region(0, 0, least.width + wider, max(least.height, 2 + 3 * regions) + 3 if spaced else least.height + 3)
+        for spaced in (True, False)
+        for wider in (26, 18, 14, 10, 6, 2, 0)
+    ]
+    if block := _first_free(blocks, sea, offshore) or _first_free(blocks[-1:], sea, shore):
+        slots, hand = block.split_horizontal(-3)
+    else:
+        under = [Region(0, least.bottom, width, 2) for width in range(least.width, 33, -1)]
+        slots, hand = least, _first_free([*under, *_in_corners([(36, 2), (28, 3)], sea)], sea, [*shore, least])
+    scores = dojo = Region()
+    if with_scores:
+        sizes = [(width, len(board.houses) + 1) for width in (32, 26, NARROWEST_SCORES)]
+        scores = _first_free(_in_corners(sizes, sea), sea, [*shore, slots, hand])
+    elif board.dojo:
+        sizes = [(44, PAGODA_HEIGHT + 3), (40, PAGODA_HEIGHT + 2), (36, PAGODA_HEIGHT)]
+        dojo = _first_free(_in_corners(sizes, sea), sea, [*offshore, slots, hand])
+    if not hand or (with_scores and not scores):
+        return None
+    return Layout(sea, sea.size, tuple(tiles), slots, hand, scores, dojo=dojo)
+
+
+def _beside(board: Board, sea: Region, with_scores: bool) -> Layout:
+    """For a map that leaves no room: the panels make a column, and the map scrolls in what is left."""
+    least = _least_slots(board)
+    column, window = sea.split_vertical(min(least.width, sea.width * 3 // 5))
+    score_lines = (len(board.houses) + 1) * with_scores
+    slots, rest = column.split_horizontal(max(1, column.height - 2 - score_lines))
+    hand, scores = rest.split_horizontal(min(2, rest.height))
+    tiles = [tile.translate(Offset(3, 1)) for tile in place_tiles(board, narrowest_half(board), Spacing(2, 1, 1))]
+    whole = Region.from_union(tiles)
+    size = Size(max(whole.right + 3, window.width), max(whole.bottom + 1, window.height))
+    return Layout(window, size, tuple(tiles), slots, hand, scores)
+
+
+def _with_side(board: Board, layout: Layout, side: Region) -> Layout:
+    def take(lines: int) -> Region:
+        nonlocal side
+        area = Region(side.x, side.y, side.width, lines).intersection(side)
+        side = Region(side.x, side.y + lines + 1, side.width, max(side.height - lines - 1, 0))
+        return area
+
+    scores, influence = take(len(board.houses) + 1), take(min(len(board.regions), 8) + 1)
+    dojo = layout.dojo
+    if board.dojo and not dojo and side.height >= FLAT_DOJO_HEIGHT + 5:
+        dojo = take(PAGODA_HEIGHT + 2 if side.height >= PAGODA_HEIGHT + 12 else FLAT_DOJO_HEIGHT)
+    return replace(
+        layout, scores=scores, influence=influence, dojo=dojo, chronicle=side if side.height > 2 else Region()
+    )

@@ -1,0 +1,103 @@
+"""The political map: land in the colour of the house that controls it."""
+
+from textual.geometry import Offset, Region
+
+from samurai_tui.game import events
+from samurai_tui.text import symbols
+from samurai_tui.ui.board.canvas import Canvas, Pen
+from samurai_tui.ui.board.context import PaintContext, SceneWidget
+from samurai_tui.ui.board.geography import Geography
+from samurai_tui.ui.board.links import DOUBLE_LINES
+from samurai_tui.ui.board.motion import draw_motion, draw_path, draw_suggestion, suggested_provinces
+from samurai_tui.ui.board.outline import Outline
+from samurai_tui.ui.board.provinces import draw_province, draw_region_label
+from samurai_tui.ui.board.scene import Scene
+from samurai_tui.ui.board.terrain import Terrain
+from samurai_tui.ui.palette import Land
+
+
+class MapWidget(SceneWidget):
+    """A map larger than the widget scrolls to keep what matters in sight."""
+
+    geography: Geography | None = None
+    _land: Terrain | Outline | None = None
+    _window = Offset()
+
+    def set_geography(self, geography: Geography) -> None:
+        self.geography, self._land = geography, None
+
+    def tile_on_screen(self, province: str) -> Region:
+        assert self.geography
+        return self.geography.tile(province).translate(-self._window)
+
+    def draw(self, canvas: Canvas, context: PaintContext) -> None:
+        geography, scene, palette = self.geography, context.scene, context.palette
+        if not geography or not geography.area.contains_region(canvas.area):
+            return
+        kind = Terrain if palette.half_cells and not palette.colourless else Outline
+        if not isinstance(self._land, kind):
+            self._land = kind(geography)
+        lit, bright = _lit(scene), _bright(scene)
+        lands = [_land_of(context, p.id, dim=bool(bright) and p.id not in bright) for p in scene.board.provinces]
+        rims = dict.fromkeys(lit, palette.plate)
+        rims |= dict.fromkeys(filter(None, (*scene.path, scene.origin, scene.selected_id("province"))), palette.cursor)
+        whole = self._land.paint(palette, lands, {scene.board.province_index[p]: rim for p, rim in rims.items()})
+        for (x, y), arms in geography.routes.items():
+            whole.write(x, y, DOUBLE_LINES[arms], Pen(palette.route, palette.surf, bold=True))
+        for region, area in geography.labels.items():
+            draw_region_label(whole, context, scene.board.regions[region].id, area)
+        for province, tile, land in zip(scene.board.provinces, geography.tiles, lands, strict=True):
+            draw_province(whole, context, province.id, tile, land, province.id in lit)
+        draw_path(whole, geography, scene.path, context.key)
+        draw_suggestion(whole, context, geography)
+        if scene.motion:
+            draw_motion(whole, context, geography, scene.motion)
+        self._follow(geography, [*sorted(bright or lit), scene.origin, scene.selected_id("province")], canvas)
+        canvas.paste(whole, *self._window)
+        self._draw_scroll_hints(canvas, geography)
+
+    def _follow(self, geography: Geography, provinces: list[str | None], canvas: Canvas) -> None:
+        """Scrolls as little as shows each province in turn."""
+        x, y = self._window
+        for province in filter(None, provinces):
+            tile = geography.tile(province).grow((2, 3, 1, 3))
+            x = min(max(x, tile.right - canvas.width), tile.x)
+            y = min(max(y, tile.bottom - canvas.height), tile.y)
+        width, height = geography.area.size
+        self._window = Offset(max(0, min(x, width - canvas.width)), max(0, min(y, height - canvas.height)))
+
+    def _draw_scroll_hints(self, canvas: Canvas, geography: Geography) -> None:
+        (x, y), (width, height) = self._window, geography.area.size
+        hints = [
+            (x > 0, 0, canvas.height // 2, symbols.POINTER_BACK),
+            (x + canvas.width < width, canvas.width - 1, canvas.height // 2, symbols.POINTER),
+            (y > 0, canvas.width - 2, 0, symbols.NORTH),
+            (y + canvas.height < height, canvas.width - 2, canvas.height - 1, symbols.SOUTH),
+        ]
+        for more, column, row, sign in hints:
+            if more:
+                canvas.write(column, row, sign, self.context.cursor)
+                canvas.mark(Region(column, row, 1, 1), None)
+
+
+def _land_of(context: PaintContext, province: str, dim: bool) -> Land:
+    held = context.scene.view.provinces[province]
+    name = context.houses.hue(held.ruler) if held.ruler else "tied" if held.power else "empty"
+    return (context.palette.dim_lands if dim else context.palette.lands)[name]
+
+
+def _bright(scene: Scene) -> set[str]:
+    """The provinces that keep their colour while the rest are dimmed. None are dimmed if this is empty."""
+    if scene.scoring:
+        return set(scene.board.card_ids(scene.board.region(scene.scoring.region).provinces))
+    options = scene.option_ids("province")
+    return {*options, *scene.path, *filter(None, [scene.origin])} if options else set()
+
+
+def _lit(scene: Scene) -> set[str]:
+    """The provinces to look at: a rival's card in place of its whole region, and those of a suggested move."""
+    slot = scene.selected_id("slot") or (None if scene.options else scene.view.slot)
+    token = scene.view.slots[slot] if slot else None
+    cards = [event.card for event in (scene.motion.events if scene.motion else ()) if isinstance(event, events.Placed)]
+    card = cards[-1] if cards else token and token.card
+    return {*(card or scene.spotlight), *suggested_provinces(scene.suggestion)}

@@ -1,0 +1,99 @@
+"""What moves or points on the map: marching armies, pieces that arrive or fall, paths, and a suggested move."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Final
+
+from textual.geometry import Region
+
+from samurai_tui.game import events, moves
+from samurai_tui.text import symbols
+from samurai_tui.ui.board.canvas import Canvas, Line, Pen, width_of
+from samurai_tui.ui.board.context import PaintContext
+from samurai_tui.ui.board.geography import Geography
+from samurai_tui.ui.board.scene import Motion
+
+_PIECES: Final = {"archer": symbols.ARCHER, "general": symbols.GENERAL}
+
+
+def walks(steps: Iterable[events.Moved | moves.Step]) -> list[tuple[str, list[str]]]:
+    """Joins steps into the walks of single armies: each is a kind of piece and the provinces on its way."""
+    found: list[tuple[str, list[str]]] = []
+    for step in steps:
+        going_on = next((way for piece, way in found if piece == step.piece and way[-1] == step.origin), None)
+        if going_on:
+            going_on.append(step.province)
+        else:
+            found.append((step.piece, [step.origin, step.province]))
+    return found
+
+
+def draw_path(canvas: Canvas, geography: Geography, path: Sequence[str], pen: Pen) -> None:
+    """An arrow on each border that is crossed."""
+    for origin, province in pairwise(path):
+        (x, y), (to_x, to_y) = geography.board.province(origin).at, geography.board.province(province).at
+        arrow = symbols.ARROWS[(to_x > x) - (to_x < x), (to_y > y) - (to_y < y)]
+        canvas.write(*geography.crossing(origin, province), arrow, pen)
+
+
+def draw_suggestion(canvas: Canvas, context: PaintContext, geography: Geography) -> None:
+    pen, suggestion = Pen(context.palette.key_ink, context.palette.key, bold=True), context.scene.suggestion
+    for _piece, way in walks(move for move in suggestion if isinstance(move, moves.Step)):
+        draw_path(canvas, geography, way, pen)
+    for move in suggestion:
+        match move:
+            case moves.Recruit():
+                sign = "+"
+            case moves.Strike():
+                sign = symbols.FALLEN
+            case moves.Build():
+                sign = symbols.CASTLE
+            case _:
+                continue
+        tile = geography.tile(move.province)
+        canvas.write(tile.x - 1, tile.bottom - 1, sign, pen)
+
+
+def suggested_provinces(suggestion: Iterable[moves.Move]) -> set[str]:
+    return {m.province for m in suggestion if isinstance(m, moves.Recruit | moves.Step | moves.Strike | moves.Build)}
+
+
+def draw_motion(canvas: Canvas, context: PaintContext, geography: Geography, motion: Motion) -> None:
+    """Armies march along their way, recruits and castles drop into place, and the struck fall away."""
+    steps = [event for event in motion.events if isinstance(event, events.Moved)]
+    parties: dict[tuple[str, ...], str] = {}
+    for piece, way in walks(steps):
+        parties[tuple(way)] = parties.get(tuple(way), "") + _PIECES.get(piece, symbols.SAMURAI)
+    for path, signs in parties.items():
+        draw_path(canvas, geography, path, context.cursor)
+        done, part = divmod(min(motion.progress, 0.999) * (len(path) - 1), 1)
+        (x, y), (to_x, to_y) = (_foot(geography.tile(province)) for province in path[int(done) : int(done) + 2])
+        _draw_piece(canvas, x + (to_x - x) * part, y + (to_y - y) * part, piece_line(context, steps[0].house, signs))
+    arrivals: Counter[tuple[str, str, str]] = Counter()
+    for event in motion.events:
+        match event:
+            case events.Recruited():
+                arrivals[event.province, event.house, "+" + _PIECES.get(event.piece, symbols.SAMURAI)] += 1
+            case events.Built():
+                arrivals[event.province, event.house, "+" + symbols.CASTLE] += 1
+            case events.Struck():
+                arrivals[event.province, event.victim, symbols.FALLEN] += 1
+    earlier: Counter[str] = Counter()
+    for (province, house, sign), count in arrivals.items():
+        x, y = _foot(geography.tile(province))
+        y += 2.4 * motion.progress**2 if sign == symbols.FALLEN else -2.4 * (1 - motion.progress)
+        _draw_piece(canvas, x + 5 * earlier[province], y, piece_line(context, house, sign + sign[-1] * (count - 1)))
+        earlier[province] += 1
+
+
+def piece_line(context: PaintContext, house: str, signs: str) -> Line:
+    return [(f" {context.houses.mark(house)}{signs} ", context.houses.solid(house))]
+
+
+def _foot(tile: Region) -> tuple[float, float]:
+    return tile.center[0], tile.bottom - 1
+
+
+def _draw_piece(canvas: Canvas, x: float, y: float, piece: Line) -> None:
+    canvas.line(round(x - width_of(piece) / 2), round(y), piece)
