@@ -15,10 +15,11 @@ from textual.filter import LineFilter, NoColor
 from textual.message import Message
 from textual.worker import WorkerFailed
 
+from samurai_tui.text.language import printable
 from samurai_tui.ui.terminal.ascii_filter import AsciiFilter
 from samurai_tui.ui.terminal.input_queue import InputQueue, busy_nodes
 from samurai_tui.ui.terminal.layouts import Layout
-from samurai_tui.ui.terminal.private import unhandled_exception
+from samurai_tui.ui.terminal.private import unhandled_exception, write_to_terminal
 
 _QUIT_KEYS: Final = ("ctrl+c", "ctrl+q", "ctrl+C")
 _REPAINT_KEY: Final = "ctrl+l"
@@ -27,6 +28,8 @@ _NOT_A_KEY: Final = re.compile(
     r"(.*\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level._shift|(caps|num|scroll)_lock"
     r"|media_\w+|\w+_volume|print_screen|[\ue000-\uf8ff])"
 )
+_KEEP_TITLE: Final = "\x1b[22;2t"
+_RESTORE_TITLE: Final = "\x1b[23;2t"
 _QUIT_PATIENCE: Final = 3.0  # seconds for handlers to return, before they are cancelled
 
 
@@ -43,6 +46,7 @@ class TerminalApp(App[None]):
         self._input = InputQueue(self, self._deliver_input)
         self._input_task: asyncio.Task[None] | None = None
         self._main_task: asyncio.Task[object] | None = None
+        self._window_title: str | None = None
         self._quitting = False
 
     def get_driver_class(self) -> type[Driver]:
@@ -60,6 +64,7 @@ class TerminalApp(App[None]):
             self.exit()
 
     def on_unmount(self) -> None:
+        self.set_window_title(None)
         self._input.clear()
         if self._input_task:
             self._input_task.cancel()
@@ -111,6 +116,14 @@ class TerminalApp(App[None]):
             for widget in screen.query("*"):
                 widget.refresh()
             screen.refresh()
+
+    def set_window_title(self, title: str | None) -> None:
+        """None puts back the title from before."""
+        if title != self._window_title:
+            if self._window_title is None:
+                write_to_terminal(self, _KEEP_TITLE)
+            self._window_title = title
+            write_to_terminal(self, _RESTORE_TITLE if title is None else f"\x1b]2;{printable(title)}\x07")
 
     # Input
 

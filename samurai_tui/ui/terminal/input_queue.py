@@ -20,6 +20,7 @@ HOLDS_INPUT: Final = "holds-input"
 """Input waits while a worker of this group runs."""
 
 _LONGEST_WAIT: Final = 10.0  # seconds, so that a handler that never returns cannot keep the keyboard
+_MOST_WAITING: Final = 10_000
 _QUICK_CHECKS: Final = 50  # turns of the event loop, which are enough for most keys
 _CHECK_INTERVAL: Final = 0.002
 
@@ -34,7 +35,7 @@ class InputQueue:
     def put(self, event: events.Event) -> None:
         if self._events and isinstance(event, events.MouseMove) and isinstance(self._events[-1], events.MouseMove):
             self._events[-1] = event
-        else:
+        elif len(self._events) < _MOST_WAITING:
             self._events.append(event)
         self._arrived.set()
 

@@ -3,13 +3,11 @@
 from typing import Any
 
 # Textual has no public parser, and a driver that reads its own input needs one to name keys and mouse reports.
-from textual._xterm_parser import XTermParser
+from textual._xterm_parser import XTermParser as XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.message_pump import MessagePump
 from textual.screen import Screen
-
-__all__ = ["XTermParser", "awaits_frame", "awaits_layout", "is_busy", "set_output", "unhandled_exception"]
 
 
 def unhandled_exception(app: App[Any]) -> Exception | None:
@@ -20,6 +18,12 @@ def unhandled_exception(app: App[Any]) -> Exception | None:
 def set_output(driver: Driver, output: object) -> None:
     """Textual's writer thread dies when the connection is lost, and the app then waits for it for ever."""
     driver._file = output  # type: ignore[attr-defined]
+
+
+def write_to_terminal(app: App[Any], sequence: str) -> None:
+    """Textual has no way to set the window's title, and its driver is the only safe way to the terminal."""
+    if app._driver:
+        app._driver.write(sequence)
 
 
 def is_busy(node: MessagePump) -> bool:

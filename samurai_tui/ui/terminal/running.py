@@ -29,13 +29,13 @@ def real_size() -> Iterator[None]:
 
 
 @contextmanager
-def running(app: TerminalApp) -> Iterator[None]:
+def running(app: TerminalApp, loop: asyncio.Runner) -> Iterator[None]:
     """Runs the app to its end, and then the block. A signal ends the app, and cannot interrupt the block."""
     before = {number: signal.getsignal(number) for number in _signals(*_ENDING_SIGNALS, *_SET_BY_TEXTUAL)}
     try:
         for number in _signals(*_ENDING_SIGNALS):
             signal.signal(number, lambda _number, _frame: app.quit_now())
-        asyncio.run(app.run_async())
+        loop.run(app.run_async())
         yield
     finally:
         for number, handler in before.items():
