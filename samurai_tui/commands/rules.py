@@ -1,11 +1,9 @@
 """`samurai rules`: read the rules, and make and check a rules file."""
 
-from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from samurai_tui.commands.grammar import path_of
-from samurai_tui.commands.streams import complain, say, tidy
+from samurai_tui.commands.streams import complain, path_of, say, tidy
 from samurai_tui.faults import Fault
 from samurai_tui.game.board import Board
 from samurai_tui.game.rules import Rules
@@ -17,20 +15,20 @@ from samurai_tui.text import lookup, rules_check, rules_copy
 from samurai_tui.text.language import explain
 
 
-def run_rules(options: Namespace) -> int:
-    action = tidy(options.words[0]).lower() if options.words else "show"
+def run_rules(words: Sequence[str], source: Path | None) -> int:
+    action = tidy(words[0]).lower() if words else "show"
     if action not in ("copy", "check"):
-        topic = " ".join(options.words[action == "show" :])
-        say(*lookup.rules_text(load_rules(options.rules), tidy(topic)))
+        topic = " ".join(words[action == "show" :])
+        say(*lookup.rules_text(load_rules(source), tidy(topic)))
         return 0
-    paths = [path_of(word) for word in options.words[1:]]
+    paths = [path_of(word) for word in words[1:]]
     if len(paths) > 1:
         raise Fault("Name one file. If its name has spaces, put it in quotes.")
     if action == "copy":
-        return _copy(paths[0] if paths else rules_folder() / "my-board.toml", options.rules)
-    if not paths and not options.rules:
-        raise Fault("Name the file to check: samurai rules check FILE")
-    return _check(paths[0] if paths else options.rules)
+        return _copy(paths[0] if paths else rules_folder() / "my-board.toml", source)
+    if path := paths[0] if paths else source:
+        return _check(path)
+    raise Fault("Name the file to check: samurai rules check FILE")
 
 
 def _copy(path: Path, source: Path | None) -> int:
