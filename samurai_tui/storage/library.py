@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
+from typing import Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.board import Board
@@ -21,6 +22,8 @@ from samurai_tui.storage.file_names import stem_for, unused_path
 from samurai_tui.storage.folders import files_in, is_example, saves_folder
 from samurai_tui.storage.parsing import Document
 from samurai_tui.storage.save_format import LARGEST_SAVE, Save, clean_name, decode, encode, parse_date, read_document
+
+_SEARCHED: Final = 50  # saves
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,7 @@ def summarise(path: Path) -> Summary:
     except Fault as problem:
         return Summary(path, clean_name(path.name), _saved_at(path), problem=problem)
     setup, position = record.setup, record.snapshot
-    houses = [seat.house for seat in setup.seats] + list(record.rules.solo.rivals if setup.solo else ())
+    houses = [seat.house for seat in setup.seats] + list(record.rules.rivals if setup.solo else ())
     # The snapshot stands after a held turn, and the last turn can still be undone.
     now = Game.restore(record).view(None) if record.held and position.phase == "over" else position
     return Summary(
@@ -101,6 +104,12 @@ def latest_save(unfinished: bool = False) -> Path | None:
         if not (summary.problem or (unfinished and summary.over) or is_example(path)):
             return path
     return None
+
+
+def challenge_saves() -> dict[Challenge, Summary]:
+    """The newest save of each scenario and daily game, among the newest saves."""
+    summaries = map(summarise, reversed(list_saves()[:_SEARCHED]))
+    return {summary.challenge: summary for summary in summaries if summary.challenge}
 
 
 def _listed_later() -> Iterator[Path]:

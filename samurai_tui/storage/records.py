@@ -12,6 +12,7 @@ from samurai_tui.game.terms import WHOS
 from samurai_tui.storage.own_files import OwnFile
 from samurai_tui.storage.records_format import Attempt, PastGame, Records, Score, Standing
 from samurai_tui.storage.saves import SaveFile
+from samurai_tui.storage.scenarios import scenario_of
 
 _MOST_FINGERPRINTS: Final = 10_000  # of deals, and of finished games
 MOST_PAST_GAMES: Final = 300
@@ -83,6 +84,7 @@ def _with_deal(records: Records, deal: str, day: date | None) -> Records:
 
 def _past_game(game: Game) -> PastGame:
     view, setup = game.view(None), game.setup
+    scenario = scenario_of(game.challenge, view)
     strongest = max((seat.who for seat in setup.seats), key=WHOS.index)
     scores = (
         Score(house=game.board.house(id_).name, points=house.points, human=id_ in setup.humans, won=id_ in view.winners)
@@ -98,6 +100,7 @@ def _past_game(game: Game) -> PastGame:
         solo=setup.solo,
         opponents=None if strongest == "human" else strongest,
         scores=tuple(sorted(scores, key=lambda score: (score.won, score.points), reverse=True)),
+        stars=scenario.stars(view, game.assisted) if scenario else 0,
         assisted=game.assisted,
     )
 

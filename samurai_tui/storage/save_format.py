@@ -10,17 +10,20 @@ from typing import Final, NamedTuple
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.record import Record
-from samurai_tui.game.rules import RULES_FORMAT
+from samurai_tui.game.rules import NO_GOODS, RULES_FORMAT, TABLE_SIZES
 from samurai_tui.game.schema import validated
+from samurai_tui.game.terms import MOST_HOUSES, USUAL_ERAS
 from samurai_tui.storage.disk import MIB
 from samurai_tui.storage.parsing import Document, format_of, parse_json
 
-SAVE_FORMAT: Final = 1
+SAVE_FORMAT: Final = 2
 LARGEST_SAVE: Final = 16 * MIB
 LONGEST_NAME: Final = 200
 
 # MIGRATIONS[n] turns a save of format n into one of format n + 1. Each old format keeps its fixtures in the tests.
-MIGRATIONS: Final[dict[int, Callable[[Document], Document]]] = {}
+MIGRATIONS: Final[dict[int, Callable[[Document], Document]]] = {
+    1: lambda document: document,  # format 2 only adds keys that may be left out
+}
 
 
 class Save(NamedTuple):
@@ -36,9 +39,36 @@ def clean_name(name: str) -> str:
     return " ".join(kept.split())[:LONGEST_NAME]
 
 
+def oldest_format(record: Record) -> int:
+    """A game that needs nothing of format 2 is written as format 1, so that a friend's older release can open it."""
+    rules = record.rules
+    most_houses = min(len(rules.houses), MOST_HOUSES - (not rules.has_new_region))
+    added_in_2 = (
+        record.challenge,
+        rules.eras != USUAL_ERAS,
+        rules.shuffle.slots or rules.shuffle.shrines,
+        rules.start.by_place,
+        rules.destiny.draw,
+        rules.orders.build != NO_GOODS,
+        rules.map.borders or rules.map.no_borders,
+        any(province.kind == "plain" for province in rules.provinces),
+        any("none" in (*region.slots, *(region.solo_slots or ())) for region in rules.regions),
+        # Format 1 cannot leave these out.
+        rules.solo is None or len(rules.solo.destiny_draws) != USUAL_ERAS,
+        rules.destiny.with_new_region is None,
+        TABLE_SIZES[most_houses] not in rules.placements,
+    )
+    return 2 if any(added_in_2) else 1
+
+
 def encode(save: Save) -> bytes:
     saved_at = (save.saved_at or datetime.now(UTC)).isoformat(timespec="seconds")
-    document = {"format": SAVE_FORMAT, "name": save.name, "saved_at": saved_at, **save.record.model_dump()}
+    document = {
+        "format": oldest_format(save.record),
+        "name": save.name,
+        "saved_at": saved_at,
+        **save.record.model_dump(),
+    }
     # A key a line: easy to look into, and quick, since only unindented JSON is written by the C encoder.
     lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in document.items())
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode("utf-8", "backslashreplace")

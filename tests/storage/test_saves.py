@@ -11,13 +11,14 @@ from pathlib import Path
 import pytest
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.storage import disk, save_format
 from samurai_tui.storage.autosave import Autosaver
 from samurai_tui.storage.library import list_saves
 from samurai_tui.storage.saves import SaveConflict, SaveFile
 from tests.storage.kills import kill_at_random
 from tests.storage.samples import after, saved
-from tests.support import FIXTURES, play_randomly
+from tests.support import FIXTURES, new_game, play_randomly, rules_data
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions, links or locks")
 
@@ -39,17 +40,40 @@ def test_a_loaded_game_goes_on_exactly_as_it_would_have(seats, moves):
     assert play_randomly(loaded).record() == play_randomly(game).record()
 
 
-@pytest.mark.parametrize("path", sorted((FIXTURES / "format_1" / "saves").iterdir()), ids=lambda path: path.stem)
-def test_format_1_saves_open_and_play_to_the_end(path):
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("format_*/saves/*")), ids=lambda path: path.stem)
+def test_saves_of_every_format_open_keep_their_format_and_play_to_the_end(path):
     _, game = SaveFile.open(path)
+    assert f"format_{json.loads(saved(game).path.read_bytes())['format']}" == path.parent.parent.name
     assert game.view(None).phase == path.stem.rpartition("-")[2]
     game.end_turn()
     assert play_randomly(game).view(None).winners
 
 
+NEW_IN_FORMAT_2 = {
+    "eras": lambda rules: rules.update(eras=2),
+    "shuffled-slots": lambda rules: rules.update(shuffle={"slots": True}),
+    "shuffled-shrines": lambda rules: rules.update(shuffle={"shrines": True}),
+    "by-place": lambda rules: rules["start"].update(by_place={"2": [{"food": 0, "bushido": 1}] * 2}),
+    "draw": lambda rules: rules["destiny"].update(draw=1),
+    "build": lambda rules: rules["orders"].update(build={"food": 1, "bushido": 0}),
+    "borders": lambda rules: rules["map"].update(borders=[["aki", "edo"]]),
+    "no-borders": lambda rules: rules["map"].update(no_borders=[["kyoto", "ise"]]),
+    "plain": lambda rules: rules["regions"][0]["provinces"][0].update(kind="plain"),
+    "none": lambda rules: rules["regions"][0]["solo_slots"].append("none"),
+    "no-solo": lambda rules: rules.pop("solo"),
+    "four-draws": lambda rules: rules["solo"]["destiny_draws"].append(1),
+    "no-five-houses": lambda rules: rules["placements"].pop("5"),
+}
+
+
+@pytest.mark.parametrize("change", NEW_IN_FORMAT_2.values(), ids=NEW_IN_FORMAT_2)
+def test_a_game_that_an_older_release_cannot_read_has_a_higher_format(change):
+    change(rules := rules_data())
+    assert json.loads(saved(new_game(rules=read_rules(rules))).path.read_bytes())["format"] == 2
+
+
 def test_an_old_format_passes_through_its_migration(monkeypatch):
     path = saved(after(3), "old").path
-    monkeypatch.setattr(save_format, "SAVE_FORMAT", 2)
     monkeypatch.setitem(save_format.MIGRATIONS, 1, lambda document: document | {"name": "migrated"})
     assert SaveFile.open(path)[0].name == "migrated"
 

@@ -1,0 +1,72 @@
+"""Starting a scenario, and what a front end says of a scenario or a daily game, during it and after it."""
+
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from samurai_tui.game.record import Challenge
+from samurai_tui.game.scenario import Scenario
+from samurai_tui.game.view import View
+from samurai_tui.session.daily import share_line
+from samurai_tui.session.opening import new_session
+from samurai_tui.session.session import Session
+from samurai_tui.storage.folders import saves_folder
+from samurai_tui.storage.library import challenge_saves
+from samurai_tui.storage.records import load_records
+from samurai_tui.storage.saves import SaveFile
+from samurai_tui.storage.scenarios import scenario_of
+from samurai_tui.text.campaign import objective_lines, star_marks
+from samurai_tui.text.language import _
+
+
+class ScenarioResult(NamedTuple):
+    """How a scenario ended. It is won by its goal, whoever has most points."""
+
+    scenario: Scenario
+    won: bool
+    headline: str
+    lines: list[str]
+
+
+def challenge_of(scenario: Scenario) -> Challenge:
+    return Challenge(kind="scenario", id=scenario.id)
+
+
+def scenario_session(scenario: Scenario) -> Session:
+    """A new try. It takes the last try's file, unless the player has renamed or moved that. Raises a Fault."""
+    challenge = challenge_of(scenario)
+    last = challenge_saves().get(challenge)
+    if last and last.name == scenario.title and last.path.parent == saves_folder():
+        file = SaveFile.at(last.path, scenario.title, overwrite=True)
+    else:
+        file = SaveFile.fresh(scenario.title)
+    return new_session(scenario.rules, scenario.setup, file, challenge=challenge, origin=scenario.origin())
+
+
+def goal_lines(challenge: Challenge | None, view: View) -> list[str]:
+    """The goal and then the bonuses, as they stand. Empty unless the game is a scenario."""
+    scenario = scenario_of(challenge, view)
+    return objective_lines(scenario, view) if scenario else []
+
+
+def scenario_result(challenge: Challenge | None, view: View, assisted: bool) -> ScenarioResult | None:
+    """For the last view of a game. None unless it is a scenario."""
+    if not (scenario := scenario_of(challenge, view)):
+        return None
+    lines = objective_lines(scenario, view)
+    if not (stars := scenario.stars(view, assisted)):
+        return ScenarioResult(
+            scenario, False, _("Defeat at {place}").format(place=scenario.title), [*lines, "", _(scenario.tip)]
+        )
+    if stars < scenario.stars(view):
+        lines.append(_("The third star needs a game with no hint or take-back."))
+    headline = f"{_('Victory at {place}').format(place=scenario.title)}  {star_marks(stars)}"
+    return ScenarioResult(scenario, True, headline, [*lines, "", _(scenario.victory)])
+
+
+def daily_line(challenge: Challenge | None) -> str:
+    """The line to paste, once a daily game is in the records. Empty for any other game."""
+    with suppress(ValueError):  # an edited save's date
+        if challenge and challenge.kind == "daily":
+            return share_line(load_records()[0].daily, date.fromisoformat(challenge.id))
+    return ""
