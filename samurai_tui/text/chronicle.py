@@ -7,7 +7,7 @@ from samurai_tui.game import events
 from samurai_tui.game.board import Board
 from samurai_tui.game.log import Entry
 from samurai_tui.game.rules import HousePower
-from samurai_tui.game.terms import ERAS, Resource
+from samurai_tui.game.terms import Resource
 from samurai_tui.text import names
 from samurai_tui.text.language import N_, _, ngettext
 from samurai_tui.text.names import goods, house_name, one_piece, province_name, region_name, sentences, slot_name
@@ -35,14 +35,16 @@ _TIE_BREAKS: Final[dict[events.TieBreak | None, str]] = {
 
 
 def narrate(board: Board, entry: Entry) -> str:
-    """An event and what it caused, without saying twice where and by whom. Empty if it is not worth a line."""
+    """An event and what it caused, without saying twice where. Empty if it is not worth a line."""
     event = entry.event
-    if entry.eras_scored == ERAS and isinstance(event, events.TurnOrderSet | events.CardAdded):
+    if entry.eras_scored == board.eras and isinstance(event, events.TurnOrderSet | events.CardAdded):
         return ""  # no era is left for it to matter in
-    return sentences(tell(board, event), *(_effect(board, event, effect) for effect in entry.effects))
+    alone = len(entry.effects) == 1
+    return sentences(tell(board, event), *(_effect(board, event, effect, alone) for effect in entry.effects))
 
 
-def _effect(board: Board, cause: events.Event, effect: events.Event) -> str | None:
+def _effect(board: Board, cause: events.Event, effect: events.Event, alone: bool) -> str | None:
+    """The province goes unnamed only when the effect is `alone`, so that no other can be meant."""
     if (
         isinstance(effect, events.ControlChanged)
         and isinstance(cause, events.Recruited | events.Moved | events.Struck)
@@ -54,7 +56,11 @@ def _effect(board: Board, cause: events.Event, effect: events.Event) -> str | No
         ):
             return None  # the motive has said it
         if effect.ruler == cause.house:
-            return _("It takes control.")
+            return (
+                _("{house} takes control.").format(house=house_name(board, cause.house))
+                if alone
+                else tell(board, effect)
+            )
     return tell(board, effect)
 
 
@@ -90,14 +96,16 @@ def tell(board: Board, event: events.Event) -> str | None:
                 _(_TIE_BREAKS[tie_break]).format(houses=names.house_listing(board, winners)),
             )
         case _:
-            return _deed(board, event, house_name(board, event.house))
+            return _action(board, event, house_name(board, event.house))
 
 
-def _deed(board: Board, event: events.Event, house: str) -> str | None:
+def _action(board: Board, event: events.Event, house: str) -> str | None:
     """What one house did."""
     match event:
         case events.Picked():
             return _("{house} picks a Destiny card in secret.").format(house=house)
+        case events.DestinyDrawn():
+            return _("{house} draws {cards}.").format(house=house, cards=names.destiny_cards(event.cards))
         case events.CardSkipped():
             return _("{house} draws a card for {region}, finds no slot there and draws again.").format(
                 house=house, region=region_name(board, event.region)
@@ -120,9 +128,9 @@ def _deed(board: Board, event: events.Event, house: str) -> str | None:
             recruit = _(_RECRUITS[event.motive]).format(
                 house=house, piece=one_piece(event.piece), province=province_name(board, event.province)
             )
-            return sentences(recruit, _payment(event.paid))
+            return sentences(recruit, _payment(house, event.paid))
         case events.Moved():
-            return sentences(_step(board, event, house), _payment(event.paid))
+            return sentences(_step(board, event, house), _payment(house, event.paid))
         case events.Struck():
             strike = _(_STRIKES[event.motive]).format(
                 house=house,
@@ -130,11 +138,13 @@ def _deed(board: Board, event: events.Event, house: str) -> str | None:
                 piece=names.piece_name(event.piece),
                 province=province_name(board, event.province),
             )
-            return sentences(strike, _payment(event.paid))
+            return sentences(strike, _payment(house, event.paid))
         case events.Built():
-            return _("{house} builds a castle in {province}.").format(
-                house=house, province=province_name(board, event.province)
-            )
+            built = _("{house} builds a castle in {province}.")
+            if event.food or event.bushido:
+                built = _("{house} builds a castle in {province} for {price}.")
+            province, price = province_name(board, event.province), goods(event.food, event.bushido)
+            return built.format(house=house, province=province, price=price)
         case events.PowerUsed() if event.amount:
             return _("{house}'s {piece} uses its power in {region}: {power}.").format(
                 house=house,
@@ -227,8 +237,8 @@ def _step(board: Board, event: events.Moved, house: str) -> str:
     )
 
 
-def _payment(paid: Resource | None) -> str | None:
-    return paid and _("It pays {price}.").format(price=names.amount_of(paid, 1))
+def _payment(house: str, paid: Resource | None) -> str | None:
+    return paid and _("{house} pays {price}.").format(house=house, price=names.amount_of(paid, 1))
 
 
 def _passing(event: events.Passed) -> str:
@@ -250,6 +260,8 @@ def _idling(board: Board, event: events.Idled) -> str | None:
             return _("{house} cannot recruit: its Barracks are empty.")
         case "strike" | "storm":
             return _("{house} has no enemy that it can strike in {region}.")
+        case "build" if event.cannot_pay:
+            return _("{house} cannot pay for a castle in {region}.")
         case "build":
             return _("{house} cannot build in {region}: it has no province to build in, or no castle left.")
         case _:

@@ -1,24 +1,22 @@
 """What a choice costs and what it changes, told to the house that would make it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from samurai_tui.game import engine, events, orders
 from samurai_tui.game.board import Board
 from samurai_tui.game.convert import numbered
-from samurai_tui.game.moves import Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
+from samurai_tui.game.moves import Done, Move, Pick, Place, Recruit, Step, Train
 from samurai_tui.game.position import PendingFacts
-from samurai_tui.game.preview import Preview, preview
-from samurai_tui.game.rules import HousePower
-from samurai_tui.game.terms import Neutral, Order
-from samurai_tui.game.view import ProvinceView, View
+from samurai_tui.game.preview import forecast, preview
+from samurai_tui.game.rules import NO_GOODS
+from samurai_tui.game.terms import Army, Neutral, Order
+from samurai_tui.game.view import HouseView, View
 from samurai_tui.text import names
 from samurai_tui.text.labels import move_label
 from samurai_tui.text.language import N_, _, ngettext
 from samurai_tui.text.names import goods, house_name, province_name, sentences
-
-# Two lines of an 80-column screen, with room for the wrap.
-LONGEST_PREVIEW: Final = 146
+from samurai_tui.text.previews_on_map import first_that_fits, map_preview, projection
 
 _NEUTRALS: Final[dict[Neutral, str]] = {
     "food": N_("Gain 1 Food now."),
@@ -26,6 +24,7 @@ _NEUTRALS: Final[dict[Neutral, str]] = {
     "recruit": N_("Recruit 1 Samurai now."),
     "move": N_("Move 1 step now."),
     "strike": N_("Strike 1 army now."),
+    "none": N_("The slot gives nothing."),
 }
 _IDLE_NEUTRALS: Final[dict[Neutral, str]] = {
     "recruit": N_("Nobody to recruit now."),
@@ -51,21 +50,44 @@ def preview_sentence(board: Board, view: View, move: Move) -> str:
         case Train():
             return _training(board, actor, move)
         case Done():
-            return _giving_up(asked)
+            return _giving_up(board, asked)
         case Place():
             return _placing(board, view, actor, move)
         case _:
-            return _on_the_map(board, view, actor, asked, move)
+            return map_preview(board, view, move_label(board, move), move)
+
+
+def march_sentence(board: Board, view: View, steps: Sequence[Step]) -> str:
+    """The preview of one or more armies that take the same path."""
+    if len(steps) == 1:
+        return preview_sentence(board, view, steps[0])
+    path = list(dict.fromkeys([steps[0].origin, *(step.province for step in steps)]))
+    pieces = [step.piece for step in steps if step.origin == path[0]]
+    counted: dict[Army, Callable[[int], str]] = {"samurai": names.samurai, "archer": names.archers}
+    label = _("Move {armies} to {province} in {steps} steps")
+    if len(path) > 2:
+        label = _("Move {armies} to {province} by {path}, {steps} steps")
+    label = label.format(
+        armies=names.listing(words(pieces.count(piece)) for piece, words in counted.items() if piece in pieces),
+        province=province_name(board, path[-1]),
+        path=names.province_listing(board, path[1:-1]),
+        steps=len(steps),
+    )
+    return map_preview(board, view, label, *steps)
 
 
 def _pick(board: Board, view: View, actor: str, move: Pick) -> str:
     cards, influence = view.destiny[move.region], view.houses[actor].influence[move.region]
-    return sentences(
-        _(
-            "Pick {region}: at the game's end, each influence there scores {after}, not {before}, for every house."
-        ).format(region=names.region_name(board, move.region), after=names.points(cards + 1), before=cards),
+    laid = view.model_copy(update={"destiny": {**view.destiny, move.region: cards + 1}})
+    before, after = forecast(board, view), forecast(board, laid)
+    head = sentences(
+        _("Pick {region}: each influence there will score {after}, not {before}, for every house.").format(
+            region=names.region_name(board, move.region), after=names.points(cards + 1), before=cards
+        ),
         ngettext("You have {count} there.", "You have {count} there.", influence).format(count=influence),
     )
+    score = projection(board, actor, {house: after[house].final - before[house].final for house in before})
+    return first_that_fits(sentences(head, score), head)
 
 
 def _training(board: Board, actor: str, move: Train) -> str:
@@ -86,7 +108,7 @@ def _training(board: Board, actor: str, move: Train) -> str:
     return sentences(price, purpose)
 
 
-def _giving_up(asked: PendingFacts) -> str:
+def _giving_up(board: Board, asked: PendingFacts) -> str:
     count = asked.free
     if asked.action == "train":
         return _("Train nobody this turn, and keep your resources.")
@@ -99,6 +121,8 @@ def _giving_up(asked: PendingFacts) -> str:
             loss = ngettext("Stop and give up {count} free recruit.", "Stop and give up {count} free recruits.", count)
         case "strike" | "storm":
             loss = ngettext("Stop and give up {count} free strike.", "Stop and give up {count} free strikes.", count)
+        case "build" if board.castle_price(asked.source) != NO_GOODS:
+            return _("Build no castle, and keep your resources.")
         case "build":
             loss = ngettext("Stop and give up {count} free castle.", "Stop and give up {count} free castles.", count)
         case "sail":
@@ -132,10 +156,19 @@ def _placing(board: Board, view: View, actor: str, move: Place) -> str:
     neutral = _((_IDLE_NEUTRALS if lost else _NEUTRALS)[slot.neutral])
     timing = (
         _("Resolves {place} so far, and again in round 2.") if view.round == 1 else _("Resolves once, {place} so far.")
-    ).format(place=names.ordinal(place_in_line(board, view, move.slot)))
+    ).format(place=names.token_ordinal(place_in_line(board, view, move.slot)))
     idle = move.order != "harvest" and not _could_act(board, seen.after, move.order, slot.region)
-    warning = _(_IDLE_ORDERS[move.order]) if idle else None
-    return _fitting(sentences(head, neutral, timing, warning), sentences(head, neutral, warning or timing))
+    warning = _idle_warning(board, seen.after.houses[actor], move.order) if idle else None
+    return first_that_fits(sentences(head, neutral, timing, warning), sentences(head, neutral, warning or timing))
+
+
+def _idle_warning(board: Board, house: HouseView, order: Order) -> str:
+    if order == "build" and not house.castles_left:
+        return _("Beware: no castles left.")
+    price = board.rules.orders.build
+    if order == "build" and (house.food < price.food or house.bushido < price.bushido):
+        return _("Beware: a castle costs {price}.").format(price=goods(price.food, price.bushido))
+    return _(_IDLE_ORDERS[order])
 
 
 def place_in_line(board: Board, view: View, slot: str) -> int:
@@ -159,87 +192,3 @@ def _could_act(board: Board, view: View, order: Order, region: int) -> bool:
         position.pending.clear()
         orders.begin_order(position, order, region)
     return any(map(engine.settle, positions))
-
-
-def _on_the_map(
-    board: Board, view: View, actor: str, asked: PendingFacts, move: Recruit | Step | Strike | Build
-) -> str:
-    seen = preview(board, view, move)
-    outcome = _outcome(board, actor, view.provinces[move.province], seen.after.provinces[move.province])
-    head = sentences(
-        f"{move_label(board, move)}: {outcome}.",
-        _("Costs {price}.").format(price=names.amount_of(asked.pay, 1)) if asked.pay and not asked.free else None,
-    )
-    amounts = (
-        (seen.points, ngettext("{count} point", "{count} points", abs(seen.points))),
-        (seen.influence, _("{count} influence")),
-    )
-    gains = ", ".join(words.format(count=f"{count:+}") for count, words in amounts if count)
-    score = gains and _("{gains} if the era ended now.").format(gains=gains)
-    effects = list(_side_effects(board, actor, move.province, seen))
-    return _fitting(*(sentences(head, *effects[:kept], score or None) for kept in range(len(effects), -1, -1)))
-
-
-def _outcome(board: Board, actor: str, before: ProvinceView, after: ProvinceView) -> str:
-    """Who would control the province, and by what powers."""
-    mine = after.power.get(actor, 0)
-    theirs = max((power for house, power in after.power.items() if house != actor), default=0)
-    kept = after.ruler == before.ruler
-    if after.ruler == actor:
-        if not theirs:
-            outcome = _("you keep control") if kept else _("you take control")
-        elif mine == theirs:
-            outcome = _("your General wins the tie at {mine}")
-        else:
-            outcome = _("you keep control, {mine} to {theirs}") if kept else _("you take control, {mine} to {theirs}")
-    elif after.ruler:
-        if mine == theirs:
-            outcome = _("{ruler}'s General wins the tie at {mine}")
-        elif kept:
-            outcome = _("{ruler} keeps control, {theirs} to your {mine}")
-        else:
-            outcome = _("{ruler} takes control, {theirs} to your {mine}")
-    elif not (mine or theirs):
-        outcome = _("nobody controls it")
-    elif mine < theirs:
-        outcome = _("others tie at {theirs} to your {mine}")
-    elif before.ruler and before.ruler != actor:
-        outcome = _("you tie at {mine}, so {former} loses control")
-    else:
-        outcome = _("you tie at {mine}, so nobody controls it")
-    return outcome.format(
-        mine=mine,
-        theirs=theirs,
-        ruler=after.ruler and house_name(board, after.ruler),
-        former=before.ruler and house_name(board, before.ruler),
-    )
-
-
-def _side_effects(board: Board, actor: str, target: str, seen: Preview) -> Iterator[str]:
-    """The weightiest first, since the last are dropped when the line is full."""
-    idle = any(isinstance(event, events.Idled) and event.source in ("elite", "general") for event in seen.events)
-    for event in seen.events:
-        if isinstance(event, events.PowerUsed) and event.amount:
-            power = names.power_summary(HousePower(power=event.power, amount=event.amount))
-            yield _("The power has no use there.") if idle else _("Then {power}.").format(power=power)
-    elsewhere = [e for e in seen.events if isinstance(e, events.ControlChanged) and e.province != target]
-    if lost := [change.province for change in elsewhere if change.former == actor]:
-        yield _("You lose {provinces}.").format(provinces=names.province_listing(board, lost))
-    if won := [change.province for change in elsewhere if change.ruler == actor]:
-        yield _("You take {provinces}.").format(provinces=names.province_listing(board, won))
-    for event in seen.events:
-        if isinstance(event, events.SiegeChanged):
-            siege = _("A siege begins in {province}.") if event.besieged else _("The siege in {province} ends.")
-            yield siege.format(province=province_name(board, event.province))
-    for change in elsewhere:
-        if actor not in (change.ruler, change.former):
-            other = _("{house} takes {province}.") if change.ruler else _("{house} loses {province}.")
-            yield other.format(
-                house=house_name(board, change.ruler or change.former or actor),
-                province=province_name(board, change.province),
-            )
-
-
-def _fitting(*wordings: str) -> str:
-    """The first that fits, or else the last."""
-    return next((wording for wording in wordings if len(wording) <= LONGEST_PREVIEW), wordings[-1])

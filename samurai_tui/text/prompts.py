@@ -4,6 +4,7 @@ from typing import Final
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.position import PendingFacts
+from samurai_tui.game.rules import NO_GOODS
 from samurai_tui.game.terms import Action
 from samurai_tui.game.view import HouseView, View
 from samurai_tui.text import names
@@ -38,13 +39,15 @@ def prompt(board: Board, view: View) -> str:
         case "place":
             return _placing(view, view.to_act, house)
         case "train":
-            return _("{house}: train one Samurai in the Dojo, or pass.").format(house=house)
+            return _("{house}: you may train one Samurai in the Dojo.").format(house=house)
     ask = _(_ASKS[asked.action]).format(
         house=house,
         region=asked.region and names.region_name(board, asked.region),
         province=asked.province and names.province_name(board, asked.province),
     )
-    return names.sentences(ask, _uses(asked, view.houses[view.to_act]))
+    if asked.action == "build" and (price := board.castle_price(asked.source)) != NO_GOODS:
+        return names.sentences(ask, _("It costs {price}.").format(price=names.goods(price.food, price.bushido)))
+    return names.sentences(ask, uses_left(asked, view.houses[view.to_act]))
 
 
 def phase_line(view: View) -> str:
@@ -72,11 +75,7 @@ def _between_decisions(board: Board, view: View, house: str) -> str:
 
 def _placing(view: View, actor: str, house: str) -> str:
     left, price = view.houses[actor].to_lay, view.houses[actor].cover_price
-    can_cover = any(
-        token and token.round < view.round and token.house != actor and not view.houses[token.house].covered
-        for token in view.slots.values()
-    )
-    if can_cover:
+    if any(token and token.house != actor for token in map(view.slots.get, view.coverable_slots(actor))):
         ask = ngettext(
             "{house}: lay a token ({count} left). Covering an enemy costs {price}.",
             "{house}: lay a token ({count} left). Covering an enemy costs {price}.",
@@ -91,7 +90,8 @@ def _placing(view: View, actor: str, house: str) -> str:
     return ask.format(house=house, count=left, price=names.resources(price))
 
 
-def _uses(asked: PendingFacts, house: HouseView) -> str:
+def uses_left(asked: PendingFacts, house: HouseView) -> str:
+    """How many uses are free, and what more would cost."""
     free = ngettext("{count} free", "{count} free", asked.free).format(count=asked.free)
     if asked.source == "neutral":
         return _("Neutral action, free.")
@@ -106,5 +106,5 @@ def _uses(asked: PendingFacts, house: HouseView) -> str:
     if asked.free:
         uses = ngettext("{free}, then {count} for {price}.", "{free}, then {count} at {price} each.", asked.extra)
     else:
-        uses = ngettext("{count} more for {price}, or stop.", "{count} more at {price} each, or stop.", asked.extra)
+        uses = ngettext("{count} more for {price}.", "{count} more at {price} each.", asked.extra)
     return uses.format(free=free, count=asked.extra, price=names.amount_of(asked.pay, 1))

@@ -7,21 +7,17 @@ from samurai_tui.game.board import Board
 from samurai_tui.game.log import Entry
 from samurai_tui.text import names
 from samurai_tui.text.language import _
+from samurai_tui.text.summaries import control_changes
 
 
 def setbacks(board: Board, entries: Iterable[Entry], house: str) -> str:
     """The provinces that a house lost and did not win back, and its token that was covered. Empty if there is none."""
-    first_ruler: dict[str, str | None] = {}
-    last_ruler: dict[str, str | None] = {}
-    cover = None
-    for event in (event for entry in entries for event in entry.events):
-        if isinstance(event, events.ControlChanged):
-            first_ruler.setdefault(event.province, event.former)
-            last_ruler[event.province] = event.ruler
-        elif isinstance(event, events.Placed) and event.covered == house != event.house:
+    happened, cover = [event for entry in entries for event in entry.events], None
+    for event in happened:
+        if isinstance(event, events.Placed) and event.covered == house != event.house:
             cover = _("{house} covered your token on {slot}.").format(
                 house=names.house_name(board, event.house), slot=names.slot_name(board, event.slot)
             )
-    lost = [province for province, ruler in first_ruler.items() if ruler == house != last_ruler[province]]
+    lost = [change.province for change in control_changes(happened) if change.former == house]
     loss = _("Since your last move you have lost {provinces}.").format(provinces=names.province_listing(board, lost))
     return names.sentences(loss if lost else None, cover)
