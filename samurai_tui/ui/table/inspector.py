@@ -1,5 +1,6 @@
 """A free cursor over provinces, slots, houses and influence tracks."""
 
+from dataclasses import replace
 from typing import Final
 
 from samurai_tui.game.board import Board
@@ -7,11 +8,11 @@ from samurai_tui.game.view import View
 from samurai_tui.text import inspection
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.provinces import inspect_province
-from samurai_tui.ui.canvas import Target
-from samurai_tui.ui.play.cursor import step_cursor
-from samurai_tui.ui.play.scene import Button
+from samurai_tui.ui.board.cursor import step_cursor
+from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.table.display import Choice, Display
 
-KINDS: Final = {"province": N_("Provinces"), "slot": N_("Slots"), "house": N_("Houses"), "track": N_("Influence")}
+KINDS: Final = {"province": N_("Provinces"), "slot": N_("Slots"), "house": N_("Houses"), "region": N_("Influence")}
 
 
 def describe(board: Board, view: View, target: Target) -> tuple[str, ...]:
@@ -20,13 +21,13 @@ def describe(board: Board, view: View, target: Target) -> tuple[str, ...]:
         "province": inspect_province,
         "slot": inspection.inspect_slot,
         "house": inspection.inspect_house,
-        "track": inspection.inspect_track,
+        "region": inspection.inspect_track,
     }[target.kind]
     return tuple(inspect(board, view, target.id))
 
 
 def provinces_around(board: Board, view: View, target: Target | None) -> frozenset[str]:
-    """What to light on the map for a target: a province's neighbours, a rival's card, a region, a house's lands."""
+    """What to light on the map for a target: a province's neighbours, a region, a house's lands."""
     if target is None:
         return frozenset()
     if target.kind == "house":
@@ -35,10 +36,8 @@ def provinces_around(board: Board, view: View, target: Target | None) -> frozens
         numbers = board.province(target.id).neighbours
     elif target.kind == "slot":
         numbers = board.regions[board.slot(target.id).region].provinces
-    elif target.kind in ("track", "card"):
-        numbers = board.region(target.id).provinces
     else:
-        numbers = ()
+        numbers = board.region(target.id).provinces
     return frozenset(board.card_ids(numbers))
 
 
@@ -62,5 +61,22 @@ class Inspector:
         kinds = list(KINDS)
         self.turn_to(kinds[(kinds.index(self.target.kind) + 1) % len(kinds)])
 
-    def buttons(self) -> tuple[Button, ...]:
-        return tuple(Button(Target("inspect", kind), _(label)) for kind, label in KINDS.items())
+    def display(self, under: Display) -> Display:
+        board, target, old = self._board, self.target, under.scene
+        scene = Scene(board, old.setup, old.view, old.me, old.log, old.fresh_from, changed=old.changed)
+        return Display(
+            replace(
+                scene,
+                selected=target,
+                spotlight=provinces_around(board, old.view, target),
+                inspection=describe(board, old.view, target),
+            ),
+            prompt=_("Inspecting: the arrows move the cursor, and Tab changes what it moves over."),
+            choices=tuple(
+                Choice(Target("inspect", kind), _(label), str(number), marked=kind == target.kind)
+                for number, (kind, label) in enumerate(KINDS.items(), 1)
+            ),
+            lesson=under.lesson,
+            goal=under.goal,
+            actions=frozenset({"back", "next_kind", "select", "inspect", "help", "quit"}),
+        )

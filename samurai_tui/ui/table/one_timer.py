@@ -2,25 +2,25 @@
 
 from collections.abc import Callable
 
-from textual.app import App
+from textual.message_pump import MessagePump
 from textual.timer import Timer
 
 
-class Alarm:
-    """One timer at a time. A call that was already on its way when the alarm was stopped is dropped."""
+class OneTimer:
+    """One timer at a time. Textual still delivers a call that was on its way when its timer stopped; this drops it."""
 
-    def __init__(self, app: App[None]) -> None:
-        self._app = app
+    def __init__(self, owner: MessagePump) -> None:
+        self._owner = owner
         self._timer: Timer | None = None
 
-    def set(self, seconds: float, call: Callable[[], None]) -> None:
+    def set(self, seconds: float, call: Callable[[], object]) -> None:
         def ring() -> None:
             if self._timer is timer:
                 self._timer = None
                 call()
 
         self.stop()
-        self._timer = timer = self._app.set_timer(seconds, ring)
+        self._timer = timer = self._owner.set_timer(seconds, ring)
 
     @property
     def is_set(self) -> bool:

@@ -1,0 +1,1 @@
+"""The table: a game, a lesson or a replay on screen. Start at `screen.py`, then `controller.py`."""

@@ -1,0 +1,48 @@
+"""How long each thing that happens stays on screen. `scripts/measure_pace.py` adds these times up."""
+
+from collections.abc import Collection, Sequence
+from typing import Final
+
+from samurai_tui.game import events
+
+PACES: Final = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+
+# Seconds, at the normal pace.
+OWN_MOTION: Final = 0.3  # a move of the player's own, which nothing waits for
+REGION_SCORED: Final = 0.9
+_TOUCHES_THE_PLAYER: Final = 1.5
+_CHANGES_THE_MAP: Final = 0.75
+_ANYTHING_ELSE: Final = 0.45
+# Once the player has waited this long, what does not touch them takes half the time.
+_LONG_WAIT: Final = 4.0
+
+MOTION_SHARE: Final = 0.6  # of a turn's time; for the rest, the board stands still
+
+_ON_THE_MAP: Final = (events.Moved, events.Struck, events.Recruited, events.Built)
+
+
+def seconds_for(happened: Sequence[events.Event], houses: Collection[str], waited: float) -> float:
+    """For a whole turn or order. A watcher, who has no `houses`, has nothing to hurry to."""
+    if not houses or any(_touches(event, houses) for event in happened):
+        return _TOUCHES_THE_PLAYER
+    seconds = _CHANGES_THE_MAP if any(isinstance(event, _ON_THE_MAP) for event in happened) else _ANYTHING_ELSE
+    return seconds / 2 if waited >= _LONG_WAIT else seconds
+
+
+def _touches(event: events.Event, houses: Collection[str]) -> bool:
+    match event:
+        case (
+            events.Struck(victim=house)
+            | events.Placed(covered=house)
+            | events.SiegeChanged(castle=house)
+            | events.Revealed(house=house)
+        ):
+            return house in houses
+        case events.ControlChanged():
+            return event.former in houses or event.ruler in houses
+    return isinstance(event, events.DestinyShown)
+
+
+def reading_time(text: str) -> float:
+    """For one sentence of the chronicle, in a replay."""
+    return 0.55 + 0.011 * len(text)
