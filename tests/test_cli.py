@@ -155,7 +155,11 @@ def test_the_screens_get_the_game_that_was_asked_for(launches):
     menu, play, *loaded = launches
     assert (menu.session, menu.language, menu.ascii_only) == (None, "en", False)
     assert (play.session.setup.solo, play.language, play.ascii_only) == ("hard", None, True)
-    assert [(call.session.saving.path, call.replay) for call in loaded] == [(newer, False), (older, False), (older, True)]
+    assert [(call.session.saving.path, call.replay) for call in loaded] == [
+        (newer, False),
+        (older, False),
+        (older, True),
+    ]
 
 
 @pytest.mark.parametrize("words", [[], ["play"], ["load"], ["replay", "missing.json"]])

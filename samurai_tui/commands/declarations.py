@@ -243,8 +243,6 @@ def simulate(games: int, jobs: int, as_json: bool, **setup: Any) -> int:
     _RULES,
 )
 def rules(words: tuple[str, ...], rules: Path | None) -> int:
-    from argparse import Namespace
-
     from samurai_tui.commands.rules import run_rules
 
-    return run_rules(Namespace(words=words, rules=rules))
+    return run_rules(words, rules)

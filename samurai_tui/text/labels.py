@@ -1,7 +1,10 @@
 """Moves as short imperatives."""
 
+from collections.abc import Sequence
+
 from samurai_tui.game.board import Board
 from samurai_tui.game.moves import Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
+from samurai_tui.game.terms import Army
 from samurai_tui.game.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import _, pgettext
@@ -44,3 +47,16 @@ def move_label(board: Board, move: Move) -> str:
 def done_label(view: View) -> str:
     """The move `done`, by what it does here: with nothing more to decide after it, it ends the turn."""
     return _("End turn") if len(view.pending) <= 1 else pgettext("move", "Done")
+
+
+def armies_label(armies: Sequence[Army]) -> str:
+    """As in "2 Samurai and 1 Archer"."""
+    counts = ((names.samurai, armies.count("samurai")), (names.archers, armies.count("archer")))
+    return names.listing(phrase(count) for phrase, count in counts if count)
+
+
+def march_words(board: Board, armies: Sequence[Army], origin: str, target: str) -> str:
+    """A march as a player may type it."""
+    return _("march {armies} from {origin} to {province}").format(
+        armies=armies_label(armies), origin=province_name(board, origin), province=province_name(board, target)
+    )

@@ -15,8 +15,8 @@ from samurai_tui.game.view import View
 from samurai_tui.text import inspection, names
 from samurai_tui.text.advice import hint_sentence
 from samurai_tui.text.chronicle import narrate
-from samurai_tui.text.labels import done_label, move_label
-from samurai_tui.text.language import _, pgettext, printable
+from samurai_tui.text.labels import done_label, march_words, move_label
+from samurai_tui.text.language import _, language, pgettext, printable
 from samurai_tui.text.prompts import phase_line
 from samurai_tui.text.report import score_lines, verdict
 from samurai_tui.text.symbols import to_ascii
@@ -45,9 +45,7 @@ def _commands() -> dict[str, tuple[str, str]]:
         "hint": (pgettext("command", "hint"), _("hint: what a master would do. The game then counts as assisted.")),
         "undo": (
             pgettext("command", "undo"),
-            _(
-                "undo: take back a move of this turn. Playing alone, whole turns too, which counts as assisted."
-            ),
+            _("undo: take back a move of this turn. Playing alone, whole turns too, which counts as assisted."),
         ),
         "save": (pgettext("command", "save"), _("save NAME: go on in a copy, under that name or at that path.")),
         "say": (pgettext("command", "say"), _("say WORDS: a line of chat, for everyone at the table.")),
@@ -147,20 +145,25 @@ def secrets(board: Board, view: View) -> list[str]:
 
 def hinted(board: Board, view: View, move: Move, reasons: Sequence[Aim]) -> list[str]:
     return [
-        _("Hint: {move}.").format(move=done_label(view) if move == DONE else move_label(board, move)),
+        _("Hint: {move}.").format(move=_label(board, view, move)),
         hint_sentence(board, view, move, reasons),
-        how_to_type([move]),
+        how_to_type(board, view, [move]),
     ]
 
 
-def how_to_type(moves: Sequence[Move]) -> str:
-    """One move, or the steps of a march."""
-    first, last = moves[0], moves[-1]
-    typed = str(first)
-    if isinstance(first, Step) and isinstance(last, Step):
-        armies = [step.piece for step in moves if isinstance(step, Step) and step.origin == first.origin]
-        typed = " ".join(["move", *armies, first.origin, last.province])
+def how_to_type(board: Board, view: View, moves: Sequence[Move]) -> str:
+    """One move, or the steps of a march. The notation is English, so another language gets the move's own words."""
+    steps = [move for move in moves if isinstance(move, Step)]
+    if len(steps) > 1:
+        armies = [step.piece for step in steps if step.origin == steps[0].origin]
+        typed = march_words(board, armies, steps[0].origin, steps[-1].province)
+    else:
+        typed = str(moves[0]) if language() == "en" else _label(board, view, moves[0])
     return _("To play it, type: {move}").format(move=typed)
+
+
+def _label(board: Board, view: View, move: Move) -> str:
+    return done_label(view) if move == DONE else move_label(board, move)
 
 
 def hint_taken(board: Board, house: str) -> str:

@@ -7,7 +7,7 @@ from samurai_tui.game.marches import March
 from samurai_tui.game.moves import Done, Move, Place, Step, Train
 from samurai_tui.game.view import View
 from samurai_tui.text import inspection, names
-from samurai_tui.text.labels import done_label, move_label
+from samurai_tui.text.labels import armies_label, done_label, march_words, move_label
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import province_name, sentences
 
@@ -80,10 +80,8 @@ def _holder(board: Board, view: View, province: str) -> str:
 def march_label(board: Board, view: View, march: March) -> str:
     assert view.asked
     origin, *between, target = march.path
-    samurai, archers = march.armies.count("samurai"), march.armies.count("archer")
-    armies = [names.samurai(samurai)] * bool(samurai) + [names.archers(archers)] * bool(archers)
     way = _("March {armies} from {origin} to {province} ({holder}).").format(
-        armies=names.listing(armies),
+        armies=armies_label(march.armies),
         origin=province_name(board, origin),
         province=province_name(board, target),
         holder=_holder(board, view, target),
@@ -102,8 +100,5 @@ def how_to_go_back() -> str:
 
 
 def how_to_march(board: Board, march: March) -> str:
-    return _("To go farther, or with more armies, type for instance: move {count} from {origin} to {province}").format(
-        count=len(march.armies),
-        origin=province_name(board, march.path[0]),
-        province=province_name(board, march.path[-1]),
-    )
+    advice = _("To go farther, or with more armies, type for instance: {move}")
+    return advice.format(move=march_words(board, march.armies, march.path[0], march.path[-1]))

@@ -105,6 +105,14 @@ class Phrase:
             return False
         return not Counter(self.words) - Counter(true)
 
+    @property
+    def is_march(self) -> bool:
+        """Whether it names a journey of more than one step."""
+        if not (self.origin and self.target):
+            return False
+        neighbours = self.board.province(self.origin).neighbours
+        return len(self._among(_PIECES)) > 1 or self.board.province_index[self.target] not in neighbours
+
     def marches(self, view: View, origins: Sequence[str]) -> list[March]:
         """The marches that it may mean. Where no origin was typed, those from each of `origins`."""
         provinces = self._among(self.board.province_index)

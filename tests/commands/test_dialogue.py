@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from samurai_tui.commands.plain.choices import Choices, Shortlist
 
+from samurai_tui.commands.plain.choices import Choices, Shortlist
 from samurai_tui.storage.library import list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile

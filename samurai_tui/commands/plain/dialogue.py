@@ -20,7 +20,7 @@ from samurai_tui.text.language import explain
 from samurai_tui.text.names import order_summary
 from samurai_tui.text.previews import preview_sentence
 from samurai_tui.text.report import board_lines, score_lines
-from samurai_tui.text.typed import in_notation
+from samurai_tui.text.typed import in_notation, read_phrase
 
 # It is given the rest of the line, and may be a coroutine function. A Fault that it raises is a refusal.
 Command = Callable[[str], Awaitable[object] | None]
@@ -115,13 +115,24 @@ class Dialogue:
             say(*self.narrator.choices.lines())
         elif choice:
             await self.play(choice.moves if isinstance(choice, March) else [choice])
-        elif suggestion := plain.misspelt_command(line, self.commands):
-            raise Refused(suggestion)
         elif line:
-            # A move in full needs no list, and so passes the curtain. For anything else the session has the reason.
+            self._check_is_a_move(line)
+            # A move in full needs no list, and so passes the curtain. If it is illegal, the session has the reason.
             await self.send("move", in_notation(self.narrator.board, self.view, line))
         elif self.update.curtain:
             self.ask()  # Enter alone never lifts the curtain: it may be held down
+
+    def _check_is_a_move(self, line: str) -> None:
+        """For a line that fits no choice."""
+        phrase = read_phrase(self.narrator.board, line)
+        if phrase is None:
+            if suggestion := plain.misspelt_command(line, self.commands):
+                raise Refused(suggestion)
+        elif phrase.is_march and self.update.house and self.view.asked and self.view.asked.action == "move":
+            raise Fault("No such march can be made: the armies are not there, or the steps left do not reach.")
+        elif not phrase.move(self.view):
+            self._check_choices_are_shown()
+            raise Fault("None of the choices is that. Type choices to hear them.")
 
     def _receive(self, update: Update) -> None:
         self._unread.append(update)

@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 from collections.abc import Sequence
-from typing import Final
 
 from samurai_tui.commands.lines import LineReader
 from samurai_tui.commands.plain.dialogue import Refused
@@ -19,9 +18,6 @@ from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.storage.settings import change_settings, read_settings
 from samurai_tui.text import plain
 from samurai_tui.text.language import _, explain
-
-# The command that shows what a page of the screens would.
-_COMMAND_FOR_PAGE: Final = {"forecast": "score", "boards": "board"}
 
 
 def run_lessons(number: int | None) -> int:
@@ -87,12 +83,14 @@ class LessonDialogue(LocalDialogue):
         self._untold = deque[Entry]()
         self._step_said: int | None = None
         self._asked: tuple[int, int] | None = None  # a step and a decision
+        self.narrator.marches_explained = True  # they have their lesson
         del self.commands["undo"], self.commands["ready"]
         self.commands["hint"] = lambda _: self._show_the_way()
 
     async def catch_up(self) -> None:
         await self.settle()
-        self._untold += self.narrator.follow(self.take_updates())
+        # The first entry only names the phase that the prepared position stands in.
+        self._untold += self.narrator.follow(self.take_updates())[self._asked is None :]
         run = self._run
         while self._untold and not (run.reading or run.finished):
             if run.step.watch:
@@ -123,10 +121,10 @@ class LessonDialogue(LocalDialogue):
         elif line:
             complain(_("Nothing is to be played in this step."))
             self.repeat_question()
-        page = _COMMAND_FOR_PAGE.get(run.step.press)
-        if run.reading and (not line or (page and command == page)):
-            if page and not line:
-                await super().answer(page)
+        wants_score = run.step.press == "forecast"
+        if run.reading and (not line or (wants_score and command == "score")):
+            if wants_score and not line:
+                await super().answer("score")
             run.advance()
 
     async def play(self, moves: Sequence[Move]) -> None:
@@ -145,7 +143,7 @@ class LessonDialogue(LocalDialogue):
     def _ask(self, again: bool) -> None:
         if not self._run.reading:
             self.narrator.ask(again)
-        elif again or not self._run.step.press:
+        elif again or self._run.step.press != "forecast":
             say(_("Press Enter to go on."))
 
     def _tell(self, entries: Sequence[Entry]) -> None:
@@ -155,4 +153,4 @@ class LessonDialogue(LocalDialogue):
         if self._run.reading:
             self._ask(again=True)
         else:
-            say(plain.how_to_type(self._run.wanted(self.update)))
+            say(plain.how_to_type(self.narrator.board, self.view, self._run.wanted(self.update)))

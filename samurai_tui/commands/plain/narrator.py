@@ -26,12 +26,12 @@ class Narrator:
         self.awaits_hint = False
         self.awaits_ready = False  # a curtain has named the house that may say `ready`
         self.took_back = False
+        self.marches_explained = False
         self._table = table
         self._started = False
         self._log_length = 0
         self._awaited: str | None = None
         self._stock = ""
-        self._marches_explained = False
 
     def tell(self, updates: Sequence[Update]) -> None:
         """The news in these updates, and then the question, if it is a new one."""
@@ -126,12 +126,10 @@ class Narrator:
 
     def _how_to_march(self) -> list[str]:
         """Once, with a march that can be made now."""
-        step = parse_move(self.update.legal[0]) if self.update.legal else None
-        if self._marches_explained or not isinstance(step, Step):
-            return []
-        for count in (2, 1):
-            marches = marches_from(self.board, self.update.view, step.origin, ["samurai"] * count).values()
-            if far := next((march for march in marches if len(march.path) > 2), None):
-                self._marches_explained = True
-                return [plain_choices.how_to_march(self.board, far)]
+        steps = [] if self.marches_explained else map(parse_move, self.update.legal)
+        for origin in dict.fromkeys(step.origin for step in steps if isinstance(step, Step)):
+            for march in marches_from(self.board, self.update.view, origin, ["samurai"] * 2).values():
+                if len(march.path) > 2:
+                    self.marches_explained = True
+                    return [plain_choices.how_to_march(self.board, march)]
         return []
