@@ -8,7 +8,7 @@ from typing import Literal
 
 from samurai_tui.game.geography import land_borders
 from samurai_tui.game.moves import Build, Pick, Place, Recruit, Step, Strike
-from samurai_tui.game.rules import NO_GOODS, TABLE_SIZES, Goods, HouseRules, Rules
+from samurai_tui.game.rules import NO_GOODS, TABLE_SIZES, Goods, HouseRules, Rules, Uses
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.terms import ARMIES, ORDERS, PIECES, Neutral, Order, ProvinceKind, Source
 from samurai_tui.game.validate.setup import check_setup
@@ -45,6 +45,13 @@ class Slot:
     region: int
     number: int
     neutral: Neutral
+
+
+@dataclass(frozen=True, slots=True)
+class PieceStrength:
+    army: int
+    besieging_archer: int
+    castle: int
 
 
 class Board:
@@ -101,7 +108,13 @@ class Board:
         self.listed_kinds = tuple(province.kind for province in self.provinces)
         self.listed_neutrals = tuple(slot.neutral for slot in self.slots)
         self.moves = MoveTables(self)
-        south_to_north = range(len(self.slots))
+        # The numbers that the engine reads most, in plain objects: a model's attributes are slower.
+        self.strength = PieceStrength(**dict(rules.power))
+        self.training_prices = {piece: (price.food, price.bushido) for piece, price in rules.training}
+        self.order_uses = {
+            order: (uses.free, uses.extra, uses.pay) for order, uses in rules.orders if type(uses) is Uses
+        }
+        south_to_north = tuple(range(len(self.slots)))
         self._resolution_orders = south_to_north, south_to_north[::-1]
 
     def _pairs_in_play(self, pairs: Sequence[tuple[str, str]]) -> tuple[tuple[int, int], ...]:
@@ -148,7 +161,7 @@ class Board:
         """Only a Build order's castle is paid for, and not by a rival."""
         return self.rules.orders.build if source == "order" else NO_GOODS
 
-    def resolution_order(self, round_: int) -> range:
+    def resolution_order(self, round_: int) -> tuple[int, ...]:
         """Round 1 runs from south to north, round 2 from north to south."""
         return self._resolution_orders[round_ - 1]
 

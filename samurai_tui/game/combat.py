@@ -3,7 +3,7 @@
 from typing import Literal
 
 from samurai_tui.game import events
-from samurai_tui.game.control import is_walled
+from samurai_tui.game.control import is_besieged
 from samurai_tui.game.moves import Move, Strike
 from samurai_tui.game.state import NONE, Pending, State
 from samurai_tui.game.terms import Resource
@@ -27,8 +27,7 @@ def strike_ban(state: State, pending: Pending, move: Strike) -> StrikeBan | None
 
 def _protected(state: State, pending: Pending, province: int) -> int:
     """The house that walls protect in a province. They stop all but a storm."""
-    owner = state.castles[province]
-    return owner if owner != NONE and pending.action != "storm" and is_walled(state, owner, province) else NONE
+    return NONE if pending.action == "storm" or is_besieged(state, province) else state.castles[province]
 
 
 def strikes(state: State, pending: Pending) -> list[Move]:
@@ -37,7 +36,7 @@ def strikes(state: State, pending: Pending) -> list[Move]:
     moves: list[Move] = []
     for province in state.board.regions[pending.region].provinces:
         if house.samurai[province] or house.archers[province]:
-            protected = _protected(state, pending, province)
+            protected = NONE if state.castles[province] == NONE else _protected(state, pending, province)
             for index, enemy in enumerate(state.houses):
                 if enemy is not house and index != protected:
                     if enemy.samurai[province]:

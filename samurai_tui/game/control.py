@@ -1,6 +1,6 @@
 """Power and control."""
 
-from samurai_tui.game.rules import Strength
+from samurai_tui.game.board import PieceStrength
 from samurai_tui.game.state import NONE, State
 
 
@@ -19,7 +19,9 @@ def is_walled(state: State, house: int, province: int) -> bool:
     return state.castles[province] == house and not is_besieged(state, province)
 
 
-def stack_power(strength: Strength, samurai: int, archers: int, own_castle: bool, castle: bool) -> tuple[int, int, int]:
+def stack_power(
+    strength: PieceStrength, samurai: int, archers: int, own_castle: bool, castle: bool
+) -> tuple[int, int, int]:
     """The power of a house's Samurai, of its Archers and of its castle in a province, which may have a `castle`."""
     if own_castle:
         return samurai * strength.army, archers * strength.army, strength.castle
@@ -28,12 +30,13 @@ def stack_power(strength: Strength, samurai: int, archers: int, own_castle: bool
 
 def powers(state: State, province: int) -> list[int]:
     """Each house's power in a province."""
-    strength, owner = state.board.rules.power, state.castles[province]
+    strength, owner = state.board.strength, state.castles[province]
     power = [0] * len(state.houses)
     for index, house in enumerate(state.houses):
-        samurai, archers = house.samurai[province], house.archers[province]
-        if samurai or archers or index == owner:
-            power[index] = sum(stack_power(strength, samurai, archers, index == owner, owner != NONE))
+        if house.samurai[province] or house.archers[province] or index == owner:
+            samurai, archers = house.samurai[province], house.archers[province]
+            of_samurai, of_archers, of_castle = stack_power(strength, samurai, archers, index == owner, owner != NONE)
+            power[index] = of_samurai + of_archers + of_castle
     return power
 
 

@@ -12,7 +12,7 @@ TrainingBan = Literal["barracks_empty", "archer_limit", "general_trained", "nobo
 
 def training_ban(state: State, pending: Pending, move: Train) -> TrainingBan | None:
     """What forbids a training, if anything does."""
-    house, rules = state.houses[state.actor], state.board.rules
+    house, board = state.houses[state.actor], state.board
     if move.piece == "general":
         if house.headquarters or house.general != NONE:
             return "general_trained"
@@ -20,9 +20,10 @@ def training_ban(state: State, pending: Pending, move: Train) -> TrainingBan | N
             return "nobody_to_promote"
     elif not house.barracks:
         return "barracks_empty"
-    elif move.piece == "archer" and sum(house.archers) + house.archery_range >= rules.pieces.archers:
+    elif move.piece == "archer" and sum(house.archers) + house.archery_range >= board.rules.pieces.archers:
         return "archer_limit"
-    return None if house.can_pay(rules.training.of(move.piece)) else "cannot_pay"
+    food, bushido = board.training_prices[move.piece]
+    return "cannot_pay" if house.food < food or house.bushido < bushido else None
 
 
 def trainings(state: State, pending: Pending) -> list[Move]:
@@ -30,9 +31,9 @@ def trainings(state: State, pending: Pending) -> list[Move]:
 
 
 def train(state: State, move: Train, paid: Resource | None = None) -> None:
-    house, cost = state.houses[state.actor], state.board.rules.training.of(move.piece)
-    house.food -= cost.food
-    house.bushido -= cost.bushido
+    house, (food, bushido) = state.houses[state.actor], state.board.training_prices[move.piece]
+    house.food -= food
+    house.bushido -= bushido
     if move.promoted == "archer":
         house.archery_range -= 1
     elif move.promoted == "elite":
@@ -46,4 +47,4 @@ def train(state: State, move: Train, paid: Resource | None = None) -> None:
     else:
         house.headquarters += 1
     if state.on_event:
-        state.on_event(events.Trained(house.id, move.piece, move.promoted, cost.food, cost.bushido))
+        state.on_event(events.Trained(house.id, move.piece, move.promoted, food, bushido))

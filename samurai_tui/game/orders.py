@@ -7,15 +7,14 @@ from samurai_tui.game.terms import Action, Order, Resource
 
 
 def begin_order(state: State, order: Order, region: int) -> None:
-    amounts = state.board.rules.orders
     if order == "harvest":
         harvest(state, region)
     elif order == "build":
         state.pending.append(Pending("build", "order", region))
     else:
-        uses = amounts.recruit if order == "recruit" else amounts.move if order == "move" else amounts.attack
+        free, extra, pay = state.board.order_uses[order]
         action: Action = "strike" if order == "attack" else order
-        state.pending.append(Pending(action, "order", region, uses.free, uses.extra, uses.pay))
+        state.pending.append(Pending(action, "order", region, free, extra, pay))
 
 
 def has_use(house: House, pending: Pending) -> bool:

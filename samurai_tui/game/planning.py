@@ -1,5 +1,6 @@
 """The Destiny pick, and laying order tokens."""
 
+from operator import itemgetter
 from typing import Final, Literal
 
 from samurai_tui.game import events
@@ -85,15 +86,26 @@ def placements(state: State, pending: Pending) -> list[Move]:
     for slot, token in enumerate(state.slots):
         if token is None:
             free.append(slot)
-        elif state.round == 2 and not token_ban(state, token):
-            (free if token.house == state.actor else priced).append(slot)
+        elif state.round == 2:
+            by_enemy = token.house != state.actor
+            if not cover_ban(2, token.round, by_enemy, state.houses[token.house].covered):
+                (priced if by_enemy else free).append(slot)
     orders = dict.fromkeys(house.tokens)
-    moves: list[Move] = [row[slot] for row in map(table.place.__getitem__, orders) for slot in free]
+    moves: list[Move] = _select([table.place[order] for order in orders], free)
     if priced:
         price = cover_price(house)
         for food in _ways_to_pay(house):
-            rows = [table.covers(order, food, price - food) for order in orders]
-            moves += [row[slot] for row in rows for slot in priced]
+            moves += _select([table.covers(order, food, price - food) for order in orders], priced)
+    return moves
+
+
+def _select(rows: list[list[Place]], slots: list[int]) -> list[Move]:
+    """The moves of each row at these slots. `itemgetter` is quickest, but gives a tuple only for two or more."""
+    if len(slots) < 2:
+        return [row[slot] for row in rows for slot in slots]
+    moves: list[Move] = []
+    for selected in map(itemgetter(*slots), rows):
+        moves += selected
     return moves
 
 

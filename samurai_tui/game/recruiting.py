@@ -5,7 +5,7 @@ from typing import Literal
 from samurai_tui.game import events
 from samurai_tui.game.control import is_besieged
 from samurai_tui.game.moves import Move, Recruit
-from samurai_tui.game.state import House, Pending, State
+from samurai_tui.game.state import NONE, House, Pending, State
 from samurai_tui.game.terms import PIECES, Piece, Resource, Special
 
 RecruitBan = Literal[
@@ -38,7 +38,8 @@ def _piece_ban(house: House, pending: Pending, piece: Piece) -> RecruitBan | Non
 
 
 def recruiting_places(state: State, region: int) -> list[int]:
-    return [p for p in state.board.regions[region].provinces if not _place_ban(state, p)]
+    land, castles = state.board.regions[region], state.castles
+    return [p for p in land.provinces if (p == land.capital or castles[p] != NONE) and not _place_ban(state, p)]
 
 
 def recruits(state: State, pending: Pending) -> list[Move]:

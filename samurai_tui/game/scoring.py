@@ -27,9 +27,12 @@ def era_scores(state: State) -> list[EraScore]:
             influence[index][region.id] = held[index]
             regions[index][region.id] = prize if held[index] == most > 0 else 0
     castles = [(province, owner) for province, owner in enumerate(state.castles) if owner != NONE]
+    yields: list[list[str]] = [[] for _ in houses]
+    for province, tile, ruler in zip(board.provinces, state.tiles, ruling, strict=True):
+        if ruler != NONE:
+            yields[ruler].append(tile or province.kind)
     scores = []
-    for index, house in enumerate(state.houses):
-        ruled = [state.tiles[p] or board.provinces[p].kind for p, ruler in enumerate(ruling) if ruler == index]
+    for index, (house, ruled) in enumerate(zip(state.houses, yields, strict=True)):
         besiegers = sum([house.archers[province] for province, owner in castles if owner != index])
         scores.append(
             EraScore(

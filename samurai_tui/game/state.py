@@ -166,4 +166,4 @@ class State:
         token = self.slots[slot]
         if token is not None and token.round < self.round:
             return True
-        return self.phase == "resolution" and self.board.resolution_order(self.round).index(slot) < self.turn
+        return self.phase == "resolution" and slot in self.board.resolution_order(self.round)[: self.turn]

@@ -90,7 +90,7 @@ def power_parts(board: Board, view: View, province: str, house: str) -> tuple[in
     """The power that a house has in a province from its Samurai, from its Archers and from its castle."""
     held = view.provinces[province]
     armies = held.armies.get(house, Armies())
-    return stack_power(board.rules.power, armies.samurai, armies.archer, held.castle == house, held.castle is not None)
+    return stack_power(board.strength, armies.samurai, armies.archer, held.castle == house, held.castle is not None)
 
 
 def board_for(rules: Rules, setup: Setup, view: View) -> Board:
