@@ -15,12 +15,12 @@ def determinize(board: Board, view: View, chance: Chance) -> State:
 
 def deal_hidden(masked: MaskedState, chance: Chance) -> State:
     state = masked.state.copy()
-    strangers = [number for number in range(len(state.houses)) if number not in masked.known]
-    for stranger in strangers:
-        _deal_tokens(state, stranger, chance)
+    hidden_houses = [number for number in range(len(state.houses)) if number not in masked.known]
+    for hidden in hidden_houses:
+        _deal_tokens(state, hidden, chance)
     deck = chance.shuffled([region for region, cards in enumerate(unseen_destiny(masked)) for _ in range(cards)])
-    for stranger in strangers:
-        house = state.houses[stranger]
+    for hidden in hidden_houses:
+        house = state.houses[hidden]
         house.hand = tuple(sorted(deck.pop() for _ in house.hand))
         house.pick = NONE if house.pick == NONE else deck.pop()
     if state.board.solo or state.board.hand_draw:
@@ -33,7 +33,7 @@ def deal_hidden(masked: MaskedState, chance: Chance) -> State:
 
 
 def unseen_destiny(masked: MaskedState) -> list[int]:
-    """By region, the Destiny cards that are in the deck or in strangers' hands."""
+    """By region, the Destiny cards that are in the deck or in hidden hands."""
     state = masked.state
     unseen = [state.board.destiny_per_region - shown for shown in state.destiny]
     for number in masked.known:

@@ -1,4 +1,4 @@
-"""A view by number rather than by name: all that one house may know, at a fiftieth of the cost of a View."""
+"""A view by number rather than by name: all that one house may know, much cheaper than a View."""
 
 from collections import Counter
 from typing import Final, NamedTuple

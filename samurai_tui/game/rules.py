@@ -138,7 +138,9 @@ class HouseRules(Model):
         return self.elite if piece == "elite" else self.general
 
 
-class Level(Model):
+class RivalRules(Model):
+    """How the solo rivals play at one difficulty."""
+
     card: Positive
     resources: Amount
     extras: Amount
@@ -146,13 +148,13 @@ class Level(Model):
     reach: Literal["card", "region"]
 
 
-class Levels(Model):
-    easy: Level
-    normal: Level
-    hard: Level
+class Difficulties(Model):
+    easy: RivalRules
+    normal: RivalRules
+    hard: RivalRules
 
-    def of(self, difficulty: Difficulty) -> Level:
-        level: Level = getattr(self, difficulty)
+    def of(self, difficulty: Difficulty) -> RivalRules:
+        level: RivalRules = getattr(self, difficulty)
         return level
 
 
@@ -160,7 +162,7 @@ class Solo(Model):
     rivals: Annotated[tuple[Id, ...], Field(min_length=1, max_length=4)]
     location_cards: Positive
     destiny_draws: Annotated[tuple[Amount, ...], Field(max_length=MOST_ERAS)]
-    difficulty: Levels
+    difficulty: Difficulties
 
 
 class ProvinceRules(Model):

@@ -10,7 +10,7 @@ from samurai_tui.faults import Fault
 
 M = TypeVar("M", bound=BaseModel)
 
-# Sifting more than these for the most useful one would take too long.
+# Sorting more than these to find the most useful one would take too long.
 _MOST_COMPLAINTS = 5000
 
 Count = Annotated[int, Field(strict=True, ge=0, le=10**9)]

@@ -29,7 +29,7 @@ class Setup(Model):
 
     @property
     def lone_human(self) -> str | None:
-        """The house whose secrets nobody at the keyboard needs keeping from."""
+        """The house of the only human, if there is exactly one."""
         return self.humans[0] if len(self.humans) == 1 else None
 
     def seat(self, house: str | None) -> Seat | None:

@@ -33,7 +33,7 @@ def unreachable(board: Board) -> list[int]:
 
 
 def similar_islands(rules: Rules) -> list[tuple[str, str]]:
-    """Pairs of island names that differ only in case, accents, spacing or a slip of the hand."""
+    """Pairs of island names that differ only in case, accents, spacing or a mistyped letter."""
     pairs = []
     earlier: dict[str, str] = {}
     for island in dict.fromkeys(province.island for province in rules.provinces):

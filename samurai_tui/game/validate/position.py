@@ -15,7 +15,7 @@ from samurai_tui.game.state import NONE, House, State
 from samurai_tui.game.validate.cards import check_destiny, check_location_cards
 from samurai_tui.game.validate.turn import check_pending, check_tokens, check_turn
 
-# Beyond any rules file's reach, yet so low that the final score still fits in a view.
+# More than any rules file can give, yet so low that the final score still fits in a view.
 MOST_OF_A_STOCK: Final = 10**8
 MOST_INFLUENCE: Final = 10**4
 
