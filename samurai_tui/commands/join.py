@@ -1,0 +1,74 @@
+"""`samurai join`: takes a seat in a hosted game, on the screens, in plain text or for a script."""
+
+import asyncio
+from functools import partial
+from typing import Final
+
+from samurai_tui.commands.screens import Display, terminal_fault
+from samurai_tui.commands.streams import complain, say
+from samurai_tui.faults import Fault
+from samurai_tui.net.addresses import read_link
+from samurai_tui.net.client import NetworkClient, join
+from samurai_tui.net.sentences import Announcer, player_name, seat_state, watching
+from samurai_tui.text.language import _, explain
+
+PATIENCE: Final = 120.0  # seconds for a host that is away
+
+
+def run_join(link: str, display: Display, *, plain: bool, as_json: bool) -> int:
+    link = read_link(link)
+    if not (plain or as_json) and terminal_fault():
+        raise Fault("The screens need a terminal. To play in plain text, add --plain; or open the link in a browser.")
+    with asyncio.Runner() as loop:
+        client = loop.run(join(link, PATIENCE, _tell_of_waiting))
+        try:
+            if as_json:
+                from samurai_tui.commands.join_json import Script
+
+                client.patience = PATIENCE
+                return loop.run(Script(client).run())
+            return loop.run(_play_in_text(client)) if plain else _play_on_screens(client, display, loop)
+        finally:
+            loop.run(client.leave())
+
+
+def _tell_of_waiting(fault: Fault) -> None:
+    complain(f"{explain(fault)} {_('Waiting for the host. Ctrl+C gives up.')}")
+
+
+def _play_on_screens(client: NetworkClient, display: Display, loop: asyncio.Runner) -> int:
+    from samurai_tui.ui.launch import run_from
+    from samurai_tui.ui.navigation import OpenTable
+    from samurai_tui.ui.online.table import OnlineTableScreen
+
+    start = OpenTable(partial(OnlineTableScreen.for_guest, client))
+    return run_from(start, loop, ascii_only=display.ascii_only, language=display.language)
+
+
+async def _play_in_text(client: NetworkClient) -> int:
+    from samurai_tui.commands.plain.dialogue import Dialogue
+
+    dialogue = Dialogue(client)
+    dialogue.commands["say"] = client.say
+    dialogue.commands["who"] = lambda _rest: say(*_who_lines(client))
+    announcer = Announcer(client.board, client.table.setup, client.room, client.table.houses)
+
+    client.room.subscribe(lambda news: say(*announcer.sentences(news)))
+    client.task.add_done_callback(lambda _task: dialogue.stop())
+    if houses := client.table.houses:
+        say(
+            _("You play {player}. Type help for the commands.").format(
+                player=player_name(client.board, client.table.setup, houses[0])
+            )
+        )
+    else:
+        say(_("You are watching. Type help for the commands."))
+    await dialogue.run()
+    client.raise_failure()
+    return 0
+
+
+def _who_lines(client: NetworkClient) -> list[str]:
+    board, setup, room = client.board, client.table.setup, client.room
+    lines = [f"{player_name(board, setup, house)}: {seat_state(room, house)}." for house in setup.humans]
+    return lines + [f"{watching(room.presence.watchers)}."] * bool(room.presence.watchers)

@@ -1,0 +1,117 @@
+"""The messages between a host and a guest, each one JSON object in a WebSocket's text frame.
+
+A guest connects to `LINK/seat?version=N`. The host sends `Welcome`, and then `Changed` at every change of the game.
+"""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import AfterValidator, Field, TypeAdapter
+
+from samurai_tui.faults import Fault
+from samurai_tui.game.schema import Count, Flag, Id, Model
+from samurai_tui.net import limits
+from samurai_tui.session.messages import Refusal, Request, Table, Update
+from samurai_tui.text.language import printable
+
+VERSION: Final = 1  # goes up with any change to these messages, or to the models inside them
+VERSION_HEADER: Final = "Samurai-Protocol"  # on every answer, which tells the host's own 404 from a tunnel's
+
+ChatText = Annotated[str, Field(max_length=limits.CHAT_CHARACTERS), AfterValidator(printable)]
+GoodbyeReason = Literal["version", "link_replaced", "full", "too_fast", "malformed", "stopped"]
+
+
+# From a guest
+
+
+class Ask(Model):
+    """The `Answer` has the same `number`."""
+
+    type: Literal["ask"] = "ask"
+    number: Count
+    request: Request
+
+
+class Say(Model):
+    type: Literal["say"] = "say"
+    text: ChatText
+
+
+# From the host
+
+
+class Presence(Model):
+    type: Literal["presence"] = "presence"
+    houses: tuple[Id, ...] = ()  # those with somebody connected
+    watchers: Count = 0
+    saved: Flag = True  # whether the host's last save worked
+
+
+class ChatLine(Model):
+    """`houses` are those of the seat that said it: a watcher has none. `number` grows, also across restarts."""
+
+    type: Literal["chat"] = "chat"
+    number: int
+    houses: tuple[Id, ...]
+    by_host: Flag = False
+    text: ChatText
+
+
+class Welcome(Model):
+    type: Literal["welcome"] = "welcome"
+    table: Table
+    update: Update
+    presence: Presence
+    chat: tuple[ChatLine, ...]
+
+
+class Changed(Model):
+    type: Literal["changed"] = "changed"
+    update: Update
+
+
+class Answer(Model):
+    """Comes after the `Changed` that an accepted request caused, and so after it was saved."""
+
+    type: Literal["answer"] = "answer"
+    number: Count
+    refusal: Refusal | None
+
+
+class ChatRefused(Model):
+    type: Literal["chat_refused"] = "chat_refused"
+
+
+class Goodbye(Model):
+    """The last message of a connection. It is the same in every version."""
+
+    type: Literal["goodbye"] = "goodbye"
+    reason: GoodbyeReason
+    version: Count = VERSION
+
+    @property
+    def fault(self) -> Fault:
+        match self.reason:
+            case "version" if self.version > VERSION:
+                return Fault("The host has a newer version of the game. Upgrade yours, or open the link in a browser.")
+            case "version":
+                return Fault("The host has an older version of the game. Ask them to upgrade, or use a browser.")
+            case "link_replaced":
+                return Fault("The host has replaced this link. Ask for the new one.")
+            case "full":
+                return Fault("This link is open in too many places. Close one, and try again.")
+            case "too_fast":
+                return Fault("Too much was sent too quickly, so the host closed the connection.")
+            case "malformed":
+                return Fault("The host could not read a message, and closed the connection.")
+            case "stopped":
+                return Fault("The host has stopped. The same link works when it is back.")
+
+
+GuestMessage = Ask | Say
+HostMessage = Welcome | Changed | Answer | Presence | ChatLine | ChatRefused | Goodbye
+GUEST_MESSAGE: Final = TypeAdapter[GuestMessage](Annotated[GuestMessage, Field(discriminator="type")])
+HOST_MESSAGE: Final = TypeAdapter[HostMessage](Annotated[HostMessage, Field(discriminator="type")])
+
+
+def wrong_link() -> Fault:
+    return Fault("The host does not know this link. Check that all of it was copied, or ask for a new one.")

@@ -1,0 +1,69 @@
+"""What players share beside the game: who is there, and what has been said."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from samurai_tui.faults import Fault
+from samurai_tui.net import limits
+from samurai_tui.net.protocol import ChatLine, ChatRefused, Presence
+from samurai_tui.session.client import Client
+from samurai_tui.session.messages import Update
+
+
+@dataclass(frozen=True)
+class Disconnected:
+    """With `final`, the client has stopped trying to connect again."""
+
+    cause: Fault
+    final: bool = False
+
+
+@dataclass(frozen=True)
+class Reconnected:
+    pass
+
+
+News = Update | Presence | ChatLine | ChatRefused | Disconnected | Reconnected
+
+
+class Room:
+    """One seat's knowledge of the table. Subscribers hear each piece of news after it has been taken in."""
+
+    def __init__(self, update: Update) -> None:
+        self.update = update
+        self.presence = Presence()
+        self.chat: deque[ChatLine] = deque(maxlen=limits.CHAT_LINES_KEPT)
+        self.disconnected: Disconnected | None = None
+        self._subscribers: list[Callable[[News], object]] = []
+
+    def subscribe(self, subscriber: Callable[[News], object]) -> None:
+        self._subscribers.append(subscriber)
+
+    def unsubscribe(self, subscriber: Callable[[News], object]) -> None:
+        self._subscribers.remove(subscriber)
+
+    def publish(self, news: News) -> None:
+        match news:
+            case Update():
+                self.update = news
+            case Presence():
+                self.presence = news
+            case ChatLine():
+                self.chat.append(news)
+            case Disconnected():
+                self.disconnected = news
+            case Reconnected():
+                self.disconnected = None
+        for subscriber in self._subscribers[:]:
+            subscriber(news)
+
+
+class OnlineClient(Client, Protocol):
+    """A seat at a hosted game: a guest's, or the host's own."""
+
+    @property
+    def room(self) -> Room: ...
+
+    def say(self, text: str) -> None: ...

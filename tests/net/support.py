@@ -1,0 +1,85 @@
+"""Hosts and guests for the tests, all on loopback: in this process, or as the real commands."""
+
+import asyncio
+import json
+import random
+import subprocess
+import sys
+from contextlib import asynccontextmanager, contextmanager
+
+from samurai_tui.net.client import join
+from samurai_tui.net.host import Host, HostOptions
+from samurai_tui.session.opening import new_session, open_session
+from samurai_tui.storage.saves import SaveFile
+from tests.support import given_rules, make_setup
+
+SEED = 8_765_432_109_876_543_210
+PATIENCE = 90
+
+
+@asynccontextmanager
+async def hosting(path, seats="oda,mori", seed=SEED, **options):
+    session = (
+        open_session(path) if path.exists() else new_session(given_rules(), make_setup(seats, seed), SaveFile.at(path))
+    )
+    host = Host(session, HostOptions(**{"port": 0} | options))
+    await host.start()
+    try:
+        yield host
+    finally:
+        await host.stop()
+        session.secure()
+
+
+@asynccontextmanager
+async def joined(link):
+    client = await join(link)
+    try:
+        yield client
+    finally:
+        await client.leave()
+
+
+async def until(holds):
+    async with asyncio.timeout(PATIENCE):
+        while not holds():
+            await asyncio.sleep(0.002)
+
+
+async def play_one(*clients, chance=None):
+    """A move by whichever of them is to act. Returns that client."""
+    await until(lambda: any(client.room.update.legal for client in clients))
+    client = next(client for client in clients if client.room.update.legal)
+    update = client.room.update
+    assert await client.send(update.request("move", (chance or random.Random(0)).choice(update.legal))) is None
+    return client
+
+
+@contextmanager
+def command(*words, **options):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    words = [sys.executable, "-m", "samurai_tui", *map(str, words)]
+    with subprocess.Popen(words, **pipes | options, text=True, bufsize=1) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def host_command(path, *words):
+    """The process has the `links` that it printed, with the watchers' under "watch"."""
+    with command("host", path, "--json", *words) as process:
+        line = process.stdout.readline()
+        assert line, process.stderr.read()
+        printed = json.loads(line)
+        process.links = printed["links"] | {"watch": printed["watch"]}
+        yield process
+
+
+def saved_moves(path):
+    return [str(ply.move) for ply in SaveFile.open(path)[1].plies]
+
+
+def port_of(host):
+    return int(host.base_urls[0].rpartition(":")[2])
