@@ -64,6 +64,14 @@ def in_lessons() -> Iterator[tuple[Path, polib.POEntry]]:
             yield source, polib.POEntry(msgid=message)
 
 
+def in_scenarios() -> Iterator[tuple[Path, polib.POEntry]]:
+    for source in sorted((ROOT / "assets" / "campaign").glob("[0-9]*.toml")):
+        scenario = tomllib.loads(source.read_text(encoding="utf-8"))
+        objectives = (objective["text"] for objective in (scenario["goal"], *scenario["bonuses"]))
+        for message in (scenario["story"], *objectives, scenario["tip"], scenario["victory"]):
+            yield source, polib.POEntry(msgid=message)
+
+
 def sayings(part: object) -> Iterator[str]:
     """Every `say` and `plain` in a part of a lesson: those of its steps, and of their detours."""
     if isinstance(part, dict):
@@ -77,7 +85,7 @@ def sayings(part: object) -> Iterator[str]:
 def english() -> dict[Key, polib.POEntry]:
     """Every message of the game, untranslated and with the files that use it, in the order in which they first do."""
     messages: dict[Key, polib.POEntry] = {}
-    for source, found in (*in_code(), *in_lessons()):
+    for source, found in (*in_code(), *in_lessons(), *in_scenarios()):
         entry = messages.setdefault(key(found), found)
         if found.msgid_plural != entry.msgid_plural:
             sys.exit(f"{source}: {found.msgid!r} has another plural elsewhere; give one of the two a context")
