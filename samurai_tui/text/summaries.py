@@ -1,7 +1,7 @@
 """A whole turn or order as one sentence. The chronicle has the same events one by one."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
@@ -28,6 +28,28 @@ TurnEvent = (
     | events.Passed
     | events.Idled
 )
+_TOLD_TOGETHER: Final = (events.Picked, events.DestinyShown, events.DestinyDrawn)
+
+
+def split_turns(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """The log in the pieces that `summarise` takes."""
+    turn: list[Entry] = []
+    for entry in entries:
+        if turn and not _continues(turn[-1], entry):
+            yield turn
+            turn = []
+        turn.append(entry)
+    if turn:
+        yield turn
+
+
+def _continues(previous: Entry, entry: Entry) -> bool:
+    before, event = previous.event, entry.event
+    if isinstance(event, events.CardSkipped | events.Placed):
+        return isinstance(before, events.CardSkipped)
+    if isinstance(event, TurnEvent):
+        return isinstance(before, TurnEvent) and not isinstance(event, events.Revealed)
+    return isinstance(event, _TOLD_TOGETHER) and type(event) is type(before)
 
 
 def summarise(board: Board, entries: Sequence[Entry]) -> str:

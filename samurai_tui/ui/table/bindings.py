@@ -11,7 +11,7 @@ from samurai_tui.ui.table.jump_keys import JUMP_KEYS
 _ARROWS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 _PLAYING: Final = (
-    bind("repeat", "full_stop", ".", N_("again"), N_("Repeat the last march, strike or recruit")),
+    bind("repeat", "full_stop", ".", N_("Again"), N_("Repeat the last march, strike or recruit"), show=False),
     bind("undo", "u,ctrl+z", "u", N_("undo"), N_("Undo a move of this turn")),
     bind("redo", "r,ctrl+y", "r", N_("redo"), N_("Redo the move that was undone")),
     bind("take_back", "t", "t", N_("take back"), N_("Take back my last turn (marks the game as assisted)"), show=False),

@@ -10,12 +10,12 @@ from samurai_tui.ui.navigation import ShowBoards, ShowChronicle, ShowForecast
 from samurai_tui.ui.page import Page
 from samurai_tui.ui.table.animation import Animation
 from samurai_tui.ui.table.curtain import LIFT
-from samurai_tui.ui.table.decision import Decision
+from samurai_tui.ui.table.decision import Decision, Meaning
 from samurai_tui.ui.table.display import Display, Mode
 from samurai_tui.ui.table.game_display import NEXT, game_display
 from samurai_tui.ui.table.inspector import KINDS, Inspector, describe
 from samurai_tui.ui.table.live_game import LiveGame
-from samurai_tui.ui.table.plans import Plan, Route
+from samurai_tui.ui.table.plans import Plan
 from samurai_tui.ui.table.replay import Replay
 
 _DOUBLE_PRESS: Final = 0.4  # seconds
@@ -36,7 +36,7 @@ class TableController:
         self.replay = source if isinstance(source, Replay) else None
         self.inspector: Inspector | None = None
         self._hovered: Target | None = None
-        self._last_click: Route | None = None
+        self._last_click: Meaning | None = None
         self._key_time = self._press_time = 0.0
         self.display = self._compose()
 
@@ -131,16 +131,16 @@ class TableController:
             lesson.advance()
 
     def press_key(self, key: str) -> None:
-        """A digit or a jump key. Pressed twice quickly, it never lands on something else the second time."""
+        """A button's key or a jump key. Pressed twice quickly, it never lands on something else the second time."""
         target = self.display.target_of(key)
         if self.game and self.decision and target:
-            last, route = self.game.last_input, self._route_to(target)
+            last, meaning = self.game.last_input, self._meaning_of(target)
             hasty = key == last.key and self._key_time - self._press_time < _DOUBLE_PRESS
-            if hasty and route != last.route:
+            if hasty and meaning != last.meaning:
                 return
-            last.key, last.route, self._press_time = key, route, self._key_time
+            last.key, last.meaning, self._press_time = key, meaning, self._key_time
         if target:
-            self._press(target)
+            self._press(target, on_button=not key.isalpha())
 
     def back(self) -> bool:
         """False if there is nothing to step back from."""
@@ -155,10 +155,6 @@ class TableController:
     def done(self) -> None:
         if self.decision:
             self._play((DONE,))
-
-    def repeat(self) -> None:
-        if self.decision:
-            self._play(self.decision.repeat())
 
     def explain_unavailable(self, action: str) -> None:
         if self.decision:
@@ -177,7 +173,7 @@ class TableController:
 
     # The mouse
 
-    def click(self, target: Target | None, chain: int = 1, inspects: bool = False) -> None:
+    def click(self, target: Target | None, chain: int = 1, inspects: bool = False, on_button: bool = False) -> None:
         """The second click of a double click counts only on the very choice that the first was on."""
         if self.game:
             self.game.last_input.by_mouse = True
@@ -186,14 +182,14 @@ class TableController:
             return
         if target and self.decision and not inspects:
             target = self.decision.aim_at(target) if chain == 1 else target
-        route = self._route_to(target) if target else None
-        if chain > 1 and route != self._last_click:
+        meaning = self._meaning_of(target) if target else None
+        if chain > 1 and meaning != self._last_click:
             return
-        self._last_click = route
+        self._last_click = meaning
         if target and target.kind in KINDS and (inspects or self.inspector):
             self._inspect(target)
         elif target:
-            self._press(target)
+            self._press(target, on_button)
         else:
             self.inspector = None
 
@@ -217,16 +213,16 @@ class TableController:
 
     # What a click, a digit and a jump key have in common
 
-    def _route_to(self, target: Target) -> Route:
-        return (*self.decision.builder.chosen, target) if self.decision else (target,)
+    def _meaning_of(self, target: Target) -> Meaning:
+        return self.decision.meaning_of(target) if self.decision else ((target,), "")
 
-    def _press(self, target: Target) -> None:
+    def _press(self, target: Target, on_button: bool) -> None:
         if self.inspector and target.kind == "inspect":
             self.inspector.turn_to(target.id)
         elif target == NEXT:
             self.select()
         elif self.decision and self.decision.accepts(target):
-            self._play(self.decision.press(target))
+            self._play(self.decision.press(target, on_button))
         elif not self._refuse(target) and target.kind in KINDS:
             self._inspect(target)
 

@@ -16,11 +16,14 @@ from samurai_tui.text.symbols import price_tag
 from samurai_tui.text.threats import threat_line
 from samurai_tui.ui.board.scene import Scene, Target
 from samurai_tui.ui.table import wording
-from samurai_tui.ui.table.display import Display
+from samurai_tui.ui.table.display import Choice, Display
 from samurai_tui.ui.table.inspector import provinces_around
 from samurai_tui.ui.table.jump_keys import jump_keys
 from samurai_tui.ui.table.move_builder import MoveBuilder
-from samurai_tui.ui.table.plans import Plan, Route, likely_move, path_of, price_of, route_of
+from samurai_tui.ui.table.plans import REPEAT, Plan, Route, likely_move, path_of, price_of, route_of
+
+# A target after the choices that lead to it, and the words on its button. A double press counts only if it stays so.
+Meaning = tuple[Route, str]
 
 
 @dataclass
@@ -29,8 +32,8 @@ class LastInput:
 
     plans: dict[str | None, Plan] = field(default_factory=dict)  # by house, the move to repeat
     near: Target | None = None  # where the cursor starts
-    key: str = ""  # the last digit or jump key, and what it chose
-    route: Route = ()
+    key: str = ""  # the last digit or jump key, and what it meant
+    meaning: Meaning | None = None
     by_mouse: bool = False
 
     def start_near(self, plan: Plan) -> None:
@@ -98,22 +101,33 @@ class Decision:
                 self._last.plans[self.update.house] = plan
         return plan
 
+    def meaning_of(self, target: Target) -> Meaning:
+        choices = self._choices() if target.kind not in ("province", "slot") else ()
+        return (*self.builder.chosen, target), next((each.label for each in choices if each.target == target), "")
+
     def accepts(self, target: Target) -> bool:
         builder = self.builder
+        if target == REPEAT:
+            return self.repeatable is not None
         return target in builder.options or target in builder.chosen or self._switches_order(target)
 
     def _switches_order(self, target: Target) -> bool:
         return target.kind == "order" and target in self.builder.draggable and target not in self.builder.options
 
-    def press(self, target: Target) -> Plan | None:
-        """A click, a digit or a jump key on something that it `accepts`. The first press only shows a price."""
+    def press(self, target: Target, on_button: bool = False) -> Plan | None:
+        """A click, a digit or a jump key on something that it `accepts`.
+
+        A button has its price written on it. Anywhere else, the first press only shows the price.
+        """
         builder = self.builder
+        if target == REPEAT:
+            return self.repeatable
         if self._switches_order(target):
             builder.start_with(target)
         elif target not in builder.options:
             while target in builder.chosen and builder.back():
                 pass
-        elif builder.pays(target) and not (target == builder.selected and self._price_seen):
+        elif builder.pays(target) and not on_button and not (target == builder.selected and self._price_seen):
             self.select(target)
             self._awaits_second_press = True
         else:
@@ -143,13 +157,12 @@ class Decision:
         plan = self._last.plans.get(self.update.house)
         return plan if plan and self.builder.offers(plan) else None
 
-    def repeat(self) -> Plan | None:
-        builder, plan = self.builder, self.repeatable
-        assert plan
-        previewed = self._price_seen and builder.plan_for(builder.selected) == plan
-        builder.lead_to(plan)
-        self._price_seen = previewed
-        return self.press(builder.selected)
+    def _choices(self) -> tuple[Choice, ...]:
+        choices = wording.choices(self._board, self.update.view, self.builder)
+        if not (plan := self.repeatable):
+            return choices
+        label = f"{_('Again')} {price_tag(*price_of(self._board, self.update.view, plan))}".strip()
+        return (*choices, Choice(REPEAT, label, "."))
 
     def illegal_attempt(self, target: Target) -> Move | None:
         builder = self.builder
@@ -182,7 +195,7 @@ class Decision:
         """A letter that has just chosen one thing is not given to another, so pressing it twice does no harm."""
         builder, last = self.builder, self._last
         keys = jump_keys(self._board, builder.options)
-        if any(key == last.key and (*builder.chosen, target) != last.route for target, key in keys.items()):
+        if any(key == last.key and self.meaning_of(target) != last.meaning for target, key in keys.items()):
             return jump_keys(self._board, builder.options, barred=last.key)
         return keys
 
@@ -208,7 +221,7 @@ class Decision:
             scene,
             prompt=wording.question(board, view, builder),
             house=view.to_act,
-            choices=wording.choices(board, view, builder),
+            choices=self._choices(),
             detail=self._detail(peeking),
             alarmed=self.alarmed,
             status=_("Again to pay") if self._awaits_second_press else "",

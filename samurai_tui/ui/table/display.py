@@ -47,7 +47,7 @@ class Display:
     alarmed: bool = False  # the detail is a refusal
     story: tuple[str, ...] = ()  # what has just happened, the latest last
     lesson: LessonText | None = None
-    goal: str = ""  # of a scenario
+    goal: tuple[str, ...] = ()  # a scenario's, and then its bonuses
     status: str = ""
     actions: frozenset[str] = frozenset()
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
+from samurai_tui.session.campaign import goal_lines
 from samurai_tui.session.lessons import LessonRun
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.names import house_name
@@ -22,6 +23,7 @@ _LESSON_KEYS: Final = {"forecast": N_("f See the score"), "boards": N_("Tab See 
 
 def game_display(game: LiveGame) -> Display:
     display = _in_mode(game)
+    display = replace(display, goal=tuple(goal_lines(game.connection.table.challenge, display.scene.view)))
     if not game.lesson:
         return display
     return replace(display, lesson=_lesson_text(game, game.lesson), actions=display.actions - _NOT_IN_LESSONS)

@@ -11,7 +11,7 @@ JUMP_KEYS: Final = _LETTERS + _LETTERS.upper()
 
 
 def jump_keys(board: Board, options: Sequence[Target], barred: str = "") -> dict[Target, str]:
-    """A slot keeps its letter for the whole game, and a province gets one from its name if it can.
+    """The southern slots keep their letters for the whole game, and a province gets one from its name if it can.
 
     `barred` is a letter to leave out. Options beyond the last letter get none.
     """
@@ -19,7 +19,7 @@ def jump_keys(board: Board, options: Sequence[Target], barred: str = "") -> dict
     free, keys = [key for key in JUMP_KEYS if key != barred], {}
     for place in places:
         if place.kind == "slot":
-            wanted = JUMP_KEYS[board.slot_index[place.id] :][:1]
+            wanted = _LETTERS[board.slot_index[place.id] :][:1]
         else:
             wanted = board.province(place.id).name.lower()
         if key := next((letter for letter in wanted if letter in free), None):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from samurai_tui.session.campaign import goal_lines
 from samurai_tui.session.messages import RequestKind
 from samurai_tui.session.recording import Recording
 from samurai_tui.text.language import _
@@ -30,8 +31,10 @@ def open_menu(page: Page[None], game: LiveGame, saves: SaveDialogs | None, extra
     rows |= {_("Help and rules"): page.action_help, _("Settings"): page.action_settings}
     if not page.app.restricted:
         rows[_("Main menu")] = partial(page.post_message, GoHome())
-    state = _("The game is saved.") if saves and not saves.fault else ""
-    ask(page, _("Menu"), state, {_("Play on"): None, **rows, _("Quit"): page.action_quit})
+    lines = goal_lines(game.connection.table.challenge, game.playback.view)
+    if saves and not saves.fault:
+        lines.append(_("The game is saved."))
+    ask(page, _("Menu"), "\n".join(lines), {_("Play on"): None, **rows, _("Quit"): page.action_quit})
 
 
 def take_back(page: Page[None], game: LiveGame) -> None:

@@ -9,12 +9,12 @@ PACES: Final = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
 # Seconds, at the normal pace.
 OWN_MOTION: Final = 0.3  # a move of the player's own, which nothing waits for
-REGION_SCORED: Final = 0.9
-_TOUCHES_THE_PLAYER: Final = 1.5
+REGION_SCORED: Final = 0.75
+_TOUCHES_THE_PLAYER: Final = 1.4
 _CHANGES_THE_MAP: Final = 0.75
-_ANYTHING_ELSE: Final = 0.45
-# Once the player has waited this long, what does not touch them takes half the time.
-_LONG_WAIT: Final = 4.0
+_ANYTHING_ELSE: Final = 0.4
+# Once the player has waited this long, each turn takes only half its time.
+_LONG_WAIT: Final = 3.5
 
 MOTION_SHARE: Final = 0.6  # of a turn's time; for the rest, the board stands still
 
@@ -23,9 +23,12 @@ _ON_THE_MAP: Final = (events.Moved, events.Struck, events.Recruited, events.Buil
 
 def seconds_for(happened: Sequence[events.Event], houses: Collection[str], waited: float) -> float:
     """For a whole turn or order. A watcher, who has no `houses`, has nothing to hurry to."""
-    if not houses or any(_touches(event, houses) for event in happened):
+    if not houses:
         return _TOUCHES_THE_PLAYER
-    seconds = _CHANGES_THE_MAP if any(isinstance(event, _ON_THE_MAP) for event in happened) else _ANYTHING_ELSE
+    if any(_touches(event, houses) for event in happened):
+        seconds = _TOUCHES_THE_PLAYER
+    else:
+        seconds = _CHANGES_THE_MAP if any(isinstance(event, _ON_THE_MAP) for event in happened) else _ANYTHING_ELSE
     return seconds / 2 if waited >= _LONG_WAIT else seconds
 
 

@@ -13,6 +13,7 @@ Plan = tuple[Move, ...]  # one move, or the steps of a march
 Route = tuple[Target, ...]
 
 END: Final = Target("done")
+REPEAT: Final = Target("repeat")
 
 
 def route_of(plan: Plan) -> Route:

@@ -2,20 +2,17 @@
 
 from collections import deque
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from samurai_tui.game import events
 from samurai_tui.game.board import Board
 from samurai_tui.game.log import Entry
 from samurai_tui.game.view import View
 from samurai_tui.session.messages import Table, Update
-from samurai_tui.text.summaries import TurnEvent, region_score, summarise
+from samurai_tui.text.summaries import TurnEvent, region_score, split_turns, summarise
 from samurai_tui.ui.board.scene import Scene, Scoring, Target
 from samurai_tui.ui.table import pace
 from samurai_tui.ui.table.inspector import provinces_around
-
-_TOLD_TOGETHER: Final = (events.Picked, events.DestinyShown, events.DestinyDrawn)
 
 
 class _Moment(NamedTuple):
@@ -112,10 +109,9 @@ class Playback:
 
     def _take_turn(self) -> list[_Moment]:
         """A computer's turn is shown only once it is whole, and the player's own is not shown but played."""
-        ends = (n for n, (a, b) in enumerate(pairwise(self._moments), 1) if not _continues(a.entry, b.entry))
-        turn = list(islice(self._moments, next(ends, None)))
-        last = turn and len(turn) == len(self._moments)
-        if last and self._is_in_hand(turn[-1]) and (self.computer_acts or self._update.house):
+        turn = next(split_turns(moment.entry for moment in self._moments), [])
+        is_last = turn and len(turn) == len(self._moments)
+        if is_last and self._is_in_hand(self._moments[-1]) and (self.computer_acts or self._update.house):
             return []
         return [self._moments.popleft() for _ in turn]
 
@@ -136,15 +132,6 @@ class Playback:
         beat = Beat(entries, before, summarise(self._board, entries))
         seconds = pace.seconds_for(beat.events, self._table.houses, self._waited)
         return [replace(beat, seconds=seconds if beat.text else 0)]
-
-
-def _continues(previous: Entry, entry: Entry) -> bool:
-    before, event = previous.event, entry.event
-    if isinstance(event, events.CardSkipped | events.Placed):
-        return isinstance(before, events.CardSkipped)
-    if isinstance(event, TurnEvent):
-        return isinstance(before, TurnEvent) and not isinstance(event, events.Revealed)
-    return isinstance(event, _TOLD_TOGETHER) and type(event) is type(before)
 
 
 def provinces_of(event: events.Event) -> tuple[str, ...]:

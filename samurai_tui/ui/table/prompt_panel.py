@@ -1,6 +1,7 @@
 """The foot of the table: what is asked, the buttons, and what the selected choice would bring."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Final
 
@@ -9,13 +10,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.board.scene import Target
-from samurai_tui.ui.board.view import BoardView
 from samurai_tui.ui.table.curtain import LIFT
 from samurai_tui.ui.table.display import Choice, Display
 
@@ -58,10 +59,7 @@ def _width_of(choice: Choice) -> int:
 
 
 class PromptPanel(Widget):
-    """It has `rows` lines. Words are never cut: when they need more, it covers the key bar, and then the board.
-
-    It posts the board's messages, since a click or a hover means the same on both.
-    """
+    """It has `rows` lines. Words are never cut: when they need more, it covers the key bar, and then the board."""
 
     DEFAULT_CSS = """
     PromptPanel { dock: bottom; layer: popup; padding: 0 1; background: $background; }
@@ -72,6 +70,15 @@ class PromptPanel(Widget):
     PromptPanel > #detail { height: 1fr; }
     PromptPanel > #detail.-alarmed { color: $error; }
     """
+
+    @dataclass
+    class Clicked(Message):
+        target: Target | None
+        chain: int
+
+    @dataclass
+    class Hovered(Message):
+        target: Target
 
     def __init__(self) -> None:
         super().__init__()
@@ -163,12 +170,12 @@ class PromptPanel(Widget):
         return widget.target if isinstance(widget, ChoiceButton) else LIFT if self._curtained else None
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(BoardView.Clicked(self._target_of(event.widget), event.button, event.chain))
+        self.post_message(self.Clicked(self._target_of(event.widget), event.chain))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         target = self._target_of(event.widget)
         if target and target != self._hovered:
-            self.post_message(BoardView.Hovered(target))
+            self.post_message(self.Hovered(target))
         self._hovered = target
 
     def on_leave(self) -> None:

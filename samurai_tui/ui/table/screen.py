@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import ClassVar, Final, ParamSpec, Self
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
@@ -27,6 +27,7 @@ from samurai_tui.ui.table.bindings import TABLE_BINDINGS
 from samurai_tui.ui.table.controller import TableController
 from samurai_tui.ui.table.display import Mode
 from samurai_tui.ui.table.live_game import LiveGame
+from samurai_tui.ui.table.prompt_panel import PromptPanel
 from samurai_tui.ui.table.replay import Replay, Stride
 from samurai_tui.ui.table.save_dialogs import SaveDialogs
 from samurai_tui.ui.table.table_view import TableView
@@ -154,7 +155,12 @@ class TableScreen(Page[None]):
     def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
         self._do(self.controller.click, message.target, message.chain, inspects=message.button == 3)
 
-    def on_board_view_hovered(self, message: BoardView.Hovered) -> None:
+    def on_prompt_panel_clicked(self, message: PromptPanel.Clicked) -> None:
+        self._do(self.controller.click, message.target, message.chain, on_button=True)
+
+    @on(BoardView.Hovered)
+    @on(PromptPanel.Hovered)
+    def _hovered(self, message: BoardView.Hovered | PromptPanel.Hovered) -> None:
         self._do(self.controller.hover, message.target)
 
     def on_board_view_drag_started(self, message: BoardView.DragStarted) -> None:
@@ -230,7 +236,7 @@ class TableScreen(Page[None]):
         self._do(self.controller.done)
 
     def action_repeat(self) -> None:
-        self._do(self.controller.repeat)
+        self.action_press(".")
 
     def action_unavailable(self, action: str) -> None:
         self._do(self.controller.explain_unavailable, action)

@@ -29,9 +29,9 @@ class LessonStrip(Widget):
         return Content("\n").join([*lines[:-1], last + Content.styled(title.rjust(room), "$accent")])
 
 
-class GoalLine(Widget):
+class GoalStrip(Widget):
     DEFAULT_CSS = """
-    GoalLine { height: 1; padding: 0 1; background: $panel; color: $accent; }
+    GoalStrip { padding: 0 1; background: $panel; color: $accent; }
     """
 
     text = reactive("")

@@ -13,7 +13,7 @@ from samurai_tui.ui.board.view import BoardView
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.table.display import Display
 from samurai_tui.ui.table.prompt_panel import ChoiceButton, PromptPanel
-from samurai_tui.ui.table.strips import GoalLine, LessonStrip
+from samurai_tui.ui.table.strips import GoalStrip, LessonStrip
 
 _ROWS_PER_REGION: Final = 4
 _FEWEST_PROMPT_ROWS: Final = 3
@@ -30,7 +30,7 @@ class TableView(Widget):
         super().__init__()
         self._shown = display
         self.board, self.panel, self.key_bar = BoardView(display.scene, self.app.palette), PromptPanel(), KeyBar()
-        self._lesson, self._goal, self._room_for_panel = LessonStrip(), GoalLine(), Widget()
+        self._lesson, self._goal, self._room_for_panel = LessonStrip(), GoalStrip(), Widget()
         self._held: Target | None = None  # a button that may be being dragged
 
     def compose(self) -> ComposeResult:
@@ -47,11 +47,12 @@ class TableView(Widget):
         self._shown, board, palette = display, display.scene.board, self.app.palette
         self.board.palette = palette
         self._lesson.display, self._goal.display = display.lesson is not None, bool(display.goal)
-        self._goal.text = display.goal
         if display.lesson:
             self._lesson.words = display.lesson
         width, height = self.app.size
-        spare = height - 1 - _ROWS_PER_REGION * len(board.regions) - bool(display.goal) - 4 * bool(display.lesson)
+        spare = height - 1 - _ROWS_PER_REGION * len(board.regions) - 4 * bool(display.lesson)
+        goal = display.goal if spare >= 4 + len(display.goal) else display.goal[:1]
+        self._goal.text, self._goal.styles.height, spare = "\n".join(goal), len(goal), spare - len(goal)
         self._room_for_panel.styles.height = rows = max(min(spare, 4 if height < 36 else 5), _FEWEST_PROMPT_ROWS)
         houses = HouseStyles({house: board.house(house) for house in board.houses}, palette)
         self.panel.show(display, houses, palette.colourless, max(width, 80), rows)
@@ -60,7 +61,7 @@ class TableView(Widget):
         held = event.widget.target if isinstance(event.widget, ChoiceButton) and event.button == 1 else None
         self._held = held if held in self._shown.scene.draggable else None
         if self._held:
-            self.post_message(BoardView.Hovered(self._held))
+            self.post_message(PromptPanel.Hovered(self._held))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """The board follows its own drags. This is one from a button to the board."""

@@ -16,7 +16,7 @@ from samurai_tui.ui.board.scene import Target
 from samurai_tui.ui.table.display import Choice
 from samurai_tui.ui.table.move_builder import MoveBuilder
 from samurai_tui.ui.table.party import ARCHERS, Party
-from samurai_tui.ui.table.plans import END, steps_of
+from samurai_tui.ui.table.plans import END, price_of, steps_of
 
 _TRAINEES: Final[tuple[Trainee, ...]] = get_args(Trainee)
 _MOST_NAMED: Final = 6
@@ -64,13 +64,17 @@ def _labels(board: Board, view: View, builder: MoveBuilder) -> dict[Target, str]
             for piece, cost in costs.items()
         }
     buttons = (option for option in builder.options if option.kind not in ("province", "done"))
-    return {option: _label(board, option, builder.plans_through(option)[0][0]) for option in buttons}
+    plans = {option: builder.plans_through(option)[0] for option in buttons}
+    return {
+        option: f"{_label(board, option, plan[0])} {price_tag(*price_of(board, view, plan))}".strip()
+        for option, plan in plans.items()
+    }
 
 
 def _label(board: Board, option: Target, move: Move) -> str:
     match move:
         case Place():
-            return _("Pay {price}").format(price=price_tag(move.food, move.bushido))
+            return _("Pay")
         case Train():
             return names.room_name(option.id)
         case Strike(piece="archer"):
