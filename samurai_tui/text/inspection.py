@@ -8,7 +8,7 @@ from samurai_tui.game.terms import Order
 from samurai_tui.game.view import HouseView, TokenView, View
 from samurai_tui.text import names
 from samurai_tui.text.language import _, ngettext
-from samurai_tui.text.ledger import by_source, earned, outlook
+from samurai_tui.text.ledger import by_source, earned, era_forecast
 from samurai_tui.text.names import house_name, listing, province_name, region_name
 from samurai_tui.text.previews import place_in_line
 
@@ -173,7 +173,7 @@ def _covers(house: HouseView) -> Iterator[str]:
 
 
 def inspect_track(board: Board, view: View, region: str) -> list[str]:
-    land, cards, coming = board.region(region), view.destiny[region], outlook(board, view)
+    land, cards, coming = board.region(region), view.destiny[region], era_forecast(board, view)
     lines = [
         _("Influence in {region}").format(region=land.name),
         _("With {cards}, each influence here scores {points} at the game's end.").format(

@@ -30,20 +30,15 @@ TIE: Final = "="
 HATCH: Final = "╱"
 FACE_DOWN: Final = "░"
 PAID_USE: Final = "◦"
+CARD: Final = "▤"
 THREAT: Final = "!"
 ONWARD: Final = "»"
 BACKWARD: Final = "«"
 
 # By a province's resource, or else its kind.
 KINDS: Final = {"food": FOOD, "bushido": BUSHIDO, "capital": CAPITAL, "shrine": SHRINE}
-# A neutral action, where there is no room for its name.
-NEUTRALS: Final = {
-    "food": f"+{FOOD}",
-    "bushido": f"+{BUSHIDO}",
-    "recruit": f"+{SAMURAI}",
-    "move": f"+{LEAVING}",
-    "strike": f"+{FALLEN}",
-}
+# A computer's level, where there is no room for its name.
+LEVELS: Final = {"random": "?", "novice": "·", "veteran": ":", "master": "∴"}
 # By the way across and the way down.
 ARROWS: Final = {
     (-1, -1): "↖",
@@ -75,6 +70,7 @@ _ASCII_FORMS: Final = {
     TICK: "+",
     CHANGED: "'",
     FALLEN: "X",
+    CARD: "=",
     PAID_USE: ".",
 }
 # Punctuation, line drawing and the glyphs of Textual's own widgets.
@@ -90,7 +86,7 @@ _LOOK_ALIKES: Final = {
     "^": "▲↖↗",
     "v": "▼↙↘",
     "o": "○◯◎◉º°⭘",
-    "*": "◆◇❖▪■✦",
+    "*": "∴◆◇❖▪■✦",
     "'": "‘’",
     '"': "“”▀",
     ".": "…",

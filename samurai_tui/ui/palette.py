@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from textual.theme import BUILTIN_THEMES, Theme
-
 from samurai_tui.resources import asset
 
 
@@ -21,7 +19,7 @@ class HouseColours(NamedTuple):
 
 class Land(NamedTuple):
     fill: str
-    edge: str
+    line: str
     ink: str
     dark: bool
 
@@ -46,13 +44,10 @@ class Palette:
     sea: str = "default"
     surf: str = "default"
     wave: str = "default"
-    slot: tuple[str, ...] = ("default",)
-    slot_lit: tuple[str, ...] = ("default",)
-    land: tuple[str, ...] = ("default",)
-    lit: tuple[str, ...] = ("default",)
-    dim: tuple[str, ...] = ("default",)
+    slot: str = "default"
+    slot_lit: str = "default"
+    arrow: str = "default"
     land_ink: str = "default"
-    border: str = "default"
     frontier: str = "default"
     plate: str = "default"
     key: str = "default"
@@ -72,49 +67,6 @@ class Palette:
     def colourless(self) -> bool:
         return self.name == "plain"
 
-    def theme(self) -> Theme:
-        """The same colours for Textual's own widgets."""
-        if not self.paper.startswith("#"):
-            base = BUILTIN_THEMES["ansi-dark"]
-            paper, ink = ("ansi_default",) * 2 if self.colourless else ("ansi_black", "ansi_bright_white")
-            return Theme(
-                self.name,
-                primary="ansi_bright_yellow",
-                secondary=base.secondary,
-                accent=base.accent,
-                warning=base.warning,
-                error=base.error,
-                success=base.success,
-                foreground=ink,
-                background=paper,
-                surface=paper,
-                panel=paper,
-                boost=paper,
-                ansi=True,
-                variables=base.variables | {"faint": ink},
-            )
-        return Theme(
-            self.name,
-            primary=self.accent,
-            secondary=self.accent,
-            accent=self.accent,
-            warning=self.accent,
-            error=self.alert,
-            foreground=self.ink,
-            background=self.paper,
-            surface=self.paper,
-            panel=self.raised,
-            dark=self.dark,
-            variables={
-                "faint": self.faint,
-                "text-muted": self.faint,
-                "block-cursor-background": self.raised,
-                "block-cursor-foreground": self.ink,
-                "block-cursor-blurred-background": self.raised,
-                "scrollbar": self.rule,
-            },
-        )
-
 
 @cache
 def _tables() -> dict[str, dict[str, Any]]:
@@ -129,8 +81,8 @@ def palette_named(name: str, half_cells: bool = True) -> Palette:
     fields["houses"] = {colour: HouseColours(*shades) for colour, shades in colours["houses"].items()}
     for kind in ("lands", "dim_lands"):
         fields[kind] = {
-            hue: Land(fill, edge, ink[0] if ink else land_ink, bool(ink))
-            for hue, (fill, edge, *ink) in colours.get(kind, colours["lands"]).items()
+            hue: Land(fill, line, ink[0] if ink else land_ink, bool(ink))
+            for hue, (fill, line, *ink) in colours.get(kind, colours["lands"]).items()
         }
     return Palette(name, half_cells=half_cells, **fields)
 

@@ -1,6 +1,7 @@
 """A grid of cells to paint on. Each cell also holds what a click on it means, so the two cannot disagree."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import groupby
 from typing import Final, NamedTuple
@@ -70,17 +71,6 @@ def first_fitting(lines: Iterable[Line], width: int) -> Line:
         if width_of(line) <= width:
             break
     return line
-
-
-def flow(items: Iterable[Line], gap: Line, width: int) -> list[Line]:
-    """Fills rows with whole items, as words fill a paragraph."""
-    rows: list[Line] = []
-    for item in items:
-        if rows and width_of(joined := [*rows[-1], *gap, *item]) <= width:
-            rows[-1] = joined
-        else:
-            rows.append(item)
-    return rows
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -194,6 +184,13 @@ class Canvas:
                 glyphs[0] = " "
             if glyphs and cell_len(glyphs[-1]) > 1:
                 glyphs[-1] = " "
+
+    def with_pens(self, pens: Mapping[Pen, Pen]) -> "Canvas":
+        """A copy with each pen exchanged for another."""
+        other = copy(self)
+        other.glyphs, other.targets = [row.copy() for row in self.glyphs], [row.copy() for row in self.targets]
+        other.pens = [list(map(pens.__getitem__, row)) for row in self.pens]
+        return other
 
     def mark(self, area: Region, target: Target | None) -> None:
         """Makes the cells of an area stand for a target."""

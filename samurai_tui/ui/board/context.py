@@ -6,7 +6,7 @@ from typing import Self
 from textual.geometry import Offset
 
 from samurai_tui.game.preview import Forecast
-from samurai_tui.text.ledger import outlook
+from samurai_tui.text.ledger import era_forecast
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.board.painted import Painted
@@ -31,8 +31,8 @@ class PaintContext:
         if before and before.scene.board is board and before.palette is palette:
             houses = before.houses
         else:
-            houses = HouseStyles({house: board.house(house) for house in board.houses}, palette)
-        forecasts = before.forecasts if before and before.scene.view is scene.view else outlook(board, scene.view)
+            houses = HouseStyles.at_table(board, palette)
+        forecasts = before.forecasts if before and before.scene.view is scene.view else era_forecast(board, scene.view)
         return cls(scene, palette, houses, forecasts)
 
     @property
@@ -72,3 +72,10 @@ class SceneWidget(Painted):
         palette = self.context.palette
         canvas.write(x, 0, "─" * (canvas.width - 2 * x), Pen(palette.rule))
         canvas.write(x, 0, f"{text} ", Pen(palette.accent, bold=True))
+
+
+class SeaWidget(SceneWidget):
+    """A part that lies in the map's open sea."""
+
+    def ground(self) -> Pen:
+        return Pen(self.context.palette.ink, self.context.palette.sea)

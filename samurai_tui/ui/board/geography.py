@@ -66,13 +66,13 @@ class Geography:
 
     def _spots(self, region: int) -> Iterator[Region]:
         name = min(cell_len(self.board.regions[region].name), _LONGEST_LABEL) + 2
-        for width, height in ((max(name, _LABEL_FIGURES), 2), (name + _LABEL_FIGURES + 1, 1), (max(name, 7), 2)):
+        for width, height in ((max(name + 2, 8), 2), (max(name, 7), 2), (name + _LABEL_FIGURES + 2, 1)):
             for tile in (self.tiles[province] for province in self.board.regions[region].provinces):
-                for gap in (1, 2, 3, 5):
+                for gap in (1, 2, 3, 5, 7):
                     for y in range(tile.y - 1, tile.bottom):
                         yield Region(tile.right + gap, y, width, height)
                         yield Region(tile.x - gap - width, y, width, height)
-                for gap in (0, 1, 2):
+                for gap in (0, 1, 2, 3):
                     for x in (tile.x, tile.right - width):
                         yield Region(x, tile.y - gap - height, width, height)
                         yield Region(x, tile.bottom + gap, width, height)
@@ -84,8 +84,19 @@ class Geography:
         foreign = min((_distance(area, tile) for tile in self.tiles if tile not in own), default=99)
         (x, y), (middle_x, middle_y) = area.center, Region.from_union(own).center
         from_middle = abs(x - middle_x) + 2 * abs(y - middle_y)
-        crowded = any(area.grow((1, 1, 1, 1)).overlaps(panel) for panel in self.covered)
-        return abs(near - 4.5) + 2 * max(0, near + 3 - foreign) + from_middle / 8 + crowded + (area.width < 8)
+        around = area.grow((1, 1, 1, 1))
+        crowded = any(map(around.overlaps, self.covered)) + (not self.area.contains_region(around))
+        inland = sum(map(around.overlaps, self.tiles))
+        off_coast = abs(near - 3 - own[0].width / 4)
+        return (
+            off_coast
+            + 1.5 * max(0, near + 2 - foreign)
+            + from_middle / 8
+            + crowded
+            + inland**2
+            + (area.height == 1) * 2
+            - min(area.width, 12) / 3
+        )
 
 
 def _distance(one: Region, other: Region) -> int:

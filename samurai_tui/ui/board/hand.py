@@ -1,72 +1,93 @@
 """What the player holds: order tokens, Destiny cards and castles."""
 
-from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from textual.geometry import Region
 
 from samurai_tui.game.terms import ORDERS
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
-from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
-from samurai_tui.ui.board.context import PaintContext, SceneWidget
+from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten, width_of
+from samurai_tui.ui.board.context import PaintContext, SeaWidget
 from samurai_tui.ui.board.scene import Target
 
 
-class HandWidget(SceneWidget):
-    """A line of tokens over a line of cards and castles, under a heading if there is a line for one."""
+class _Item(NamedTuple):
+    line: Line
+    target: Target
+
+
+class HandWidget(SeaWidget):
+    """Tokens, then cards and castles, on two lines. A third line goes to a heading."""
 
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         scene = context.scene
         house = scene.me or scene.view.to_act
         if house is None:
             return
-        margin = int(canvas.width > 50)
-        if canvas.height > 2:
+        margin = int(canvas.width > 48)
+        width, top = canvas.width - 2 * margin, int(canvas.height > 2)
+        if top:
             name = shorten(names.house_name(scene.board, house), 14)
             self.draw_heading(canvas, _("Hand of {house}").format(house=name), margin)
-        area = Region(margin, canvas.height - 2, canvas.width - 2 * margin, 1)
-        self._draw_tokens(canvas, house, area)
-        holdings = (self._holdings(house, letters, worded) for letters, worded in ((12, True), (12, False), (3, False)))
-        canvas.line(area.x, area.y + 1, first_fitting(holdings, area.width))
-        canvas.mark(Region(0, area.y + 1, canvas.width, 1), Target("house", house))
+        rows = next((rows for rows in self._arrangements(house, width) if len(rows) <= canvas.height - top), [])
+        for y, row in enumerate(rows, top):
+            x = margin
+            for line, target in row:
+                canvas.mark(Region(x, y, width_of(line), 1), target)
+                x = canvas.line(x, y, line) + 1
 
-    def _draw_tokens(self, canvas: Canvas, house: str, area: Region) -> None:
+    def _arrangements(self, house: str, width: int) -> Iterator[list[list[_Item]]]:
+        """From the roomiest to the tightest. The tokens give way last: they are on the prompt when one is asked for."""
+        for pad in (" ", ""):
+            tokens, holdings = self._tokens(house, pad), self._holdings(house, pad)
+            yield _flow(tokens, width) + _flow(holdings, width)
+        yield _flow(tokens + holdings, width)
+        yield _flow(holdings, width)[:2]
+
+    def _tokens(self, house: str, pad: str) -> list[_Item]:
         context = self.context
         held, palette = context.scene.view.houses[house], context.palette
         if held.tokens is None:
-            backs = (
-                " ".join(symbols.FACE_DOWN * 2 for _token in range(held.tokens_left)),
-                Pen(context.houses.text(house).ink),
-            )
-            count = (_("Tokens left: {tokens}.").format(tokens=held.tokens_left), Pen(palette.faint))
-            canvas.line(area.x, area.y, first_fitting([[count, (" ", count[1]), backs], [count]], area.width))
-            return
-        counts = Counter(held.tokens)
-        for pad, letters in ((" ", 12), ("", 12), ("", 4), ("", 3), ("", 2)):
-            labels = {
-                order: f"{pad}{names.order_name(order)[:letters]} {counts[order]}{pad}"
-                for order in ORDERS
-                if counts[order]
-            }
-            if sum(len(label) + 1 for label in labels.values()) <= area.width + 1:
-                break
-        x = area.x
-        for order, label in labels.items():
+            backs = f"{symbols.FACE_DOWN * 3} {symbols.TIMES}{held.tokens_left}"
+            return [_Item([context.houses.badge(house), (backs, Pen(palette.faint))], Target("house", house))]
+        items = []
+        for order in sorted(set(held.tokens), key=ORDERS.index):
             target = Target("order", order)
-            pen = context.cursor if context.scene.selected == target else Pen(palette.ink, palette.raised)
-            canvas.mark(Region(x, area.y, width_of([(label, pen)]), 1), target)
-            x = canvas.write(x, area.y, label, pen) + 1
+            pen = (
+                context.cursor
+                if context.scene.selected == target
+                else Pen(context.houses.text(house).ink, palette.paper)
+            )
+            count = (f"{symbols.TIMES}{held.tokens.count(order)}{pad}", pen)
+            items.append(_Item([(f"{pad}{names.order_name(order)}{pad}", pen), count], target))
+        return items
 
-    def _holdings(self, house: str, letters: int, worded: bool) -> Line:
-        context = self.context
-        scene, palette, held = context.scene, context.palette, context.scene.view.houses[house]
-        ink, faint, sign = Pen(palette.ink), Pen(palette.faint), Pen(palette.accent)
-        castles = names.castles(held.castles_left) if worded else f"{symbols.TIMES}{held.castles_left}"
-        line = [context.houses.badge(house), (f" {symbols.CASTLE}{' ' * worded}", sign), (castles, ink)]
-        if held.hand is None and held.cards_in_hand:
-            line += [(f"  {symbols.DESTINY * held.cards_in_hand}", sign)]
-        for card in held.hand or ():
-            line += [(f"{' ' * worded} {symbols.DESTINY}", sign), (scene.board.region(card).name[:letters], ink)]
-        if worded and not held.rival and scene.view.phase == "planning" and scene.view.round == 2:
-            line += [("  " + _("Next cover: {price}").format(price=held.cover_price), faint)]
-        return line
+    def _holdings(self, house: str, pad: str) -> list[_Item]:
+        scene, palette = self.context.scene, self.context.palette
+        held, face = scene.view.houses[house], palette.lands["empty"]
+        cards = [f"{symbols.DESTINY}{scene.board.region(card).name}" for card in held.hand or ()]
+        if held.hand is None:
+            cards = [symbols.DESTINY] * held.cards_in_hand
+        castles = (
+            f" {symbols.CASTLE} {symbols.TIMES}{held.castles_left} "
+            if pad
+            else f"{symbols.CASTLE}{symbols.TIMES}{held.castles_left}"
+        )
+        lines = [[(castles, self.context.houses.solid(house))]]
+        lines += [[(f"{pad}{card}{pad}", Pen(face.ink, face.fill))] for card in cards]
+        if pad and not held.rival and scene.view.phase == "planning" and scene.view.coverable_slots(house):
+            lines.append([(_("Next cover: {price}").format(price=held.cover_price), Pen(palette.faint))])
+        return [_Item(line, Target("house", house)) for line in lines]
+
+
+def _flow(items: list[_Item], width: int) -> list[list[_Item]]:
+    """Fills rows with whole items, a space apart."""
+    rows: list[list[_Item]] = []
+    for item in items:
+        if rows and sum(width_of(other.line) + 1 for other in rows[-1]) + width_of(item.line) <= width:
+            rows[-1].append(item)
+        else:
+            rows.append([item])
+    return rows

@@ -4,10 +4,11 @@ import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from typing import Final
+from typing import Final, Self
 
 from rich.text import Text
 
+from samurai_tui.game.board import Board
 from samurai_tui.game.rules import HouseRules
 from samurai_tui.resources import asset
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, Span, wrap
@@ -44,6 +45,10 @@ class HouseStyles:
         self._named = {house.name: id_ for id_, house in houses.items()}
         names = "|".join(map(re.escape, sorted(self._named, key=len, reverse=True)))
         self._names = re.compile(rf"\b({names})\b")
+
+    @classmethod
+    def at_table(cls, board: Board, palette: Palette) -> Self:
+        return cls({house: board.house(house) for house in board.houses}, palette)
 
     def hue(self, house: str) -> str:
         """The name of the house's colour in the palette."""

@@ -19,7 +19,7 @@ _SIDE_FROM: Final = 114  # columns at which scores, influence and chronicle get 
 _FIGURES_FROM: Final = 6.5  # columns for half a tile
 _SPACINGS: Final = tuple(
     Spacing(*lines)
-    for lines in ((3, 2, 3), (3, 1, 3), (3, 1, 2), (3, 1, 1), (2, 1, 3), (2, 1, 2), (2, 1, 1), (2, 0, 1), (2, 0, 0))
+    for lines in ((3, 1, 3), (3, 1, 2), (3, 1, 1), (2, 1, 3), (2, 1, 2), (2, 1, 1), (2, 0, 1), (2, 0, 0))
 )
 
 
@@ -40,7 +40,7 @@ class Layout:
     @property
     def covered(self) -> tuple[Region, ...]:
         """The parts of the map that lie under a panel."""
-        return tuple(area for area in (self.slots, self.hand, self.scores, self.dojo) if area.overlaps(self.map))
+        return tuple(area for area in (self.slots, self.hand, self.scores) if area.overlaps(self.map))
 
 
 def lay_out(board: Board, size: Size) -> Layout:
@@ -61,12 +61,13 @@ def _maps(board: Board, room: Size) -> Iterator[list[Region]]:
     """Every way to place the tiles in the room, the roomiest first."""
     narrowest = narrowest_half(board)
     for spacing in _SPACINGS:
-        least, most = (max(narrowest, _FIGURES_FROM), 10) if spacing.lines > 2 else (narrowest, 7)
-        half = max(least, min((room.width - 7) / grid_width(board), most))
+        least, most, coasts = (max(narrowest, _FIGURES_FROM), 10, 11) if spacing.lines > 2 else (narrowest, 7, 7)
+        half = max(least, min((room.width - coasts) / grid_width(board), most))
         while half >= least:
             tiles = place_tiles(board, half, spacing)
-            spare_x, spare_y = room - Region.from_union(tiles).size
-            if spare_x >= 4 and Region.from_union(tiles).height + 2 * spacing.border <= room.height:
+            whole = Region.from_union(tiles)
+            spare_x, spare_y = room.width - whole.width, room.height - whole.height
+            if spare_x >= 4 and spare_y >= 2 * spacing.border + 2 * (spacing.strait > 1):
                 for x in dict.fromkeys((spare_x // 2, max(spare_x - 6, 2), spare_x - 2, 2)):
                     for y in dict.fromkeys(((spare_y + 1) // 2, max(spare_y - 1, 0), spare_y - spacing.border)):
                         yield [tile.translate(Offset(x, y)) for tile in tiles]
@@ -101,16 +102,13 @@ def _around(board: Board, sea: Region, tiles: list[Region], with_scores: bool) -
     else:
         under = [Region(0, least.bottom, width, 2) for width in range(least.width, 33, -1)]
         slots, hand = least, _first_free([*under, *_in_corners([(36, 2), (28, 3)], sea)], sea, [*shore, least])
-    scores = dojo = Region()
+    scores = Region()
     if with_scores:
         sizes = [(width, len(board.houses) + 1) for width in (32, 26, NARROWEST_SCORES)]
         scores = _first_free(_in_corners(sizes, sea), sea, [*shore, slots, hand])
-    elif board.dojo:
-        sizes = [(44, PAGODA_HEIGHT + 3), (40, PAGODA_HEIGHT + 2), (36, PAGODA_HEIGHT)]
-        dojo = _first_free(_in_corners(sizes, sea), sea, [*offshore, slots, hand])
     if not hand or (with_scores and not scores):
         return None
-    return Layout(sea, sea.size, tuple(tiles), slots, hand, scores, dojo=dojo)
+    return Layout(sea, sea.size, tuple(tiles), slots, hand, scores)
 
 
 def _beside(board: Board, sea: Region, with_scores: bool) -> Layout:
@@ -120,7 +118,8 @@ def _beside(board: Board, sea: Region, with_scores: bool) -> Layout:
     score_lines = (len(board.houses) + 1) * with_scores
     slots, rest = column.split_horizontal(max(1, column.height - 2 - score_lines))
     hand, scores = rest.split_horizontal(min(2, rest.height))
-    tiles = [tile.translate(Offset(3, 1)) for tile in place_tiles(board, narrowest_half(board), Spacing(2, 1, 1))]
+    spacing = Spacing(2, 1, 1)
+    tiles = [tile.translate(Offset(3, 1)) for tile in place_tiles(board, narrowest_half(board), spacing)]
     whole = Region.from_union(tiles)
     size = Size(max(whole.right + 3, window.width), max(whole.bottom + 1, window.height))
     return Layout(window, size, tuple(tiles), slots, hand, scores)
@@ -134,9 +133,8 @@ def _with_side(board: Board, layout: Layout, side: Region) -> Layout:
         return area
 
     scores, influence = take(len(board.houses) + 1), take(min(len(board.regions), 8) + 1)
-    dojo = layout.dojo
-    if board.dojo and not dojo and side.height >= FLAT_DOJO_HEIGHT + 5:
-        dojo = take(PAGODA_HEIGHT + 2 if side.height >= PAGODA_HEIGHT + 12 else FLAT_DOJO_HEIGHT)
+    heights = (PAGODA_HEIGHT + 4, PAGODA_HEIGHT + 3, PAGODA_HEIGHT, FLAT_DOJO_HEIGHT) if board.dojo else ()
+    dojo = next((take(lines) for lines in heights if side.height > 2 * lines), NULL_REGION)
     return replace(
         layout, scores=scores, influence=influence, dojo=dojo, chronicle=side if side.height > 2 else Region()
     )

@@ -39,9 +39,7 @@ class MapWidget(SceneWidget):
             self._land = kind(geography)
         lit, bright = _lit(scene), _bright(scene)
         lands = [_land_of(context, p.id, dim=bool(bright) and p.id not in bright) for p in scene.board.provinces]
-        rims = dict.fromkeys(lit, palette.plate)
-        rims |= dict.fromkeys(filter(None, (*scene.path, scene.origin, scene.selected_id("province"))), palette.cursor)
-        whole = self._land.paint(palette, lands, {scene.board.province_index[p]: rim for p, rim in rims.items()})
+        whole = self._land.paint(palette, lands)
         for (x, y), arms in geography.routes.items():
             whole.write(x, y, DOUBLE_LINES[arms], Pen(palette.route, palette.surf, bold=True))
         for region, area in geography.labels.items():

@@ -1,7 +1,7 @@
 """Land and borders in line drawing, for terminals without colours or without half blocks."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from textual.geometry import Region
@@ -40,7 +40,7 @@ class Outline:
         above, below = (all((x, y) not in self._inside for x in tile.column_range) for y in (tile.y - 1, tile.bottom))
         return tile.grow((int(above), 1, int(below), 1))
 
-    def paint(self, palette: Palette, lands: Sequence[Land], rims: Mapping[int, str]) -> Canvas:
+    def paint(self, palette: Palette, lands: Sequence[Land]) -> Canvas:
         geography = self._geography
         canvas = Canvas(*geography.area.size, Pen(palette.wave, palette.sea))
         draw_waves(canvas, geography, {*self._inside, *self._rings}, Pen(palette.wave, palette.sea))
@@ -50,29 +50,22 @@ class Outline:
         for (x, y), provinces in self._rings.items():
             arms = sum(arm for (dx, dy), arm in ARMS.items() if {*provinces} & {*self._rings.get((x + dx, y + dy), ())})
             frontier = HEAVY_LINES[arms] if palette.half_cells else "#"
-            canvas.write(x, y, *self._border(palette, lands, rims, provinces, THIN_LINES[arms], frontier))
+            canvas.write(x, y, *self._border(palette, lands, provinces, THIN_LINES[arms], frontier))
         for tile, land, target in zip(geography.tiles, lands, targets, strict=True):
             canvas.fill(tile, Pen(land.ink, land.fill))
             canvas.mark(tile, target)
         for (x, y), provinces in self._feet.items():
-            canvas.write(x, y, *self._border(palette, lands, rims, provinces, "_", "━" if palette.half_cells else "#"))
+            canvas.write(x, y, *self._border(palette, lands, provinces, "_", "━" if palette.half_cells else "#"))
         return canvas
 
     def _border(
-        self,
-        palette: Palette,
-        lands: Sequence[Land],
-        rims: Mapping[int, str],
-        provinces: list[int],
-        line: str,
-        frontier: str,
+        self, palette: Palette, lands: Sequence[Land], provinces: list[int], line: str, frontier: str
     ) -> tuple[str, Pen]:
         """The glyph and pen of a cell that lies between some provinces."""
         geography, land = self._geography, lands[provinces[0]]
-        pairs = list(combinations(set(provinces), 2))
-        if pairs and not any(pair in geography.borders for pair in pairs):
+        joined = sum(pair in geography.borders for pair in combinations(provinces, 2))
+        if joined < len(set(provinces)) - 1:
             return symbols.WAVE, Pen(palette.faint, palette.sea)
-        rim = next((rims[province] for province in provinces if province in rims and not palette.colourless), None)
         parted = len({geography.board.provinces[province].region for province in provinces}) > 1
-        pen = Pen(palette.land_ink, rim) if rim else Pen(land.ink, land.fill)
+        pen = Pen(land.ink, land.fill)
         return frontier if parted else line, pen

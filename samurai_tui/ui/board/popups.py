@@ -6,13 +6,13 @@ from samurai_tui.game import moves
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Canvas, Pen, shorten, wrap
-from samurai_tui.ui.board.context import PaintContext, SceneWidget
+from samurai_tui.ui.board.context import PaintContext, SceneWidget, SeaWidget
 from samurai_tui.ui.board.houses import CREST_HEIGHT, CREST_WIDTH, paint_crest
 from samurai_tui.ui.board.provinces import region_figures
 from samurai_tui.ui.board.scene import Scene, Target
 
 
-class DestinyWidget(SceneWidget):
+class DestinyWidget(SeaWidget):
     """The Destiny hand, laid out for the pick. Copies of a card lie in one pile."""
 
     def draw(self, canvas: Canvas, context: PaintContext) -> None:

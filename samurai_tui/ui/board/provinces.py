@@ -9,7 +9,7 @@ from samurai_tui.text.language import pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.board.scene import Target
-from samurai_tui.ui.board.stacks import Stack, chip_rows, figure_rows, stacks_in
+from samurai_tui.ui.board.stacks import Stack, chip_rows, figure_rows, packed_row, stacks_in
 from samurai_tui.ui.palette import Land
 
 
@@ -19,10 +19,20 @@ def draw_province(canvas: Canvas, context: PaintContext, province: str, tile: Re
     held, target = scene.view.provinces[province], Target("province", province)
     if held.power and not held.ruler:
         _hatch(canvas, tile, land)
-    rows, beside_name = _pieces(context, stacks, tile, land) if stacks else ([], [])
+    # Colour is never the only sign of the ruler: its letter stands in a corner. Without colours its number has it.
+    letter = context.houses.mark(held.ruler) if held.ruler and not context.palette.colourless else ""
+    rows, beside_name = _pieces(context, stacks, tile, land, cell_len(letter)) if stacks else ([], [])
+    width = max(map(width_of, rows), default=0)
+    at_foot = letter if width + cell_len(letter) <= tile.width else ""
+    left = (
+        max(tile.x + (tile.width - width + 1) // 2, tile.x + cell_len(at_foot)) if width <= tile.width else tile.x - 1
+    )
     for y, row in enumerate(rows, tile.bottom - len(rows)):
-        x = canvas.centre(y, row, tile.x, tile.width)
-        canvas.mark(Region(x, y, width_of(row), 1), target)
+        canvas.line(left, y, row)
+        canvas.mark(Region(left, y, width, 1), target)
+    corner = Pen(land.ink, land.fill)
+    canvas.write(tile.x, tile.bottom - 1, at_foot, corner._replace(underline=_underlined(canvas, tile)))
+    beside_name = [*beside_name, ("" if at_foot else letter, corner)]
     room = Region(tile.x, tile.y, tile.width - width_of(beside_name), 1)
     canvas.line(room.right, tile.y, beside_name)
     _draw_name(canvas, context, province, room, land, lit)
@@ -32,26 +42,35 @@ def draw_province(canvas: Canvas, context: PaintContext, province: str, tile: Re
             canvas.mark(Region(x, tile.y, 1, 1), target)
 
 
+def _underlined(canvas: Canvas, tile: Region) -> bool:
+    """Whether a border runs under the tile's first column."""
+    return canvas.pens[tile.bottom - 1][tile.x].underline
+
+
 def _hatch(canvas: Canvas, tile: Region, land: Land) -> None:
     for y in tile.line_range:
         for x in tile.column_range:
             if canvas.glyphs[y][x] == " ":
-                canvas.write(x, y, symbols.HATCH, Pen(land.edge, land.fill))
+                canvas.write(x, y, symbols.HATCH, Pen(land.line, land.fill))
 
 
-def _pieces(context: PaintContext, stacks: list[Stack], tile: Region, land: Land) -> tuple[list[Line], Line]:
-    """The lines under the name, and what is left over to go beside it. No house's number is ever left out."""
-    if tile.height > 2 and (figures := figure_rows(context, stacks, land, tile.width)):
-        return list(figures), []
-    for count in range(len(stacks), 0, -1):
-        row = first_fitting(chip_rows(context, stacks[:count], land), tile.width)
-        if width_of(row) <= tile.width:
-            break
-    if count == len(stacks):
-        return [row], []
-    if tile.height > 2:
-        return [row, first_fitting(chip_rows(context, stacks[count:], land), tile.width)], []
-    return [row], first_fitting(chip_rows(context, stacks[count:], land), 0)
+def _pieces(
+    context: PaintContext, stacks: list[Stack], tile: Region, land: Land, corner: int
+) -> tuple[list[Line], Line]:
+    """The lines under the name, and what is left over to go beside it. No house's number is ever left out.
+
+    They leave `corner` cells free if they can. If they must, they take the column of the border to the west.
+    """
+    figures = [list(rows) for rows in figure_rows(context, stacks, land)] if tile.height > 2 else []
+    chips = [[row] for row in chip_rows(context, stacks, land)]
+    for ways in (figures, chips):
+        for room in (tile.width - 2 * corner, tile.width - corner, tile.width, tile.width + (ways is chips)):
+            if rows := next((rows for rows in ways if width_of(rows[-1]) <= room), None):
+                return rows, []
+    rows_of = [packed_row(context, stacks[:count], land) for count in range(1, len(stacks) + 1)]
+    count = max(1, sum(width_of(row) <= tile.width + 1 for row in rows_of))
+    first, rest = rows_of[count - 1], packed_row(context, stacks[count:], land)
+    return ([first, rest], []) if rest and tile.height > 2 else ([first], rest)
 
 
 def _draw_name(canvas: Canvas, context: PaintContext, province: str, room: Region, land: Land, lit: bool) -> None:

@@ -57,11 +57,12 @@ class ScoresWidget(SceneWidget):
         if house == scene.view.to_act:
             canvas.write(0, area.y, symbols.POINTER, Pen(context.palette.accent, bold=True))
         if canvas.width < _WITH_NAMES:
+            level = symbols.LEVELS.get(seat.who, "") if (seat := scene.setup.seat(house)) else ""
             x = canvas.write(1, area.y, houses.mark(house), houses.solid(house))
             canvas.write(
                 x,
                 area.y,
-                symbols.POINTER_BACK if selected else player[:1].lower(),
+                symbols.POINTER_BACK if selected else level,
                 context.cursor if selected else faint,
             )
             return
@@ -117,7 +118,4 @@ class InfluenceWidget(SceneWidget):
                     if amount == most > 0
                     else Pen(houses.text(house).ink if amount else palette.faint)
                 )
-                end = canvas.write(x, y, f"{amount or symbols.EMPTY:>2} ", pen)
-                gain = context.forecasts[house].era.influence[region.id] if context.forecasts else 0
-                if gain and pitch > 4:
-                    canvas.write(end, y, f"+{gain}", Pen(palette.faint))
+                canvas.write(x, y, f"{amount or symbols.EMPTY:>2} ", pen)

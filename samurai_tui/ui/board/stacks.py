@@ -15,7 +15,7 @@ from samurai_tui.ui.palette import Land
 _SAMURAI: Final = (symbols.SAMURAI, "▲")
 _ARCHER: Final = (f"{symbols.SAMURAI} ", f"▲{symbols.ARCHER}")
 _GENERAL: Final = (f"{symbols.GENERAL}►", "▲│")
-_CASTLE: Final = ("█▄█▄█", "██▀██")
+_CASTLE: Final = ("▄ ▄ ▄", "██▀██")
 _ASCII_CASTLE: Final = ("|^|", "|#|")
 
 
@@ -67,72 +67,73 @@ def stack_pen(context: PaintContext, stack: Stack) -> Pen:
     )
 
 
-def _number(context: PaintContext, stack: Stack, lettered: bool = False) -> str:
-    """The ruler's number follows its letter. So does every other, where colours cannot tell whose it is."""
-    lettered = lettered or stack.rules or context.palette.colourless
-    return f"{context.houses.mark(stack.house) * lettered}{stack.power}"
+def _mark(context: PaintContext, stack: Stack) -> str:
+    """Where colours cannot tell whose a number is, it follows its house's letter."""
+    return context.houses.mark(stack.house) * context.palette.colourless
 
 
-def chip(context: PaintContext, stack: Stack) -> Span:
-    return f"{stack.before}{_number(context, stack)}{stack.after}", stack_pen(context, stack)
+def _gaps(stacks: Sequence[Stack], land: Land) -> list[Span]:
+    """What goes between the stacks: the sign of a tie, or bare land."""
+    tied = stacks[0].power and not stacks[0].rules
+    ground = Pen(land.ink, land.fill, bold=True)
+    return [(symbols.TIE if tied and stack.power == stacks[0].power else " ", ground) for stack in stacks[1:]]
 
 
 def chip_rows(context: PaintContext, stacks: Sequence[Stack], land: Land) -> Iterator[Line]:
     """The stacks on one line, from the roomiest way to write them to the tightest."""
-    chips = [chip(context, stack) for stack in stacks]
-    ground = Pen(land.ink, land.fill, bold=True)
-    tied = len(stacks) > 1 and stacks[0].power == stacks[1].power > 0 and not stacks[0].rules
-    gaps = [(symbols.TIE if tied and s.power == stacks[0].power else " ", ground) for s in stacks[1:]]
+    gaps = _gaps(stacks, land)
+    chips = [
+        (f"{stack.before}{_mark(context, stack)}{stack.power or ''}{stack.after}", stack_pen(context, stack))
+        for stack in stacks
+    ]
     yield _joined([(f" {text} ", pen) for text, pen in chips], gaps)
     if context.palette.half_cells and not context.palette.colourless:
-        # A half block on each side pads a number with a single cell between it and the next.
+        # Half blocks pad the numbers on both sides with a single cell between one and the next.
         fills = [pen.fill or land.fill for _text, pen in chips]
-        seams = [("▌", Pen(left, right)) for left, right in pairwise(fills)]
-        row = _joined(chips, [gap if gap[0] == symbols.TIE else seam for gap, seam in zip(gaps, seams, strict=True)])
-        yield [("▐", Pen(fills[0], land.fill)), *row, ("▌", Pen(fills[-1], land.fill))]
-        yield row
-    else:
-        yield _joined(chips, gaps)
-    yield chips
+        halves = [("▌", Pen(one, other)) for one, other in pairwise(fills)]
+        gaps = [gap if gap[0] == symbols.TIE else half for gap, half in zip(gaps, halves, strict=True)]
+        yield [("▐", Pen(fills[0], land.fill)), *_joined(chips, gaps), ("▌", Pen(fills[-1], land.fill))]
+    yield _joined(chips, gaps)
+
+
+def packed_row(context: PaintContext, stacks: Sequence[Stack], land: Land) -> Line:
+    """The stacks with nothing between them."""
+    return [span for stack in stacks for span in list(chip_rows(context, [stack], land))[-1]]
 
 
 def _joined(chips: Sequence[Span], gaps: Sequence[Span]) -> Line:
     return [chips[0], *(span for pair in zip(gaps, chips[1:], strict=True) for span in pair)]
 
 
-def figure_rows(context: PaintContext, stacks: Sequence[Stack], land: Land, width: int) -> tuple[Line, Line] | None:
-    """Two lines: each house's figures beside its number, or else small ones on top of it. None if neither fits."""
-    for draw in (_tall_figures, _small_figures):
+def figure_rows(context: PaintContext, stacks: Sequence[Stack], land: Land) -> Iterator[tuple[Line, Line]]:
+    """The stacks on two lines: each house's figures beside its number, and then small ones on top of it."""
+    for draw, pad in ((_tall_figures, " "), (_tall_figures, ""), (_small_figures, " "), (_small_figures, "")):
         upper: list[Span] = []
         lower: list[Span] = []
-        for stack in stacks:
+        for stack, gap in zip(stacks, [None, *_gaps(stacks, land)], strict=True):
             colours = context.houses.colours(stack.house)
             pen = Pen(colours.text if land.dark else colours.deep, land.fill, bold=True)
-            top, bottom = draw(context, stack, pen)
-            gap = [(" ", pen)] * bool(upper)
-            upper += [*gap, *top]
-            lower += [*gap, *bottom]
-        if width_of(lower) <= width:
-            return upper, lower
-    return None
+            number = (f"{pad}{_mark(context, stack)}{stack.power}{pad}", stack_pen(context, stack))
+            top, bottom = draw(context, stack, number, pen)
+            upper += [(" ", pen), *top] if gap else top
+            lower += [gap, *bottom] if gap else bottom
+        yield upper, lower
 
 
 def _siege(context: PaintContext, stack: Stack) -> Line:
-    return [(symbols.SIEGE, Pen(context.palette.cursor_ink, context.palette.cursor, bold=True))] * stack.besieged
+    return [(symbols.SIEGE, context.key)] * stack.besieged
 
 
-def _tall_figures(context: PaintContext, stack: Stack, pen: Pen) -> tuple[Line, Line]:
+def _tall_figures(context: PaintContext, stack: Stack, number: Span, pen: Pen) -> tuple[Line, Line]:
     castle = [_CASTLE if context.palette.half_cells else _ASCII_CASTLE] * stack.castle
     figures = [*castle, *[_SAMURAI] * stack.samurai, *[_ARCHER] * stack.archers, *[_GENERAL] * stack.general]
-    number = (_number(context, stack, lettered=True), stack_pen(context, stack))
-    siege = _siege(context, stack)
-    upper = [(" " * (width_of([number]) - len(siege)), pen), *siege, ("".join(top for top, _ in figures), pen)]
-    return upper, [number, ("".join(bottom for _, bottom in figures), pen)]
+    siege, gap = _siege(context, stack), [(" ", pen)] * (stack.castle and number[0].endswith(" "))
+    upper = [(" " * (width_of([number, *gap]) - len(siege)), pen), *siege, ("".join(top for top, _ in figures), pen)]
+    return upper, [number, *gap, ("".join(bottom for _, bottom in figures), pen)]
 
 
-def _small_figures(context: PaintContext, stack: Stack, pen: Pen) -> tuple[Line, Line]:
+def _small_figures(context: PaintContext, stack: Stack, number: Span, pen: Pen) -> tuple[Line, Line]:
     armies = symbols.SAMURAI * stack.samurai + symbols.ARCHER * stack.archers + symbols.GENERAL * stack.general
     upper = [(symbols.CASTLE * stack.castle, pen), *_siege(context, stack), (armies, pen)]
-    number = _number(context, stack, lettered=True)
-    width = max(width_of(upper), width_of([(number, pen)]))
-    return [*upper, (" " * (width - width_of(upper)), pen)], [(number.center(width), stack_pen(context, stack))]
+    width = max(width_of(upper), width_of([number]))
+    return [*upper, (" " * (width - width_of(upper)), pen)], [(number[0].center(width), number[1])]

@@ -11,6 +11,7 @@ from samurai_tui.game.board import Board, Province
 
 _NARROWEST_TILE: Final = 8
 _LONGEST_NAME: Final = 12
+_ROOMY_HALF: Final = 6
 
 
 class Spacing(NamedTuple):
@@ -64,6 +65,13 @@ def _columns(board: Board, half: float) -> list[list[int]]:
                     continue
                 spans[beside][1 - side] += way
             spans[region.capital][side] += way
+    if half > _ROOMY_HALF:
+        # Where a strait runs between two tiles of a row, it gets more than a border's one column.
+        borders = land_borders(board)
+        for (x, y), number in at.items():
+            if (east := at.get((x + 2, y))) is not None and (number, east) not in borders:
+                spans[number][1] -= 1
+                spans[east][0] += 1
     return spans
 
 

@@ -1,4 +1,4 @@
-"""An order token. Face up it is solid; face down it is hatched, even when its owner may read it."""
+"""An order token. Face up it is solid; face down it is hatched, with a dark window where its owner may read it."""
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -10,33 +10,38 @@ from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten
 from samurai_tui.ui.board.context import PaintContext
 
 
-def token_line(context: PaintContext, token: TokenView, width: int, ground: Pen, done: bool = False) -> Line:
+def token_line(context: PaintContext, token: TokenView, width: int, done: bool = False) -> Line:
     """Exactly `width` cells. A token that has acted keeps only its house's letter in colour."""
-    houses = context.houses
+    houses, palette = context.houses, context.palette
     solid, mark = houses.solid(token.house), houses.mark(token.house)
-    badge = f" {mark} " if width > 12 else mark
-    room = max(width - cell_len(badge), 0)
-    name = shorten(names.order_name(token.order), max(room - 1, 0)) if token.order else ""
-    spare = room - cell_len(name)
+    name = shorten(names.order_name(token.order), width - cell_len(mark)) if token.order else ""
+    badge = f" {mark} " if width > max(11, cell_len(name) + 4) or (width > 3 and not name) else mark
+    spare = width - cell_len(badge + name)
     if token.face_up:
-        before = min(spare, 1) * (badge == mark or done)
-        face = ground._replace(bold=False) if done else solid
-        return [(badge, solid), (" " * before + name + " " * (spare - before), face)]
-    back = Pen(houses.text(token.house).ink, context.palette.paper)
-    hatch = symbols.FACE_DOWN
-    return [(badge, solid), (hatch * ((spare + 1) // 2), back), (name, back), (hatch * (spare // 2), back)]
+        indent = min(spare, 1) * (badge == mark or done)
+        face = Pen(palette.faint, palette.slot) if done else solid
+        return [(badge, solid), (" " * indent + name + " " * (spare - indent), face)]
+    colours = houses.colours(token.house)
+    back = Pen("default", "default") if palette.colourless else Pen(colours.on_fill, colours.fill)
+    before, after = symbols.FACE_DOWN * ((spare + 1) // 2), symbols.FACE_DOWN * (spare // 2)
+    return [(badge, solid), (before, back), (name, Pen(colours.text, palette.paper)), (after, back)]
 
 
-def draw_token(
-    canvas: Canvas, context: PaintContext, slot: str, token: TokenView, area: Region, ground: Pen, done: bool
-) -> None:
-    """A token narrows to its edge and widens again as it is turned over."""
-    motion = context.scene.motion
-    for event in motion.events if motion else ():
-        if motion and isinstance(event, events.Revealed) and event.slot == slot and not event.again:
-            # When more follows in the same motion, the token turns at its start.
-            turned = min(1, motion.progress * (1 if len(motion.events) == 1 else 3))
-            token = token.model_copy(update={"order": event.order, "face_up": True}) if turned >= 0.5 else token
-            width = max(1, round(area.width * abs(2 * turned - 1)))
+def draw_token(canvas: Canvas, context: PaintContext, slot: str, area: Region, done: bool) -> None:
+    """The token on a slot, if any. One that is being laid slides in, and one that is being revealed turns over."""
+    token, motion = context.scene.view.slots[slot], context.scene.motion
+    if token and token.order and cell_len(names.order_name(token.order)) >= area.width:
+        area = area.grow((0, 0, 0, 1))  # a long word takes the gap before its slot
+    happenings, progress = motion or ((), 0)
+    # When more follows in the same motion, the token is done with at its start.
+    progress = min(1, progress * (1 if len(happenings) == 1 else 3))
+    for event in happenings:
+        if isinstance(event, events.Placed) and event.slot == slot:
+            token = TokenView(house=event.house, order=None, round=1, face_up=False)
+            area = Region(area.x, area.y, max(1, round(area.width * progress)), 1)
+        elif token and isinstance(event, events.Revealed) and event.slot == slot and not event.again:
+            token = token.model_copy(update={"order": event.order, "face_up": True}) if progress >= 0.5 else token
+            width = max(1, round(area.width * abs(2 * progress - 1)))
             area = Region(area.x + (area.width - width) // 2, area.y, width, 1)
-    canvas.line(area.x, area.y, token_line(context, token, area.width, ground, done))
+    if token:
+        canvas.line(area.x, area.y, token_line(context, token, area.width, done))

@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from samurai_tui.game.terms import ORDERS
 from samurai_tui.text import names, symbols
+from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Line
 from samurai_tui.ui.board.chronicle import Chronicle
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
@@ -39,6 +40,7 @@ class BoardView(Widget):
         & > MapWidget { layer: map; }
         & > .popup { layer: popups; }
         & > InspectionWidget { layer: inspection; }
+        & > Chronicle { border-top: solid $rule; border-title-color: $accent; border-title-style: bold; }
     }
     """
 
@@ -76,7 +78,10 @@ class BoardView(Widget):
         self._dojo, self._destiny = DojoWidget(context, classes="popup"), DestinyWidget(context, classes="popup")
         self._curtain = CurtainWidget(context, classes="popup")
         self._region_score = RegionScoreWidget(context, classes="popup")
-        self._inspection, self._chronicle = InspectionWidget(context), Chronicle(context)
+        self._inspection, self._chronicle = (
+            InspectionWidget(context),
+            Chronicle(scene.board, scene.log, scene.fresh_from, palette),
+        )
         self._chronicle.can_focus = False
         self._plan: Layout | None = None
         self._areas: dict[SceneWidget | Chronicle, Region] = {}  # from the bottom layer to the top
@@ -122,8 +127,11 @@ class BoardView(Widget):
                 widget.display = bool(area)
                 widget.styles.offset = area.offset
                 widget.styles.width, widget.styles.height = area.size
-            if area:
+            if area and isinstance(widget, SceneWidget):
                 widget.show(context)
+        self._chronicle.show(self.scene.log, self.scene.fresh_from, self.palette)
+        if self._chronicle.border_title != _("Chronicle"):
+            self._chronicle.border_title = _("Chronicle")
         self._areas = areas
 
     def _arrange(self, plan: Layout) -> dict[SceneWidget | Chronicle, Region]:

@@ -1,0 +1,120 @@
+"""One slot: a caption that says what it gives or when it acts, over a tray for its token."""
+
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from samurai_tui.game import events, moves
+from samurai_tui.game.threats import slots_to_act, threats_to
+from samurai_tui.game.view import TokenView
+from samurai_tui.text import names, symbols
+from samurai_tui.text.language import pgettext
+from samurai_tui.ui.board.canvas import Canvas, Pen, Span, shorten
+from samurai_tui.ui.board.context import PaintContext
+from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.tokens import draw_token
+
+
+class Timeline:
+    """The order in which the round resolves: what has acted, what acts now, and what is next."""
+
+    def __init__(self, context: PaintContext) -> None:
+        self._context = context
+        scene = context.scene
+        board, view, province = scene.board, scene.view, scene.selected_id("province")
+        in_order = (board.slots[number].id for number in board.resolution_order(view.round))
+        self._places = {slot: place for place, slot in enumerate((s for s in in_order if view.slots[s]), 1)}
+        self._resolving = view.phase == "resolution"
+        revealed = [e.slot for e in (scene.motion.events if scene.motion else ()) if isinstance(e, events.Revealed)]
+        self._now = revealed[-1] if revealed else view.slot if self._resolving else None
+        self._waiting = [
+            slot for slot in slots_to_act(board, view) if slot != self._now and (slot != view.slot or not revealed)
+        ]
+        self._threats = {threat.slot for threat in threats_to(board, view, province, scene.me)} if province else set()
+        self._suggested = {move.slot: move for move in scene.suggestion if isinstance(move, moves.Place)}
+
+    def _has_acted(self, slot: str) -> bool:
+        return self._resolving and slot != self._now and slot not in self._waiting
+
+    def draw_slot(self, canvas: Canvas, slot: str, area: Region) -> None:
+        context, target = self._context, Target("slot", slot)
+        scene, palette, token = context.scene, context.palette, context.scene.view.slots[slot]
+        is_option, face = target in scene.options, Region(area.x, area.y + 1, area.width, 1)
+        pen = Pen(palette.faint)
+        tray = Pen(palette.accent, palette.slot_lit if is_option else palette.slot, bold=True)
+        if target == scene.selected or slot == self._now:
+            pen = tray = context.cursor
+            canvas.fill(area, pen)
+        elif is_option:
+            pen = Pen(palette.ink, underline=palette.colourless)
+        elif token and not self._has_acted(slot):
+            pen = Pen(palette.ink, bold=True)
+        canvas.mark(area.grow((0, 0, 0, 1)), target)
+        captions = self._captions(slot, token, is_option) if token else self._gives(slot)
+        left, right = next((c for c in captions if cell_len(" ".join(filter(None, c))) <= area.width), ("", ""))
+        canvas.write(area.x, area.y, left, pen)
+        canvas.right(
+            area.right,
+            area.y,
+            [(right, pen if pen.fill else Pen(palette.accent if self._resolving else palette.faint))],
+        )
+        canvas.fill(face, tray._replace(bold=False), "┄" if palette.colourless else " ")
+        canvas.write(face.x - 1, face.y, *self._sign(slot))
+        label = scene.labels.get(target, "")
+        if token and label:
+            canvas.write(face.x, face.y, label, context.key)
+            face = face.shrink((0, 0, 0, 1))
+        elif slot in self._suggested and not token:
+            order = shorten(names.order_name(self._suggested[slot].order), face.width)
+            canvas.centre(face.y, [(order, context.key)], face.x, face.width)
+        elif label:
+            canvas.centre(face.y, [(f" {label} ", tray)], face.x, face.width)
+        draw_token(canvas, context, slot, face, self._has_acted(slot))
+
+    def _sign(self, slot: str) -> Span:
+        """What stands before a tray: the cursor, a warning, or the way that the round runs."""
+        context = self._context
+        scene, palette = context.scene, context.palette
+        if slot in self._suggested:
+            return symbols.POINTER, context.key
+        if scene.selected == Target("slot", slot) or slot == self._now:
+            return symbols.POINTER, Pen(palette.accent, bold=True)
+        if slot in self._threats:
+            return symbols.THREAT, Pen(palette.paper, palette.warning, bold=True)
+        onward = symbols.ONWARD if scene.view.round == 1 else symbols.BACKWARD
+        return " " if scene.board.slot(slot).number == 1 else onward, Pen(palette.arrow)
+
+    def _gives(self, slot: str) -> Iterator[tuple[str, str]]:
+        """Nothing in Resolution, when no token can be laid."""
+        if not self._resolving:
+            yield names.neutral_name(self._context.scene.board.slot(slot).neutral), ""
+
+    def _captions(self, slot: str, token: TokenView, is_option: bool) -> Iterator[tuple[str, str]]:
+        """The left and right of a filled slot's caption, from the fullest to the shortest."""
+        board, place = self._context.scene.board, names.token_ordinal(self._places[slot])
+        gives = names.neutral_name(board.slot(slot).neutral)
+        card = [board.province(province).name for province in token.card or ()]
+        if is_option:
+            yield from ((gives, place), (gives, ""))
+        elif slot == self._now:
+            yield from ((place, uses) for uses in self._uses_left())
+            yield place, pgettext("the order that acts", "now")
+        elif self._has_acted(slot):
+            yield f"{symbols.TICK} {place}", ""
+        elif self._resolving and slot == self._waiting[0]:
+            yield place, pgettext("the order that acts", "next")
+        elif card:
+            yield from ((place, " ".join(name[:letters] for name in card)) for letters in (12, 4, 3))
+            yield place, symbols.CARD
+        elif not self._resolving:
+            yield place, gives
+        yield place, ""
+
+    def _uses_left(self) -> list[str]:
+        """Of the order in hand: a full dot for each free use, and a hollow one for each that costs."""
+        scene = self._context.scene
+        order = next((pending for pending in scene.view.pending if pending.source == "order"), None)
+        if order is None or scene.view.slot != self._now:
+            return []
+        return [symbols.SAMURAI * order.free + symbols.PAID_USE * order.extra, f"{order.free}+{order.extra}"]
