@@ -64,9 +64,5 @@ def change_settings(**changes: object) -> Fault | None:
     return _FILE.update(lambda settings: settings.model_copy(update=changes))
 
 
-def peek_settings() -> Settings:
-    return read_settings()[0]
-
-
 def save_settings(settings: Settings) -> None:
     _FILE.update(lambda _: settings)

@@ -14,7 +14,7 @@ from samurai_tui.storage.parsing import parse_toml
 from samurai_tui.storage.save_format import Save, decode, encode, read_document
 from tests.support import FIVE_HOUSES, FIXTURES, GIVEN_RULES, make_setup, play_randomly
 
-SAVES = sorted((FIXTURES / "format_1" / "saves").iterdir())
+SAVES = sorted(FIXTURES.glob("format_*/saves/*"))
 ODD_VALUES = [None, True, False, -1, 0, 1, 2, 3, 17, 999, 10**9, 1.5, "", "\ud800", [], {}]
 
 

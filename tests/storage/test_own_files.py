@@ -10,6 +10,7 @@ import pytest
 from samurai_tui.faults import Fault
 from samurai_tui.storage import records
 from samurai_tui.storage.folders import replays_folder, settings_folder
+from samurai_tui.storage.recent import recent_saves
 from samurai_tui.storage.records import load_records, load_standings, note_deal, note_result
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import (
@@ -56,6 +57,26 @@ def test_format_1_settings_and_records_open():
     assert note_result(finished()) is None
     [standing], fault = load_standings()
     assert (standing.house, standing.solo, standing.games, fault) == ("Tokugawa", "hard", 1, None)
+
+
+def test_format_2_settings_records_and_recent_games_open(home):
+    shutil.copytree(FIXTURES / "format_2" / "settings", settings_folder())
+    (settings, fault), (loaded, other) = load_settings(), load_records()
+    assert (settings.solo_setup.difficulty, settings.table_setup.seats[0].name, fault) == ("hard", "Ana", None)
+    assert ([game.kind for game in loaded.games], other) == (["daily", "game", "scenario"], None)
+    assert (loaded.campaign, [len(attempt.scores) for attempt in loaded.daily.values()]) == ({"okehazama": 3}, [0, 3])
+    assert recent_saves()[0] == home / "mikatagahara.json"
+
+
+def test_format_1_records_keep_all_they_hold_as_they_become_format_2():
+    shutil.copytree(FIXTURES / "format_1" / "settings", settings_folder())
+    before, game = load_records()[0], new_game()
+    note_deal(game)
+    assert json.loads((settings_folder() / "records.json").read_bytes())["format"] == 1
+    note_result(play_randomly(game))
+    assert json.loads((settings_folder() / "records.json").read_bytes())["format"] == 2
+    now = load_records()[0]
+    assert (now.standings[:1], now.deals[:1], now.finished[:1]) == (before.standings, before.deals, before.finished)
 
 
 @pytest.mark.parametrize("content", DAMAGE)
