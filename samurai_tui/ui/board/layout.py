@@ -17,10 +17,19 @@ FLAT_DOJO_HEIGHT: Final = 5
 
 _SIDE_FROM: Final = 114  # columns at which scores, influence and chronicle get a column of their own
 _FIGURES_FROM: Final = 6.5  # columns for half a tile
-_SPACINGS: Final = tuple(
-    Spacing(*lines)
-    for lines in ((3, 1, 3), (3, 1, 2), (3, 1, 1), (2, 1, 3), (2, 1, 2), (2, 1, 1), (2, 0, 1), (2, 0, 0))
-)
+# From the roomiest, each with the lines of sea that it wants above and below the land.
+_SPACINGS: Final = {
+    Spacing(4, 1, 2): 4,
+    Spacing(4, 1, 1): 2,
+    Spacing(4, 0, 2): 3,
+    Spacing(4, 0, 1): 0,
+    Spacing(3, 1, 1): 2,
+    Spacing(3, 0, 1): 2,
+    Spacing(2, 1, 2): 4,
+    Spacing(2, 1, 1): 2,
+    Spacing(2, 0, 1): 0,
+    Spacing(2, 0, 0): 0,
+}
 
 
 @dataclass(frozen=True)
@@ -60,16 +69,16 @@ def _least_slots(board: Board) -> Region:
 def _maps(board: Board, room: Size) -> Iterator[list[Region]]:
     """Every way to place the tiles in the room, the roomiest first."""
     narrowest = narrowest_half(board)
-    for spacing in _SPACINGS:
-        least, most, coasts = (max(narrowest, _FIGURES_FROM), 10, 11) if spacing.lines > 2 else (narrowest, 7, 7)
-        half = max(least, min((room.width - coasts) / grid_width(board), most))
+    for spacing, coasts_y in _SPACINGS.items():
+        least, most, coasts_x = (max(narrowest, _FIGURES_FROM), 10, 11) if spacing.lines > 2 else (narrowest, 7, 7)
+        half = max(least, min((room.width - coasts_x) / grid_width(board), most))
         while half >= least:
             tiles = place_tiles(board, half, spacing)
             whole = Region.from_union(tiles)
             spare_x, spare_y = room.width - whole.width, room.height - whole.height
-            if spare_x >= 4 and spare_y >= 2 * spacing.border + 2 * (spacing.strait > 1):
+            if spare_x >= 4 and spare_y >= coasts_y:
                 for x in dict.fromkeys((spare_x // 2, max(spare_x - 6, 2), spare_x - 2, 2)):
-                    for y in dict.fromkeys(((spare_y + 1) // 2, max(spare_y - 1, 0), spare_y - spacing.border)):
+                    for y in dict.fromkeys(((spare_y + 1) // 2, max(spare_y - 1, 0), spare_y - (coasts_y > 0))):
                         yield [tile.translate(Offset(x, y)) for tile in tiles]
             half = max(half - 0.5, least) if half > least else 0
 

@@ -19,19 +19,20 @@ def draw_province(canvas: Canvas, context: PaintContext, province: str, tile: Re
     held, target = scene.view.provinces[province], Target("province", province)
     if held.power and not held.ruler:
         _hatch(canvas, tile, land)
-    # Colour is never the only sign of the ruler: its letter stands in a corner. Without colours its number has it.
+    # Colour is never the only sign of the ruler: its letter stands by the numbers. Without colours its number has it.
     letter = context.houses.mark(held.ruler) if held.ruler and not context.palette.colourless else ""
     rows, beside_name = _pieces(context, stacks, tile, land, cell_len(letter)) if stacks else ([], [])
     width = max(map(width_of, rows), default=0)
-    at_foot = letter if width + cell_len(letter) <= tile.width else ""
-    left = (
-        max(tile.x + (tile.width - width + 1) // 2, tile.x + cell_len(at_foot)) if width <= tile.width else tile.x - 1
-    )
+    spare = tile.width - width
+    at_foot = letter + " " * (spare > cell_len(letter)) if letter and spare >= cell_len(letter) else ""
+    left = tile.x + max((spare + cell_len(at_foot) - (spare > 3)) // 2, cell_len(at_foot)) if spare >= 0 else tile.x - 1
     for y, row in enumerate(rows, tile.bottom - len(rows)):
         canvas.line(left, y, row)
         canvas.mark(Region(left, y, width, 1), target)
     corner = Pen(land.ink, land.fill)
-    canvas.write(tile.x, tile.bottom - 1, at_foot, corner._replace(underline=_underlined(canvas, tile)))
+    if at_foot:
+        x, y = left - cell_len(at_foot), tile.bottom - 1
+        canvas.write(x, y, letter, corner._replace(underline=canvas.pens[y][x].underline))
     beside_name = [*beside_name, ("" if at_foot else letter, corner)]
     room = Region(tile.x, tile.y, tile.width - width_of(beside_name), 1)
     canvas.line(room.right, tile.y, beside_name)
@@ -40,11 +41,6 @@ def draw_province(canvas: Canvas, context: PaintContext, province: str, tile: Re
         for x, sign in ((tile.x - 1, symbols.POINTER), (tile.right, symbols.POINTER_BACK)):
             canvas.write(x, tile.y, sign, context.cursor)
             canvas.mark(Region(x, tile.y, 1, 1), target)
-
-
-def _underlined(canvas: Canvas, tile: Region) -> bool:
-    """Whether a border runs under the tile's first column."""
-    return canvas.pens[tile.bottom - 1][tile.x].underline
 
 
 def _hatch(canvas: Canvas, tile: Region, land: Land) -> None:
@@ -61,12 +57,13 @@ def _pieces(
 
     They leave `corner` cells free if they can. If they must, they take the column of the border to the west.
     """
-    figures = [list(rows) for rows in figure_rows(context, stacks, land)] if tile.height > 2 else []
+    figures = list(figure_rows(context, stacks, land, tile.height - 1)) if tile.height > 2 else []
     chips = [[row] for row in chip_rows(context, stacks, land)]
-    for ways in (figures, chips):
-        for room in (tile.width - 2 * corner, tile.width - corner, tile.width, tile.width + (ways is chips)):
-            if rows := next((rows for rows in ways if width_of(rows[-1]) <= room), None):
-                return rows, []
+    rooms = (tile.width - 2 * corner, tile.width - corner, tile.width, tile.width + 1)
+    # Tall figures matter more than a free corner, which the name's line has too.
+    for ways, room in [(figures, tile.width), *((chips, room) for room in rooms)]:
+        if rows := next((rows for rows in ways if width_of(rows[-1]) <= room), None):
+            return rows, []
     rows_of = [packed_row(context, stacks[:count], land) for count in range(1, len(stacks) + 1)]
     count = max(1, sum(width_of(row) <= tile.width + 1 for row in rows_of))
     first, rest = rows_of[count - 1], packed_row(context, stacks[count:], land)
@@ -101,6 +98,9 @@ def _draw_name(canvas: Canvas, context: PaintContext, province: str, room: Regio
 
 def _own_note(context: PaintContext, province: str) -> str:
     scene = context.scene
+    if scene.scoring:
+        scored = scene.board.regions[scene.board.province(province).region].id == scene.scoring.region
+        return "+1" if scored and scene.view.provinces[province].ruler else ""
     if province == scene.origin and scene.selected_id("province") != province:
         return symbols.LEAVING
     return symbols.CHANGED if province in scene.changed else ""

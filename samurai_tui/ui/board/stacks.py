@@ -7,16 +7,16 @@ from typing import Final, NamedTuple
 from samurai_tui.game.standings import houses_in
 from samurai_tui.game.view import View
 from samurai_tui.text import symbols
-from samurai_tui.ui.board.canvas import Line, Pen, Span, width_of
+from samurai_tui.ui.board.canvas import Line, Pen, Span
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.palette import Land
 
-# Each figure's upper and lower line.
-_SAMURAI: Final = (symbols.SAMURAI, "▲")
-_ARCHER: Final = (f"{symbols.SAMURAI} ", f"▲{symbols.ARCHER}")
-_GENERAL: Final = (f"{symbols.GENERAL}►", "▲│")
-_CASTLE: Final = ("▄ ▄ ▄", "██▀██")
-_ASCII_CASTLE: Final = ("|^|", "|#|")
+# Each figure's lines, from the top: a tall one and a small one.
+_SAMURAI: Final = ((symbols.SAMURAI, "▲"), (symbols.SAMURAI,))
+_ARCHER: Final = ((f"{symbols.SAMURAI} ", f"▲{symbols.ARCHER}"), (symbols.ARCHER,))
+_GENERAL: Final = ((f"{symbols.GENERAL}█", "▲▌"), (symbols.GENERAL,))
+_CASTLE: Final = (("▄ ▄ ▄", "██▀██"), (symbols.CASTLE,))
+_BESIEGED: Final = (("▄ ! ▄", "██▀██"), (symbols.CASTLE + symbols.SIEGE,))
 
 
 class Stack(NamedTuple):
@@ -105,35 +105,25 @@ def _joined(chips: Sequence[Span], gaps: Sequence[Span]) -> Line:
     return [chips[0], *(span for pair in zip(gaps, chips[1:], strict=True) for span in pair)]
 
 
-def figure_rows(context: PaintContext, stacks: Sequence[Stack], land: Land) -> Iterator[tuple[Line, Line]]:
-    """The stacks on two lines: each house's figures beside its number, and then small ones on top of it."""
-    for draw, pad in ((_tall_figures, " "), (_tall_figures, ""), (_small_figures, " "), (_small_figures, "")):
-        upper: list[Span] = []
-        lower: list[Span] = []
+def figure_rows(context: PaintContext, stacks: Sequence[Stack], land: Land, lines: int) -> Iterator[list[Line]]:
+    """Each house's figures on a base that bears its power, in at most so many lines: from the roomiest way on."""
+    for small, spacing, least in ((0, " ", 3), (0, "", 3), (0, "", 1), (1, "", 3), (1, "", 1)):
+        if not small and lines < 3:
+            continue
+        rows: list[list[Span]] = [[] for _line in range(3 - small)]
         for stack, gap in zip(stacks, [None, *_gaps(stacks, land)], strict=True):
             colours = context.houses.colours(stack.house)
             pen = Pen(colours.text if land.dark else colours.deep, land.fill, bold=True)
-            number = (f"{pad}{_mark(context, stack)}{stack.power}{pad}", stack_pen(context, stack))
-            top, bottom = draw(context, stack, number, pen)
-            upper += [(" ", pen), *top] if gap else top
-            lower += [gap, *bottom] if gap else bottom
-        yield upper, lower
+            figures = [spacing.join(line) for line in zip(*(sizes[small] for sizes in _figures(stack)), strict=True)]
+            number = f"{_mark(context, stack)}{stack.power}"
+            width = max(len(figures[0]), len(number) + least - 1)
+            for row, line in zip(rows, figures, strict=False):
+                before, siege, after = line.center(width).partition(symbols.SIEGE)
+                row += [(" " * bool(gap) + before, pen), (siege, context.key), (after, pen)]
+            rows[-1] += [*filter(None, [gap]), (number.center(width), stack_pen(context, stack))]
+        yield list(rows)
 
 
-def _siege(context: PaintContext, stack: Stack) -> Line:
-    return [(symbols.SIEGE, context.key)] * stack.besieged
-
-
-def _tall_figures(context: PaintContext, stack: Stack, number: Span, pen: Pen) -> tuple[Line, Line]:
-    castle = [_CASTLE if context.palette.half_cells else _ASCII_CASTLE] * stack.castle
-    figures = [*castle, *[_SAMURAI] * stack.samurai, *[_ARCHER] * stack.archers, *[_GENERAL] * stack.general]
-    siege, gap = _siege(context, stack), [(" ", pen)] * (stack.castle and number[0].endswith(" "))
-    upper = [(" " * (width_of([number, *gap]) - len(siege)), pen), *siege, ("".join(top for top, _ in figures), pen)]
-    return upper, [number, *gap, ("".join(bottom for _, bottom in figures), pen)]
-
-
-def _small_figures(context: PaintContext, stack: Stack, number: Span, pen: Pen) -> tuple[Line, Line]:
-    armies = symbols.SAMURAI * stack.samurai + symbols.ARCHER * stack.archers + symbols.GENERAL * stack.general
-    upper = [(symbols.CASTLE * stack.castle, pen), *_siege(context, stack), (armies, pen)]
-    width = max(width_of(upper), width_of([number]))
-    return [*upper, (" " * (width - width_of(upper)), pen)], [(number[0].center(width), number[1])]
+def _figures(stack: Stack) -> list[tuple[tuple[str, str], tuple[str]]]:
+    castle = [_BESIEGED if stack.besieged else _CASTLE] * stack.castle
+    return [*castle, *[_SAMURAI] * stack.samurai, *[_ARCHER] * stack.archers, *[_GENERAL] * stack.general]

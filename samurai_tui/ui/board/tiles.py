@@ -85,7 +85,7 @@ def _tops(board: Board, spacing: Spacing) -> list[int]:
 
     def gap(upper: int, lower: int) -> int:
         # Where lines are short, a sea route's own sign is enough to part its two ends.
-        cramped_route = not spacing.border and lower in provinces[upper].neighbours
+        cramped_route = spacing.lines < 3 and not spacing.border and lower in provinces[upper].neighbours
         return spacing.border if (upper, lower) in borders or cramped_route else spacing.strait
 
     level = 0

@@ -51,21 +51,16 @@ class Timeline:
         elif token and not self._has_acted(slot):
             pen = Pen(palette.ink, bold=True)
         canvas.mark(area.grow((0, 0, 0, 1)), target)
+        label = scene.labels.get(target, "")
+        # A jump key lies in the tray, unless a token does.
+        x = canvas.write(area.x, area.y, label, context.key) if token else area.x
         captions = self._captions(slot, token, is_option) if token else self._gives(slot)
-        left, right = next((c for c in captions if cell_len(" ".join(filter(None, c))) <= area.width), ("", ""))
-        canvas.write(area.x, area.y, left, pen)
-        canvas.right(
-            area.right,
-            area.y,
-            [(right, pen if pen.fill else Pen(palette.accent if self._resolving else palette.faint))],
-        )
+        first, then = next((c for c in captions if cell_len(" ".join(filter(None, c))) <= area.right - x), ("", ""))
+        aside = pen if pen.fill else Pen(palette.accent if self._resolving else palette.faint)
+        canvas.line(x, area.y, [(first, pen), (f" {then}" * bool(then), aside)])
         canvas.fill(face, tray._replace(bold=False), "┄" if palette.colourless else " ")
         canvas.write(face.x - 1, face.y, *self._sign(slot))
-        label = scene.labels.get(target, "")
-        if token and label:
-            canvas.write(face.x, face.y, label, context.key)
-            face = face.shrink((0, 0, 0, 1))
-        elif slot in self._suggested and not token:
+        if slot in self._suggested:
             order = shorten(names.order_name(self._suggested[slot].order), face.width)
             canvas.centre(face.y, [(order, context.key)], face.x, face.width)
         elif label:
@@ -91,12 +86,12 @@ class Timeline:
             yield names.neutral_name(self._context.scene.board.slot(slot).neutral), ""
 
     def _captions(self, slot: str, token: TokenView, is_option: bool) -> Iterator[tuple[str, str]]:
-        """The left and right of a filled slot's caption, from the fullest to the shortest."""
+        """The two parts of a filled slot's caption, from the fullest to the shortest."""
         board, place = self._context.scene.board, names.token_ordinal(self._places[slot])
         gives = names.neutral_name(board.slot(slot).neutral)
         card = [board.province(province).name for province in token.card or ()]
         if is_option:
-            yield from ((gives, place), (gives, ""))
+            yield gives, ""
         elif slot == self._now:
             yield from ((place, uses) for uses in self._uses_left())
             yield place, pgettext("the order that acts", "now")
@@ -107,7 +102,7 @@ class Timeline:
         elif card:
             yield from ((place, " ".join(name[:letters] for name in card)) for letters in (12, 4, 3))
             yield place, symbols.CARD
-        elif not self._resolving:
+        elif not self._resolving and self._context.scene.view.round > token.round:
             yield place, gives
         yield place, ""
 
