@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import hdrs, web
 
+from samurai_tui.faults import Fault
 from samurai_tui.net import limits, page
 from samurai_tui.net.addresses import LOOPBACK, base_url, reachable_at
 from samurai_tui.net.listening import DEFAULT_PORT, Listener, PortInUse
@@ -55,6 +56,7 @@ class Host:
         self.runner.on_saving = self._saving_changed
         self.on_saving: Callable[[], object] = lambda: None  # as the runner's
         self.base_urls: list[str] = []  # the first is in the links; the machine may have other addresses
+        self._saving, self._first_path = session.saving, session.saving.path
         self._links = HostedLinks(session.saving.path, session.setup)
         self._seats = Seats(self.runner)
         self._tabs = Tabs()
@@ -81,6 +83,9 @@ class Host:
         self._tabs.dismiss("stopped")
         self._seats.dismiss("stopped")
         await self._started.aclose()
+        if self._saving.path != self._first_path:
+            with suppress(Fault):  # the game then gets new links
+                self._links.copy_for(self._saving.path)
 
     def link(self, holder: str, base: str | None = None) -> str:
         """`holder` is a human house, or `WATCHERS`."""

@@ -50,7 +50,8 @@ class Listener:
         except (OSError, UnicodeError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:
                 raise PortInUse(
-                    "Another program is using port {port}. Close it, or choose another with --port.", port=port
+                    "Another program is using port {port}. Close it, or run `samurai host` with another --port.",
+                    port=port,
                 ) from None
             raise Fault(
                 "This computer cannot listen on {address}, port {port}. The system says: {reason}.",

@@ -16,10 +16,9 @@ def player_name(board: Board, setup: Setup, house: str) -> str:
     return house_name(board, house) + (f" ({printable(seat.name)})" if seat and seat.name else "")
 
 
-def speaker(board: Board, setup: Setup, line: ChatLine) -> str:
-    return listing(player_name(board, setup, house) for house in line.houses) or (
-        _("The host") if line.by_host else _("A watcher")
-    )
+def chat_sentence(board: Board, setup: Setup, line: ChatLine) -> str:
+    players = listing(player_name(board, setup, house) for house in line.houses)
+    return f"{players or (_('The host') if line.by_host else _('A watcher'))}: {line.text}"
 
 
 def seat_state(room: Room, house: str) -> str:
@@ -46,7 +45,7 @@ class Announcer:
     def sentences(self, news: News) -> list[str]:
         match news:
             case ChatLine():
-                return [f"{speaker(self._board, self._setup, news)}: {news.text}"]
+                return [chat_sentence(self._board, self._setup, news)]
             case ChatRefused():
                 return [_("That line was not sent. Wait a moment, and say it again.")]
             case Disconnected(final=False):

@@ -44,7 +44,7 @@ class HostedLinks:
 
     def __init__(self, save: Path, setup: Setup) -> None:
         self._save = save
-        self._path = _folder() / f"{_digest(os.path.realpath(save))}.json"
+        self._path = _path_for(save)
         self._game = _digest(setup.model_dump_json(include={"seed"}))
         self._holders = (*setup.humans, WATCHERS)
         self.port: int | None = None
@@ -82,6 +82,10 @@ class HostedLinks:
         self.port = port
         self._keep(self.secrets)
 
+    def copy_for(self, save: Path) -> None:
+        """For a game that goes on in another file."""
+        _write(_path_for(save), _Hosted(game=self._game, port=self.port, secrets=self.secrets))
+
     def _keep(self, by_holder: dict[str, str]) -> None:
         _write(self._path, _Hosted(game=self._game, port=self.port, secrets=by_holder))
         self.secrets = by_holder
@@ -114,6 +118,10 @@ def _digest(text: str) -> str:
 
 def _folder() -> Path:
     return settings_folder() / "links"
+
+
+def _path_for(save: Path) -> Path:
+    return _folder() / f"{_digest(os.path.realpath(save))}.json"
 
 
 def _make_folder() -> None:

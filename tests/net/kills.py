@@ -49,7 +49,7 @@ class Guest:
 
 
 def check(path, guests, sent):
-    """What each guest was shown is the start of the saved log, and no house has played a move more often than it sent it."""
+    """What each guest was shown is the start of the saved log, and no move was played more often than it was sent."""
     shown = [(guest.events[:], guest.errors) for guest in guests]
     game = SaveFile.open(path)[1]
     saved = json.loads(json.dumps([event_json(event) for frame in game.frames for event in frame.entry.events]))

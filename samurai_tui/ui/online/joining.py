@@ -1,0 +1,86 @@
+"""Joining from the menu: by a pasted link, or by one that was used before."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.binding import BindingType
+
+from samurai_tui.faults import Fault
+from samurai_tui.net.addresses import host_of, read_link
+from samurai_tui.net.client import join
+from samurai_tui.storage.links import joined_games, note_joined
+from samurai_tui.text.language import N_, _, explain, printable
+from samurai_tui.ui.actions import bind
+from samurai_tui.ui.dialogs import Dialog, Question
+from samurai_tui.ui.menu import Row
+from samurai_tui.ui.menu_page import MenuPage
+from samurai_tui.ui.navigation import OpenTable
+from samurai_tui.ui.online.table import OnlineTableScreen
+
+
+class JoiningScreen(MenuPage):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("forget", "x,delete", "x", N_("forget"), N_("Forget the selected link"))
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._games = {f"game-{number}": game for number, game in enumerate(joined_games())}
+        self._connecting_to = ""
+
+    def heading(self) -> str:
+        return _("Join a game")
+
+    def intro(self) -> str:
+        if self._connecting_to:
+            return _("Connecting to {host}…").format(host=self._connecting_to)
+        return _("Paste the link that the host sent you.")
+
+    def rows(self) -> Iterable[Row]:
+        yield Row(
+            "link", _("Enter a link"), self._ask_link, note=_("It is remembered, so you can come back to the game.")
+        )
+        for number, (id_, game) in enumerate(self._games.items()):
+            label = printable(game.houses) or _("Watching")
+            yield Row(
+                id_, label, partial(self._join, game.link), value=printable(host_of(game.link)), divided=not number
+            )
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "forget" or bool(self.children and self.menu.row and self.menu.row.id in self._games)
+
+    def action_forget(self) -> None:
+        assert self.menu.row
+        note_joined(self._games.pop(self.menu.row.id).link, None)
+        self.reload()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._join(event.text)
+
+    def _ask_link(self) -> None:
+        text = _("Paste the link that the host sent you. It starts with http, and ends with its secret.")
+        self.app.push_screen(Question(_("Join a game"), text, max_length=500), self._join)
+
+    def _join(self, typed: str | None) -> None:
+        if typed:
+            self.run_worker(self._connect(typed), exclusive=True)
+
+    async def _connect(self, typed: str) -> None:
+        try:
+            link = read_link(typed)
+            self._show_connecting(host_of(link))
+            client = await join(link)
+        except Fault as fault:
+            self._show_connecting("")
+            self.app.push_screen(Dialog(_("Join a game"), explain(fault)))
+        else:
+            self.post_message(OpenTable(partial(OnlineTableScreen.for_guest, client)))
+
+    def _show_connecting(self, host: str) -> None:
+        self._connecting_to = host
+        self.reload()
