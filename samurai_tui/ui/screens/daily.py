@@ -91,7 +91,7 @@ class DailyScreen(MenuPage):
             Content("   ").join(map(self._mark, days)),
             Content.styled(legend, "$faint"),
             Content(),
-            Content(ngettext("Streak: {count} day", "Streak: {count} days", streak).format(count=streak)),
+            Content(ngettext("Daily streak: {count} day", "Daily streak: {count} days", streak).format(count=streak)),
         ]
         return Content("\n").join([*lines, Content.styled(f"\n{self._line}", "bold")] if self._line else lines)
 

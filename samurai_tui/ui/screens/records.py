@@ -34,7 +34,6 @@ from samurai_tui.ui.navigation import OpenReplay
 from samurai_tui.ui.page import Heading, Page
 
 _OPPONENTS: Final[tuple[Who, ...]] = ("novice", "veteran", "master")
-_LEVELS: Final = (*DIFFICULTIES, *_OPPONENTS)
 
 
 class RecordsScreen(Page[None]):
@@ -88,22 +87,18 @@ class RecordsScreen(Page[None]):
     def _progress(self) -> ComposeResult:
         rules, unassisted = load_rules(), [each for each in self._records.standings if not each.assisted]
         styles, rows = HouseStyles(rules.houses, self.app.palette), []
-        houses = {folded(each.house): each.house for each in unassisted}
-        shipped = {folded(house.name): house.name for house in rules.houses.values()}
-        for key, name in (shipped | houses | shipped).items():
-            own = [each for each in unassisted if folded(each.house) == key]
-            levels = [[each for each in own if (each.solo or each.opponents) == level] for level in _LEVELS]
-            rows.append([styles.highlight(name), *map(_wins, levels)])
+        for id_, house in rules.houses.items():
+            own = [each for each in unassisted if folded(each.house) == folded(house.name)]
+            solo = (_wins(own, level) if id_ in rules.solo_houses else Text(justify="right") for level in DIFFICULTIES)
+            rows.append([styles.highlight(house.name), *solo, *(_wins(own, level) for level in _OPPONENTS)])
         columns = [*map(names.difficulty_name, DIFFICULTIES), *map(names.who_name, _OPPONENTS)]
-        yield _table([_("House"), *columns], rows)
-        yield Static(
-            _("Wins of games played unassisted: solo, and at tables by their strongest computer."), classes="note"
-        )
+        yield _table([_("House"), *(column.rjust(8) for column in columns)], rows)
+        yield Static(_("Wins/games, unassisted. A table counts under its strongest computer."), classes="note")
         scenarios, streak = load_scenarios(), daily.streak(self._records.daily, daily.today())
         stars = sum(self._records.campaign.get(scenario.id, 0) for scenario in scenarios)
         campaign = f"{_('Campaign')}: {symbols.CAPITAL} {stars}/{MOST_STARS * len(scenarios)}"
-        days = ngettext("Streak: {count} day", "Streak: {count} days", streak).format(count=streak)
-        yield Static(Content(f"\n {campaign}\n {days}"))
+        days = ngettext("Daily streak: {count} day", "Daily streak: {count} days", streak).format(count=streak)
+        yield Static(Content("\n ".join(["", campaign, days])))
 
     def _best_scores(self) -> ComposeResult:
         if not self._records.standings:
@@ -151,7 +146,8 @@ def _kind(difficulty: Difficulty | None, houses: int, opponents: Who | None) -> 
     return f"{mode}, {names.who_name(opponents)}" if opponents else mode
 
 
-def _wins(standings: Sequence[Standing]) -> Text:
+def _wins(standings: Sequence[Standing], level: Difficulty | Who) -> Text:
+    standings = [each for each in standings if (each.solo or each.opponents) == level]
     wins, games = sum(each.wins for each in standings), sum(each.games for each in standings)
     if not games:
         return Text(symbols.EMPTY, justify="right")
