@@ -36,9 +36,11 @@ class Geography:
         return self.tiles[self.board.province_index[province]]
 
     def touch(self, one: int, other: int) -> bool:
-        """Whether two tiles lie side by side on the grid."""
-        (x, y), (to_x, to_y) = self.board.provinces[one].at, self.board.provinces[other].at
-        return abs(x - to_x) <= (2 if y == to_y else 1) and abs(y - to_y) <= 1
+        """Whether two tiles lie side by side, with no more than a border between them."""
+        upper, lower = sorted((self.tiles[one], self.tiles[other]), key=lambda tile: (tile.y, tile.x))
+        if upper.y == lower.y:
+            return lower.x - upper.right <= 1
+        return 0 <= lower.y - upper.bottom <= 1 and min(upper.right, lower.right) - max(upper.x, lower.x) > 1
 
     def crossing(self, origin: str, province: str) -> Cell:
         """The cell half way from one province to another."""

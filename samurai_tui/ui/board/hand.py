@@ -39,7 +39,7 @@ class HandWidget(SeaWidget):
                 x = canvas.line(x, y, line) + 1
 
     def _arrangements(self, house: str, width: int) -> Iterator[list[list[_Item]]]:
-        """From the roomiest to the tightest. The tokens give way last: they are on the prompt when one is asked for."""
+        """From the roomiest to the tightest. The tokens are the first to be left out."""
         for pad in (" ", ""):
             tokens, holdings = self._tokens(house, pad), self._holdings(house, pad)
             yield _flow(tokens, width) + _flow(holdings, width)
@@ -52,7 +52,9 @@ class HandWidget(SeaWidget):
         if held.tokens is None:
             backs = f"{symbols.FACE_DOWN * 3} {symbols.TIMES}{held.tokens_left}"
             return [_Item([context.houses.badge(house), (backs, Pen(palette.faint))], Target("house", house))]
-        items = []
+        items: list[_Item] = []
+        if self.size.height < 3 and (context.scene.option_ids("order") or context.scene.option_ids("slot")):
+            return items  # the prompt is showing them
         for order in sorted(set(held.tokens), key=ORDERS.index):
             target = Target("order", order)
             pen = (
@@ -60,7 +62,7 @@ class HandWidget(SeaWidget):
                 if context.scene.selected == target
                 else Pen(context.houses.text(house).ink, palette.paper)
             )
-            count = (f"{symbols.TIMES}{held.tokens.count(order)}{pad}", pen)
+            count = (f"{symbols.TIMES if pad else ' '}{held.tokens.count(order)}{pad}", pen)
             items.append(_Item([(f"{pad}{names.order_name(order)}{pad}", pen), count], target))
         return items
 

@@ -12,8 +12,8 @@ from samurai_tui.ui.board.tiles import Spacing, grid_width, narrowest_half, plac
 REGION_HEAD: Final = 8  # columns before a region's slots
 NARROWEST_SLOT: Final = 10
 NARROWEST_SCORES: Final = 15
-PAGODA_HEIGHT: Final = 8
-FLAT_DOJO_HEIGHT: Final = 5
+PAGODA_HEIGHT: Final = 11  # lines for the Dojo with a roof on each floor, and its notes
+DOJO_HEIGHTS: Final = (PAGODA_HEIGHT, 8, 7, 5)
 
 _SIDE_FROM: Final = 114  # columns at which scores, influence and chronicle get a column of their own
 _FIGURES_FROM: Final = 6.5  # columns for half a tile
@@ -142,7 +142,7 @@ def _with_side(board: Board, layout: Layout, side: Region) -> Layout:
         return area
 
     scores, influence = take(len(board.houses) + 1), take(min(len(board.regions), 8) + 1)
-    heights = (PAGODA_HEIGHT + 4, PAGODA_HEIGHT + 3, PAGODA_HEIGHT, FLAT_DOJO_HEIGHT) if board.dojo else ()
+    heights = DOJO_HEIGHTS if board.dojo else ()
     dojo = next((take(lines) for lines in heights if side.height > 2 * lines), NULL_REGION)
     return replace(
         layout, scores=scores, influence=influence, dojo=dojo, chronicle=side if side.height > 2 else Region()

@@ -82,7 +82,7 @@ def _regions(palette: Palette, houses: HouseStyles, one: str) -> Iterator[Explai
     if palette.half_cells and not palette.colourless:
         borders = [("│", Pen(land.line, land.fill)), ("  ", ground), ("█", Pen(palette.frontier))]
     else:
-        borders = [("│ ┃" if palette.half_cells else "| #", ground)]
+        borders = [("│ ┃" if palette.half_cells else "| I", ground)]
     yield (
         [(" ", ground), *borders, (" ", ground)],
         _("Borders of provinces and of regions. Provinces that share one are adjacent."),

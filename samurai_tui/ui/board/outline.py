@@ -49,13 +49,13 @@ class Outline:
             canvas.mark(self._ring(province), target)
         for (x, y), provinces in self._rings.items():
             arms = sum(arm for (dx, dy), arm in ARMS.items() if {*provinces} & {*self._rings.get((x + dx, y + dy), ())})
-            frontier = HEAVY_LINES[arms] if palette.half_cells else "#"
+            frontier = HEAVY_LINES[arms] if palette.half_cells else "I"
             canvas.write(x, y, *self._border(palette, lands, provinces, THIN_LINES[arms], frontier))
         for tile, land, target in zip(geography.tiles, lands, targets, strict=True):
             canvas.fill(tile, Pen(land.ink, land.fill))
             canvas.mark(tile, target)
         for (x, y), provinces in self._feet.items():
-            canvas.write(x, y, *self._border(palette, lands, provinces, "_", "━" if palette.half_cells else "#"))
+            canvas.write(x, y, *self._border(palette, lands, provinces, "_", "━" if palette.half_cells else "="))
         return canvas
 
     def _border(

@@ -12,9 +12,9 @@ from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.palette import Land
 
 # Each figure's lines, from the top: a tall one and a small one.
-_SAMURAI: Final = ((symbols.SAMURAI, "▲"), (symbols.SAMURAI,))
-_ARCHER: Final = ((f"{symbols.SAMURAI} ", f"▲{symbols.ARCHER}"), (symbols.ARCHER,))
-_GENERAL: Final = ((f"{symbols.GENERAL}█", "▲▌"), (symbols.GENERAL,))
+_SAMURAI: Final = ((symbols.SAMURAI, "Λ"), (symbols.SAMURAI,))
+_ARCHER: Final = ((f"{symbols.SAMURAI} ", "Λ}"), (symbols.ARCHER,))
+_GENERAL: Final = ((f"{symbols.GENERAL}█", "Λ▌"), (symbols.GENERAL,))
 _CASTLE: Final = (("▄ ▄ ▄", "██▀██"), (symbols.CASTLE,))
 _BESIEGED: Final = (("▄ ! ▄", "██▀██"), (symbols.CASTLE + symbols.SIEGE,))
 

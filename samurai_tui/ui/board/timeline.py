@@ -58,7 +58,7 @@ class Timeline:
         first, then = next((c for c in captions if cell_len(" ".join(filter(None, c))) <= area.right - x), ("", ""))
         aside = pen if pen.fill else Pen(palette.accent if self._resolving else palette.faint)
         canvas.line(x, area.y, [(first, pen), (f" {then}" * bool(then), aside)])
-        canvas.fill(face, tray._replace(bold=False), "┄" if palette.colourless else " ")
+        canvas.fill(face, Pen(palette.arrow, tray.fill), "┄" if tray.fill == palette.sea else " ")
         canvas.write(face.x - 1, face.y, *self._sign(slot))
         if slot in self._suggested:
             order = shorten(names.order_name(self._suggested[slot].order), face.width)

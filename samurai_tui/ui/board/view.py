@@ -18,7 +18,7 @@ from samurai_tui.ui.board.context import PaintContext, SceneWidget
 from samurai_tui.ui.board.dojo import DojoWidget
 from samurai_tui.ui.board.geography import Geography
 from samurai_tui.ui.board.hand import HandWidget
-from samurai_tui.ui.board.layout import FLAT_DOJO_HEIGHT, PAGODA_HEIGHT, Layout, lay_out
+from samurai_tui.ui.board.layout import DOJO_HEIGHTS, PAGODA_HEIGHT, Layout, lay_out
 from samurai_tui.ui.board.map import MapWidget
 from samurai_tui.ui.board.motion import piece_line
 from samurai_tui.ui.board.popups import CurtainWidget, DestinyWidget, InspectionWidget, RegionScoreWidget
@@ -156,9 +156,9 @@ class BoardView(Widget):
     def _dojo_popup(self, plan: Layout) -> Region:
         """Under the slots, or else beside them."""
         slots, (width, height) = plan.slots, self.size
-        if height - slots.bottom >= FLAT_DOJO_HEIGHT:
-            return Region(0, slots.bottom, slots.width, min(height - slots.bottom, PAGODA_HEIGHT + 3))
-        return Region(slots.right, 0, min(width - slots.right, slots.width), min(height, PAGODA_HEIGHT + 3))
+        if lines := next((lines for lines in DOJO_HEIGHTS if lines <= height - slots.bottom), 0):
+            return Region(0, height - lines, slots.width, lines)
+        return Region(slots.right, 0, min(width - slots.right, slots.width), min(height, PAGODA_HEIGHT))
 
     def _inspection_area(self, plan: Layout) -> Region:
         """The first of a few places that hides neither what is inspected nor, if it can be helped, the slots."""
