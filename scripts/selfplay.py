@@ -14,7 +14,7 @@ from samurai_tui.game.opening import deal
 from samurai_tui.game.setup import Seat, Setup
 from samurai_tui.game.terms import DIFFICULTIES
 from samurai_tui.players.context import Context, context_of
-from samurai_tui.players.evaluate import assets, expected_scores, held_scores, lead
+from samurai_tui.players.evaluate import expected_scores, lead, score_parts
 from samurai_tui.players.levels import estimates
 from samurai_tui.players.placing import PlacingScorer
 from samurai_tui.players.province_codes import CONTROL_COUNT, decoder_for, encode_provinces, margins
@@ -24,8 +24,6 @@ from samurai_tui.players.tactics import best_of, with_noise
 from samurai_tui.players.threat import threat_levels
 from samurai_tui.players.weights import Weights, mode_of, stage_before, stage_of, weigh
 
-# The houses at each table in turn; 1 is solo.
-TABLES = (2, 1, 3, 1, 4, 2, 1, 5)
 # One decision in so many is probed, by playing several of its moves out to the end of the round.
 PROBE_EVERY = {"place": 4, "train": 6}
 PROBED_MOVES = 9
@@ -42,6 +40,7 @@ class Observations:
     """`counts` feed the tables of odds. Each of `rows` is a mode, a stage, features and what they should add up to."""
 
     first_seed: int
+    evaluation_only: bool
     counts: dict = field(default_factory=dict)
     rows: dict = field(default_factory=lambda: defaultdict(list))
 
@@ -51,6 +50,8 @@ class Observations:
 
     def compare(self, kind, mode, stage, options):
         """Only the differences between options, which are pairs of features and a value, say anything."""
+        if self.evaluation_only and kind != "evaluation":
+            return
         mean = defaultdict(float)
         for features, _ in options:
             for name, amount in features:
@@ -63,11 +64,12 @@ class Observations:
             self.rows[kind].append((mode, stage, row, value - usual))
 
 
-def observe_games(rules, learnt, seeds):
-    observations = Observations(seeds[0])
+def observe_games(rules, learnt, tables, evaluation_only, seeds):
+    """`tables` are the numbers of houses to take in turn; 1 is solo."""
+    observations = Observations(seeds[0], evaluation_only)
     for seed in seeds:
         chance = Chance(mix(seed, 1))
-        size = TABLES[seed % len(TABLES)]
+        size = tables[seed % len(tables)]
         houses = chance.shuffled(rules.solo_houses if size == 1 else list(rules.houses))[:size]
         solo = (*DIFFICULTIES, "hard")[chance.below(4)] if size == 1 else None
         setup = Setup(seats=[Seat(house=house) for house in houses], solo=solo, new_region=size == 5, seed=seed)
@@ -91,11 +93,15 @@ def play_game(observations, state, weights, chance):
     while state.phase != "over":
         while state.legal:
             engine.act(state, choose(observations, state, weights, chance, keen[state.actor]))
-        if chance.below(1 if state.round == 2 and state.phase == "resolution" else 4) == 0:
+        if (
+            not observations.evaluation_only
+            and chance.below(1 if state.round == 2 and state.phase == "resolution" else 4) == 0
+        ):
             samples.append(map_sample(state))
         while state.phase != "over" and not engine.advance_in_round(state):
             pauses.append(state.copy())
-    note_odds(observations, state, samples + [map_sample(pause) for pause in pauses[:-1]], era_ends)
+    if not observations.evaluation_only:
+        note_odds(observations, state, samples + [map_sample(pause) for pause in pauses[:-1]], era_ends)
     note_assets(observations, pauses, weights)
 
 
@@ -114,7 +120,8 @@ def choose(observations, state, weights, chance, keen):
         options = trainings(masked.state, context)
     terms = (weights.placing if action == "place" else weights.training)[stage_of(state)]
     scored = [(weigh(terms, features), move) for features, move in options]
-    if len(options) > 1 and chance.below(PROBE_EVERY[action] // (2 if state.board.solo else 1)) == 0:
+    probe = chance.below(PROBE_EVERY[action] // (2 if state.board.solo else 1)) == 0
+    if probe and len(options) > 1 and not observations.evaluation_only:
         ranked = sorted(zip(with_noise(scored, 1.5, chance), options, strict=True), key=lambda pair: -pair[0][0])
         probed = [option for _, option in ranked[:PROBED_MOVES]]
         values = Search(masked, context, chance).compare([move for _, move in probed], lead)
@@ -156,12 +163,14 @@ def note_assets(observations, pauses, weights):
     targets = [house.points for house in end.houses]
     for state in reversed(pauses):
         context = Context(state, [float(cards) for cards in end.destiny], weights=weights)
-        options = [
-            (assets(state, house, context, held), (targets[house] - held) / context.unit)
-            for house, held in enumerate(held_scores(state, context))
-        ]
-        observations.compare("assets", mode_of(state.board), stage_before(state), options)
+        parts = score_parts(state, context)
+        beyond = [(target - held) / context.unit for target, (held, _, _) in zip(targets, parts, strict=True)]
+        for kind, features in (
+            ("assets", [had for _, had, _ in parts]),
+            ("evaluation", [had + reach for _, had, reach in parts]),
+        ):
+            observations.compare(
+                kind, mode_of(state.board), stage_before(state), list(zip(features, beyond, strict=True))
+            )
         expected = expected_scores(state, context)
-        targets = [
-            LAMBDA * target + (1 - LAMBDA) * estimate for target, estimate in zip(targets, expected, strict=True)
-        ]
+        targets = [LAMBDA * target + (1 - LAMBDA) * value for target, value in zip(targets, expected, strict=True)]

@@ -3,7 +3,7 @@
     pip install numpy
     python scripts/tune.py --rules sengoku --games 900 --passes 2 --jobs 2
 
-Each pass plays with the weights so far and moves them towards what it saw. `--fresh` starts from a first estimate.
+Each pass plays with the weights so far and moves them towards what it saw. `--fresh` starts from a first guess.
 docs/computer-players.md explains the method.
 """
 
@@ -26,6 +26,7 @@ from samurai_tui.players.threat import SAFE, THREAT_LEVELS
 from samurai_tui.players.weights import STAGES, weights_file
 from samurai_tui.storage.rules_files import load_rules
 
+TABLES = (2, 1, 3, 1, 4, 2, 1, 5)
 MODES = ("duel", "table", "solo")
 # A weight's old value counts for as much as so many observations: in a table, and in a regression.
 TABLE_INERTIA = 120
@@ -53,7 +54,8 @@ def first_guess():
     placing |= {"neutral food": 0.15, "neutral bushido": 0.15}
     training = {"archer, called": 0.2, "elite trained, called": 0.1, "general trained, called": 0.3, "queue": -0.1}
     training |= {"elite points": 0.4, "elite points, called": 0.4, "food": -0.05, "bushido": -0.05}
-    terms = {"assets": [assets] * (STAGES - 1) + [{}], "placing": [placing] * STAGES, "training": [training] * STAGES}
+    terms = dict.fromkeys(("assets", "evaluation"), [assets] * (STAGES - 1) + [{}])
+    terms |= {"placing": [placing] * STAGES, "training": [training] * STAGES}
     return json.loads(json.dumps({"rival": role} | dict.fromkeys(MODES, role | terms)))
 
 
@@ -128,12 +130,15 @@ def fit_terms(learnt, prior, kind, rows):
         learnt[mode][kind][stage] = {name: weight for name, weight, arises in terms if arises and weight}
 
 
-def improve(learnt, prior, rows, rules, games, seed, jobs):
+def improve(learnt, prior, rows, rules, seed, options):
     """One pass. The tables move on from the last pass; the terms are fitted anew to the `rows` of every pass."""
     counts = defaultdict(lambda: defaultdict(lambda: [0, 0.0]))
-    batches = [range(first, min(first + 12, seed + games)) for first in range(seed, seed + games, 12)]
-    batches_seen = in_parallel(partial(observe_games, rules, learnt), batches, jobs)
-    for observations in sorted(batches_seen, key=lambda observations: observations.first_seed):
+    end = seed + options.games
+    batches = [range(first, min(first + 12, end)) for first in range(seed, end, 12)]
+    observe = partial(observe_games, rules, learnt, options.tables, options.evaluation_only)
+    for observations in sorted(
+        in_parallel(observe, batches, options.jobs), key=lambda observations: observations.first_seed
+    ):
         for (*table, row, column), (count, total) in observations.counts.items():
             cell = counts[tuple(table)][row, column]
             cell[0] += count
@@ -171,6 +176,8 @@ def main():
     parser.add_argument("--rules", type=Path, default=Path("classic"))
     parser.add_argument("--weights", type=Path, help="by default, the file that the computers read for those rules")
     parser.add_argument("--step", type=float, default=1.0, help="below 1, keep part of the old weights, to damp noise")
+    parser.add_argument("--tables", type=int, nargs="+", default=TABLES, help="houses in each game in turn; 1 is solo")
+    parser.add_argument("--evaluation-only", action="store_true", help="faster, and changes only the master's play")
     parser.add_argument("--fresh", action="store_true")
     options = parser.parse_args()
     rules = load_rules(options.rules)
@@ -180,7 +187,7 @@ def main():
     prior, rows = deepcopy(learnt), defaultdict(list)
     for number in range(options.passes):
         began = time.perf_counter()
-        improve(learnt, prior, rows, rules, options.games, options.seed + number * options.games, options.jobs)
+        improve(learnt, prior, rows, rules, options.seed + number * options.games, options)
         write(options.weights, blend(prior, learnt, options.step))
         print(f"Pass {number + 1}: {options.games} games in {time.perf_counter() - began:.0f} s", flush=True)
 

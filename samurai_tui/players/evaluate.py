@@ -5,6 +5,7 @@ from typing import Final, Literal
 from samurai_tui.game.control import is_walled
 from samurai_tui.game.state import NONE, State
 from samurai_tui.players.context import Context
+from samurai_tui.players.map_features import map_features
 from samurai_tui.players.move_value import FEW, PLENTY
 from samurai_tui.players.province_codes import CONTROL_COUNT, encode_provinces, margins
 from samurai_tui.players.threat import threat_levels
@@ -32,16 +33,21 @@ def utility(state: State, house: int, context: Context) -> float:
 
 
 def expected_scores(state: State, context: Context) -> list[float]:
-    terms = context.weights.assets[stage_before(state)]
-    return [
-        total + context.unit * weigh(terms, assets(state, house, context, total))
-        for house, total in enumerate(held_scores(state, context))
-    ]
+    terms = context.weights.evaluation[stage_before(state)]
+    return [held + context.unit * weigh(terms, had + reach) for held, had, reach in score_parts(state, context)]
 
 
-def held_scores(state: State, context: Context) -> list[float]:
+def score_parts(state: State, context: Context) -> list[tuple[float, Features, Features]]:
+    """By house: its score from the map as it stands, the features of what it has, and those of what it can do next."""
+    codes = encode_provinces(state)
+    scores = _held_scores(state, context, codes)
+    reach = map_features(state, context, [context.decoder[code].ruler for code in codes])
+    return [(held, _assets(state, house, context, held), reach[house]) for house, held in enumerate(scores)]
+
+
+def _held_scores(state: State, context: Context, codes: list[int]) -> list[float]:
     """What is banked, and what the provinces and regions are likely to bring."""
-    totals, codes = context.banked(state), encode_provinces(state)
+    totals = context.banked(state)
     weights, stage, decoder, worth = context.weights, stage_of(state), context.decoder, context.worth
     for number, region in enumerate(state.board.regions):
         statuses = [(worth[province], decoder[codes[province]]) for province in region.provinces]
@@ -70,7 +76,7 @@ def card_values(state: State, house: int, context: Context) -> list[float]:
     return values
 
 
-def assets(state: State, number: int, context: Context, held: float) -> Features:
+def _assets(state: State, number: int, context: Context, held: float) -> Features:
     """What a house has besides its `held` score."""
     house, board = state.houses[number], state.board
     armies, archers = sum(house.samurai), sum(house.archers)

@@ -8,10 +8,10 @@ from samurai_tui.game.masked_state import MaskedState
 from samurai_tui.game.moves import Move, Place
 from samurai_tui.game.state import State
 from samurai_tui.game.terms import Who
-from samurai_tui.players.context import Checkpoint, Context, context_of
+from samurai_tui.players.context import Checkpoint, Context, context_of, share_played
 from samurai_tui.players.move_value import MoveValuer
 from samurai_tui.players.placing import score_placings
-from samurai_tui.players.search import Search
+from samurai_tui.players.search import Budget, Search
 from samurai_tui.players.strategy import score_picks, score_trainings
 from samurai_tui.players.tactics import Scored, best_of, plan_uses, ranked, score_uses, with_noise
 
@@ -21,14 +21,15 @@ _VETERAN_NOISE: Final = 0.1
 # The veteran follows so many uses through to the end of its turn.
 _VETERAN_WIDTH: Final = 4
 
-# The master searches so many placings, or so many of the plans that it has followed through, with so much effort.
+# The master searches so many placings, or so many plans for a turn.
 _PLACINGS: Final = 10
-_PLACING_EFFORT: Final = 1800
-_WIDTH: Final = 8
-_PLANS: Final = 3
-_USE_EFFORT: Final = 240
+_PLANS: Final = 8
 # A plan so many average provinces behind the best is not worth a search.
-_HOPELESS: Final = 0.5
+_HOPELESS: Final = 2.0
+_PLACING_BUDGET: Final = Budget(effort=1800, trust=6)
+_USE_BUDGET: Final = Budget(effort=1200, trust=2)
+_TRAINING_BUDGET: Final = Budget(effort=400, trust=3)
+_PICK_EFFORT: Final = 500
 
 
 class Player(Protocol):
@@ -86,15 +87,20 @@ def veteran(masked: MaskedState, context: Context, chance: Chance) -> Move:
 
 
 def master(masked: MaskedState, context: Context, chance: Chance) -> Move:
-    """Plays the veteran's best estimates out to the end of the round."""
-    action = masked.state.pending[-1].action
-    candidates = ranked(estimates(masked.state, context, width=_WIDTH))
-    if action == "place":
-        return Search(masked, context, chance).best(_varied(masked.state, candidates), _PLACING_EFFORT)
-    if action in ("destiny", "train"):
-        return candidates[0][1]
-    close = [scored for scored in candidates[:_PLANS] if scored[0] > candidates[0][0] - _HOPELESS * context.unit]
-    return Search(masked, context, chance).best(close, _USE_EFFORT)
+    """Plays the veteran's best estimates out, in worlds where the enemies' secrets are likely ones."""
+    state, search = masked.state, Search(masked, context, chance)
+    candidates = ranked(estimates(state, context, _PLANS))
+    match state.pending[-1].action:
+        case "destiny" if share_played(state, state.actor) < 1:
+            return search.best_pick(_PICK_EFFORT)
+        case "destiny":
+            return candidates[0][1]
+        case "place":
+            return search.best(_varied(state, candidates), _PLACING_BUDGET)
+        case "train":
+            return search.best(candidates, _TRAINING_BUDGET)
+    least = candidates[0][0] - _HOPELESS * context.unit
+    return search.best([(gain, move) for gain, move in candidates if gain > least], _USE_BUDGET)
 
 
 LEVELS: Final[dict[Who, Level]] = {
@@ -118,13 +124,15 @@ def estimates(state: State, context: Context, width: int) -> Scored:
 
 
 def _varied(state: State, candidates: Scored) -> Scored:
-    """The best placings, with no more than two for one order in one region, nor three for one slot."""
+    """The best placing of each order, then the best others: at most two of one order in a region, three on a slot."""
+    placings = [(gain, move) for gain, move in candidates if isinstance(move, Place)]
+    best_by_order = {move.order: move for _, move in reversed(placings)}
     chosen: Scored = []
     seen: list[object] = []
-    for gain, move in candidates:
-        assert isinstance(move, Place)
+    for gain, move in sorted(placings, key=lambda scored: scored[1] != best_by_order[scored[1].order]):
         order_there = (move.order, state.board.slot(move.slot).region)
-        if seen.count(order_there) < 2 and seen.count(move.slot) < 3 and len(chosen) < _PLACINGS:
+        is_new = seen.count(order_there) < 2 and seen.count(move.slot) < 3
+        if len(chosen) < _PLACINGS and (is_new or move == best_by_order[move.order]):
             chosen.append((gain, move))
             seen += [order_there, move.slot]
-    return chosen
+    return ranked(chosen)

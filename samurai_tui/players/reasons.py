@@ -1,10 +1,11 @@
 """What a move is for, read from the parts of the evaluation that it raises."""
 
+from operator import itemgetter
 from typing import Final
 
 from samurai_tui.game import engine
 from samurai_tui.game.advice import Aim, AimKind
-from samurai_tui.game.control import ruler
+from samurai_tui.game.control import lead, ruler
 from samurai_tui.game.moves import Done, Move, Pick, Place, Recruit, Step, Strike, Train
 from samurai_tui.game.state import NONE, State
 from samurai_tui.players.context import Context, share_played
@@ -12,7 +13,7 @@ from samurai_tui.players.evaluate import card_values
 from samurai_tui.players.lookahead import carry_out, in_resolution
 from samurai_tui.players.move_value import MoveValuer
 from samurai_tui.players.province_codes import BALANCES, LEVEL, TIED, encode_provinces, margins
-from samurai_tui.players.tactics import best_of, finish_uses, score_uses
+from samurai_tui.players.tactics import finish_uses, score_uses
 from samurai_tui.players.threat import orders_to_come
 
 # In average provinces: less than this is no reason.
@@ -29,8 +30,8 @@ def reasons_for(state: State, context: Context, move: Move) -> tuple[Aim, ...]:
         case Train():
             return (Aim("train", move.piece),)
         case Done():
-            pending = state.pending[-1]
-            return (Aim("save" if pending.action == "train" or not pending.free else "rest"),)
+            priced = state.pending[-1].action == "train" or MoveValuer(state, context, context.codes).use_price()
+            return (Aim("save" if priced else "rest"),)
     aims = _of_placing(state, context, move) if isinstance(move, Place) else _of_use(state, context, move)
     weightiest = {(aim.kind, aim.subject): aim for aim in sorted(aims, key=lambda aim: aim.points)}
     return tuple(sorted(weightiest.values(), key=lambda aim: -aim.points)) or (Aim("search"),)
@@ -56,9 +57,9 @@ def _of_pick(state: State, context: Context, move: Pick) -> Aim:
 def _of_use(state: State, context: Context, move: Move) -> list[Aim]:
     before = MoveValuer(state, context, context.codes)
     after = before.copy()
-    gain = after.play(move)
-    if isinstance(move, Step):
-        _journey_on(after, move, gain)
+    after.play(move)
+    if isinstance(move, Step) and state.pending[-1].action == "move" and len(after.state.pending) == len(state.pending):
+        _journey_on(after, move)
     aims = _on_the_map(state, before, after)
     if isinstance(move, Recruit) and move.piece != "samurai":
         aims.append(Aim("field", move.piece, before.piece_bonus(move)))
@@ -69,14 +70,19 @@ def _of_use(state: State, context: Context, move: Move) -> list[Aim]:
     return aims
 
 
-def _journey_on(valuer: MoveValuer, step: Step, gain: float) -> None:
-    """A step that gains nothing yet, or whose army will move on, is judged by where the journey ends."""
-    state = valuer.state
-    while state.legal and state.pending[-1].action == "move":
-        onward = best_of(score_uses(valuer))
-        if not isinstance(onward, Step) or (gain > 0 and onward.origin != step.province):
+def _journey_on(valuer: MoveValuer, step: Step) -> None:
+    """Takes the army that has just stepped on, for as long as that gains: it is judged by where it stays."""
+    state, depth = valuer.state, len(valuer.state.pending)
+    while state.legal and state.pending[-1].action == "move" and len(state.pending) == depth:
+        onward = [
+            (gain, move)
+            for gain, move in score_uses(valuer)
+            if isinstance(move, Step) and (move.piece, move.origin) == (step.piece, step.province)
+        ]
+        if not onward:
             return
-        step, gain = onward, gain + valuer.play(onward)
+        step = max(onward, key=itemgetter(0))[1]
+        valuer.play(step)
 
 
 def _of_placing(state: State, context: Context, move: Place) -> list[Aim]:
@@ -99,14 +105,21 @@ def _of_placing(state: State, context: Context, move: Place) -> list[Aim]:
     after = before.copy()
     gain = carry_out(after, move.order, region)
     aims += _on_the_map(state, before, after)
-    if move.order == "harvest":
+    if move.order == "harvest" and gain > 0:
         aims.append(Aim("goods", points=gain))
-    elif move.order == "recruit" and not aims:
+    elif move.order == "recruit" and gain > 0 and not aims:
         aims.append(Aim("muster", points=gain))
     if under and under.house != house:
         threat = carry_out(in_resolution(state, under.house, context, context.codes), under.order, region)
         aims.append(Aim("cover", board.houses[under.house], -context.stakes(house)[under.house] * threat))
     return aims
+
+
+def _is_better_placed(before: State, after: State, house: int, province: int) -> bool:
+    """By the rules, whatever the learnt odds say: a better lead, or a tie that goes its way."""
+    gained = lead(after, house, province) - lead(before, house, province)
+    was, now = ruler(before, province), ruler(after, province)
+    return gained > 0 or (gained == 0 and house != was != now and now in (house, NONE))
 
 
 def _on_the_map(state: State, before: MoveValuer, after: MoveValuer) -> list[Aim]:
@@ -115,7 +128,7 @@ def _on_the_map(state: State, before: MoveValuer, after: MoveValuer) -> list[Aim
     aims = []
     for province, (old, new) in enumerate(zip(before.codes, after.codes, strict=True)):
         gain = before.shift(province, new - old) if new != old else 0.0
-        if gain > _SLIGHT * before.context.unit:
+        if gain > _SLIGHT * before.context.unit and _is_better_placed(before.state, after.state, house, province):
             holder, status = ruler(state, province), decoder[new]
             kind: AimKind = "contest"
             if after.state.castles[province] != before.state.castles[province]:

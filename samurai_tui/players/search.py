@@ -10,7 +10,8 @@ from samurai_tui.game.masked_state import MaskedState
 from samurai_tui.game.moves import Move, Place
 from samurai_tui.game.state import Pending, State
 from samurai_tui.players.context import Context
-from samurai_tui.players.evaluate import utility
+from samurai_tui.players.evaluate import card_values, utility
+from samurai_tui.players.inference import Likelihoods, order_likelihoods, redeal_tokens
 from samurai_tui.players.move_value import MoveValuer
 from samurai_tui.players.placing import score_placings
 from samurai_tui.players.province_codes import encode_provinces
@@ -21,11 +22,16 @@ from samurai_tui.players.threat import orders_to_come
 # How far a simulated house strays from the placing that looks best, in average provinces, and how many it weighs.
 _PLACING_NOISE: Final = 0.6
 _PREFERENCES: Final = 40
-# The first estimate of a move counts for as much as so many worlds.
-_ESTIMATE_WEIGHT: Final = 6
 _MOST_WORLDS: Final = 12  # in one step of the halving
 # Effort is counted in turns on a board of this size.
 _USUAL_PROVINCES: Final = 24
+
+
+class Budget(NamedTuple):
+    """A search may simulate `effort` turns. A move's first estimate counts for as much as `trust` worlds."""
+
+    effort: int
+    trust: int
 
 
 class World(NamedTuple):
@@ -40,10 +46,12 @@ class Search:
 
     def __init__(self, masked: MaskedState, context: Context, chance: Chance) -> None:
         self._masked, self._context, self._chance = masked, context, chance
+        self._likelihoods: Likelihoods | None = None
         self._placings: dict[int, Scored] | None = None
         state, board = masked.state, masked.state.board
         houses = len(state.houses)
-        to_lay = houses * board.placements[state.round - 1] - state.turn if state.phase == "planning" else 0
+        self._laid = state.turn if state.phase == "planning" else 0
+        to_lay = houses * board.placements[state.round - 1] - self._laid if state.phase != "resolution" else 0
         to_resolve = sum([len(orders_to_come(state, house)) for house in range(houses)])
         size = max(1.0, len(board.provinces) / _USUAL_PROVINCES)
         if board.level:
@@ -55,11 +63,12 @@ class Search:
         """In how many worlds so many moves can be compared."""
         return int(effort / (moves * self._playout))
 
-    def best(self, estimates: Scored, effort: int) -> Move:
+    def best(self, estimates: Scored, budget: Budget) -> Move:
         """Successive halving: after each step the weaker half drops out. `estimates` come best first."""
+        effort, trust = budget
         while len(estimates) > 1 and not self.worlds(effort / 2, len(estimates)):
             estimates = estimates[:-1]
-        totals = [(_ESTIMATE_WEIGHT * estimate, move) for estimate, move in estimates]
+        totals = [(trust * estimate, move) for estimate, move in estimates]
         steps = (len(totals) - 1).bit_length()
         for _ in range(steps):
             moves = [move for _, move in totals]
@@ -70,6 +79,15 @@ class Search:
             totals = ranked(totals)[: (len(totals) + 1) // 2]
         return totals[0][1]
 
+    def best_pick(self, effort: int) -> Move:
+        """The Destiny card of the region where the house's influence looks best once the round has been played."""
+        state = self._masked.state
+        totals = [0.0] * len(state.board.regions)
+        for _ in range(max(1, self.worlds(effort, 1))):
+            values = card_values(self._play_out(self._deal_world(), state.legal[0]), state.actor, self._context)
+            totals = [total + value for total, value in zip(totals, values, strict=True)]
+        return best_of([(totals[card], state.board.moves.pick[card]) for card in state.houses[state.actor].hand])
+
     def compare(self, moves: Sequence[Move], judge: Callable[[State, int, Context], float] = utility) -> list[float]:
         """How each move turns out in one new world."""
         world = self._deal_world()
@@ -77,6 +95,9 @@ class Search:
 
     def _deal_world(self) -> World:
         state, noise = deal_hidden(self._masked, self._chance), _PLACING_NOISE * self._context.unit
+        if self._likelihoods is None:
+            self._likelihoods = order_likelihoods(self._masked, self._context)
+        redeal_tokens(state, self._likelihoods, self._chance)
         if self._placings is None:
             self._placings = self._rank_placings(state)
         return World(
@@ -86,10 +107,10 @@ class Search:
     def _rank_placings(self, world: State) -> dict[int, Scored]:
         """For each house that has yet to lay a token in this round, what it would make of the board as it is."""
         placings: dict[int, Scored] = {}
-        for turn in range(world.turn, world.turn + min(self._to_lay, len(world.houses))):
+        for turn in range(self._laid, self._laid + min(self._to_lay, len(world.houses))):
             state = world.copy()
             state.actor, state.pending = world.turn_order[turn % len(world.houses)], [Pending("place", "turn")]
-            state.turn = turn + 1
+            state.phase, state.turn = "planning", turn + 1
             if not state.houses[state.actor].rival and engine.settle(state):
                 placings[state.actor] = ranked(score_placings(state, self._context))[:_PREFERENCES]
         return placings
@@ -105,6 +126,8 @@ class Search:
                 engine.act(state, _preferred_placing(state, world))
             elif action == "train":
                 engine.act(state, best_of(score_trainings(state, context)))
+            elif action == "destiny":
+                engine.act(state, state.legal[0])
             else:
                 # The solo rivals change the map without a valuer, so there it is encoded anew.
                 finish_uses(MoveValuer(state, context, encode_provinces(state) if state.board.solo else codes))

@@ -72,7 +72,8 @@ class Weights:
         # By whether the house is a solo rival.
         self.provinces = [Odds(**role["provinces"]).by_stage for role in (own, rival)]
         self.regions = [Odds(**role["regions"]).by_stage for role in (own, rival)]
-        # `assets` weigh what a house has at the end of that round.
+        # At the end of that round: `assets` price what a house has, and `evaluation` weighs its whole position.
+        self.evaluation = [_for_both_pieces(terms) for terms in own["evaluation"]]
         self.assets = [_for_both_pieces(terms) for terms in own["assets"]]
         self.training = [_for_both_pieces(terms) for terms in own["training"]]
         self.placing: list[Terms] = own["placing"]

@@ -38,7 +38,7 @@ def regret_sentence(board: Board, view: View, regret: Regret) -> str:
 def _sentence(board: Board, view: View, move: Move, aim: Aim) -> str:
     if aim.subject in board.province_index and aim.kind in ("take", "deny", "hold", "contest", "besiege", "fortify"):
         if isinstance(move, Step) and aim.subject not in (move.origin, move.province):
-            return _("It is a step on the way to {province}.").format(province=board.province(aim.subject).name)
+            return _("From there the army can go on to {province}.").format(province=board.province(aim.subject).name)
         if isinstance(move, Recruit) and aim.kind == "take" and aim.subject != move.province:
             return _("Your General wins the tie in {province}.").format(province=board.province(aim.subject).name)
         return _about_province(board, view, aim, planned=isinstance(move, Place))
@@ -91,7 +91,7 @@ def _about_province(board: Board, view: View, aim: Aim, planned: bool) -> str:
         case "fortify":
             template = _("A castle would hold {province} and let you recruit there.")
         case _:
-            template = _("It puts {province} within your reach.")
+            template = _("It strengthens your claim to {province}.")
     ruler = view.provinces[aim.subject].ruler
     return template.format(province=board.province(aim.subject).name, house=board.house(ruler).name if ruler else "")
 

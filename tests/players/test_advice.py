@@ -2,9 +2,12 @@ from typing import get_args
 
 import pytest
 
+from samurai_tui.game import engine
 from samurai_tui.game.advice import Aim, AimKind, Regret
+from samurai_tui.game.control import is_besieged, lead, ruler
 from samurai_tui.game.masked_state import mask_state
-from samurai_tui.game.moves import DONE, parse_move
+from samurai_tui.game.moves import DONE, Step, parse_move
+from samurai_tui.game.state import NONE
 from samurai_tui.game.view import view_of
 from samurai_tui.players.advice import hint, review
 from samurai_tui.players.computer import decide, decision_seed
@@ -45,7 +48,7 @@ def sentence_for(scene, text):
 def test_a_step_through_a_province_is_told_by_where_the_army_stays():
     """Owari is empty, and Oda's for a so_far, but the shrine beyond it scores."""
     scene = last_order(Scene().put("edo", "oda", 1), "move")
-    assert sentence_for(scene, "move samurai edo owari").startswith("It is a step on the way to Ise.")
+    assert sentence_for(scene, "move samurai edo owari").startswith("From there the army can go on to Ise.")
     assert advice_on(scene.play("move samurai edo owari"))[0] == "move samurai owari ise"
 
 
@@ -83,6 +86,47 @@ def test_any_move_of_any_decision_has_a_sentence(board):
         assert sentence.endswith(".")
         assert " 's" not in sentence
         assert len(sentence) <= 160
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_what_a_reason_says_of_a_province_is_so_once_the_move_is_made(board):
+    kinds = set()
+    for state in states(board, "three")[:-1]:
+        masked, house = mask_state(state, state.actor), state.actor
+        context = context_of(masked)
+        for move in state.legal[:6] if state.pending[-1].action != "place" else ():
+            after = state.copy()
+            engine.act(after, move)
+            for kind, subject, *_ in reasons_for(masked.state, context, move):
+                if (province := state.board.province_index.get(subject)) is None:
+                    continue
+                kinds.add(kind)
+                was, now = ruler(state, province), ruler(after, province)
+                gained = lead(after, house, province) > lead(state, house, province)
+                if isinstance(move, Step) and subject != move.province:
+                    assert subject != move.origin
+                    assert subject in places_reached(after, move)
+                    continue
+                assert {
+                    "take": was != house == now,
+                    "hold": was == house == now and gained,
+                    "deny": NONE != was != house and (gained or now != was),
+                    "contest": now != house and (gained or now != was),
+                    "besiege": is_besieged(after, province) and after.houses[house].archers[province],
+                    "fortify": after.castles[province] == house,
+                }[kind]
+    assert kinds >= {"take", "hold", "deny", "contest", "fortify"}
+
+
+def places_reached(state, step):
+    """Where the army that made a step can go with the steps that are left."""
+    places = set()
+    for onward in state.legal:
+        if isinstance(onward, Step) and (onward.piece, onward.origin) == (step.piece, step.province):
+            after = state.copy()
+            engine.act(after, onward)
+            places |= {onward.province} | places_reached(after, onward)
+    return places
 
 
 def test_every_aim_has_its_own_words():

@@ -1,5 +1,7 @@
 """A computer player knows what its view holds and nothing more."""
 
+from collections import Counter
+
 import pytest
 
 from samurai_tui.game.chance import Chance, nth
@@ -7,7 +9,10 @@ from samurai_tui.game.determinize import deal_hidden
 from samurai_tui.game.masked_state import mask_state, mask_view
 from samurai_tui.game.view import view_of
 from samurai_tui.players.computer import chooser, decide, decision_seed
+from samurai_tui.players.context import context_of
+from samurai_tui.players.inference import order_likelihoods, redeal_tokens
 from tests.game.games import states
+from tests.game.scene import Scene
 from tests.game.test_random_games import redealt
 
 GAMES = [("rise_of_tokugawa", "three"), ("rise_of_tokugawa", "hard"), ("archipelago", "five"), ("archipelago", "easy")]
@@ -35,6 +40,31 @@ def test_the_same_view_and_seed_give_the_same_move_whatever_the_secrets(board, m
         by_view = decide(who, state.board, view_of(state, house), decision_seed(7, house, number))
         in_match = chooser(who, 7, house)(other.legal, number, lambda other=other: mask_state(other, other.actor))
         assert by_view == in_match
+
+
+@pytest.mark.parametrize(("board", "mode"), GAMES)
+def test_a_world_with_likely_tokens_still_looks_like_the_real_one(board, mode):
+    for number, state in enumerate(states(board, mode)[:-1:23]):
+        house, masked = state.houses[state.actor].id, mask_state(state, state.actor)
+        world = deal_hidden(masked, Chance(number))
+        redeal_tokens(world, order_likelihoods(masked, context_of(masked)), Chance(number))
+        assert view_of(world, house) == view_of(state, house)
+        for each, real in zip(world.houses, state.houses, strict=True):
+            assert len(each.tokens) == len(real.tokens)
+
+
+def test_a_face_down_token_beside_a_fight_is_taken_for_an_attack_more_often_than_one_far_from_any():
+    scene = Scene().put("ise", "oda", 2).put("ise", "mori", 2).put("ishikari", "mori", 2)
+    masked = mask_state(scene.lay("kinai-1", "mori").lay("ezo-1", "mori").plan().state, 0)
+    likelihoods, chance = order_likelihoods(masked, context_of(masked)), Chance(1)
+    attacks = Counter()
+    for _ in range(200):
+        world = deal_hidden(masked, chance)
+        redeal_tokens(world, likelihoods, chance)
+        attacks.update(
+            slot for slot in ("kinai-1", "ezo-1") if world.slots[scene.board.slot_index[slot]].order == "attack"
+        )
+    assert attacks["kinai-1"] > 2 * attacks["ezo-1"] > 0
 
 
 def test_thinking_leaves_the_position_as_it_was():
