@@ -223,3 +223,30 @@ def test_the_real_program_in_the_c_locale_needs_no_textual_and_survives_a_broken
         [sys.executable, "-c", script, accented], env=environment, input=b"", capture_output=True, check=False
     )
     assert (done.returncode, done.stderr, done.stdout.isascii(), b"Kyoto" in done.stdout) == (141, b"", True, True)
+
+
+def test_a_wrong_setting_is_named_and_costs_only_itself(accented, home):
+    save_settings(Settings(ascii=True))
+    [path] = home.rglob("settings.json")
+    path.write_text(text := path.read_text().replace('"normal"', '"brisk"'))
+    status, out, err = samurai("show", accented)
+    assert (status, "Kyoto" in out, "pace" in err, path.read_text()) == (0, True, True, text)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["--seed", "-7", "--json", " NEW\r", "", "g"],
+        ["new", "--SEED=-7", "g", "--json\r"],
+        ["--seed", "1", "new", " --Seed ", " -7 ", "--json", "--", "g"],
+    ],
+)
+def test_options_go_anywhere_in_any_spelling(words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert samurai(*words) == samurai("new", "plain", "--seed", -7, "--json")
+    assert (tmp_path / "g").exists()
+
+
+def test_every_value_of_a_repeated_option_is_checked_and_help_outranks_an_unknown_one():
+    assert samurai("new", "a", "--seed", "x", "--seed", "1").status == 2
+    assert samurai("new", "--frob", "--help") == samurai("new", "--help")

@@ -24,7 +24,7 @@ def interrupts() -> Iterator[list[int]]:
     def interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
         """Python drops an exception that is raised in a finalizer, and every import runs one."""
         if received and lost.exc_type is KeyboardInterrupt:
-            again = threading.Timer(0.01, signal.raise_signal, [received[0]])
+            again = threading.Timer(0.01, _signal_main_thread, [received[0]])
             restore.callback(again.cancel)
             again.start()
         else:
@@ -38,3 +38,11 @@ def interrupts() -> Iterator[list[int]]:
                 if signal.getsignal(number) not in (signal.SIG_IGN, None):
                     restore.callback(signal.signal, number, signal.signal(number, interrupt))
         yield received
+
+
+def _signal_main_thread(number: int) -> None:
+    """So that it is woken, if it is waiting."""
+    if sys.platform == "win32":
+        signal.raise_signal(number)
+    else:
+        signal.pthread_kill(threading.main_thread().ident or 0, number)

@@ -1,5 +1,6 @@
 """`samurai simulate`: games between computer players, and a table of who won."""
 
+import io
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -95,17 +96,15 @@ def _print_table(board: Board, setup: Setup, results: Results) -> None:
             f"{low:.1%} - {high:.1%}",
             f"{score.mean_points:.1f}",
         )
-    # Rich would answer a closed pipe or a full disk in its own way.
-    console = Console(highlight=False)
-    with console.capture() as drawn:
-        console.print(table)
+    drawn = io.StringIO()  # Rich would answer a closed pipe or a full disk in its own way
+    Console(file=drawn, highlight=False).print(table)
     summary = ngettext(
         "{count} game in {seconds} s, from seed {seed}. Decisions: {decisions}.",
         "{count} games in {seconds} s, from seed {seed}. Decisions: {decisions}.",
         results.games,
     )
     say(
-        drawn.get().rstrip("\n"),
+        drawn.getvalue().rstrip("\n"),
         summary.format(
             count=results.games, seconds=f"{results.seconds:.1f}", seed=setup.seed, decisions=results.decisions
         ),

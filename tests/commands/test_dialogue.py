@@ -9,6 +9,7 @@ from samurai_tui.storage.library import list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile
 from tests.commands.running import samurai, started, view
+from tests.storage.samples import saved
 from tests.support import GIVEN_RULES, new_game, play_randomly
 
 
@@ -147,3 +148,105 @@ def test_a_choice_is_taken_by_its_words_and_an_order_is_previewed_before_its_slo
     _, out, _ = talk(path, "preview 3", "lay attack on kinai 1")
     assert "Strike 2 enemy armies" in out
     assert moves_in(path) == ["place attack kinai-1"]
+
+
+def test_a_save_goes_to_a_path_when_its_own_disk_fails(tmp_path, monkeypatch):
+    path, elsewhere = started(tmp_path), tmp_path / "other" / "x.json"
+    elsewhere.parent.mkdir()
+
+    def lines():
+        path.write_text("another program's")
+        yield from ["place attack kinai-1", f"save {elsewhere}", "done"]
+
+    monkeypatch.setattr("samurai_tui.commands.streams.typed_lines", lines)
+    status, out, _ = talk(path)
+    assert (status, f"saved in {elsewhere}" in out, len(moves_in(elsewhere))) == (0, True, 2)
+
+
+def hot_seat(until):
+    return saved(play_randomly(new_game("oda,mori"), until=until)).path
+
+
+def test_secrets_in_resolution_come_only_after_a_curtain_that_names_the_house():
+    path = hot_seat(lambda game: game.view(None).phase == "resolution")
+    _, out, err = talk(path, "ready", "secrets")
+    assert not re.search("Destiny hand|Tokens left|face down", out + err)
+    assert out.splitlines()[-1].startswith(f"Pass to {view(path)['to_act'].title()}. Type ready")
+    assert "Destiny hand" in talk(path, "secrets", "ready").out
+
+
+def test_undoing_a_placing_does_not_name_its_order_before_ready():
+    path = hot_seat(lambda game: game.can_undo and str(game.plies[-1].move).startswith("place"))
+    moves = moves_in(path)
+    _, undone, curtain = talk(path, "undo").out.rpartition("The last move is undone.\n")
+    assert (bool(undone), curtain.startswith("Pass to"), curtain.count("\n")) == (True, True, 1)
+    assert moves_in(path) == moves[:-1]
+
+
+def test_a_new_game_opens_briefly(tmp_path):
+    path = tmp_path / "g"
+    opened = samurai("new", path, "--seed", 1).out
+    assert len(opened.partition("lay an order token")[0].split()) < 20
+    assert len(talk(path).out.partition("lay an order token")[0].split()) < 120
+
+
+def test_portuguese_words_play_whole_or_a_step_at_a_time(tmp_path):
+    path = started(tmp_path)
+    lines = "mover\nkinai 1\ntreinar um Arqueiro\npôr Atacar em Saikoku 1\nencerrar turno\n"
+    _, out, err = samurai("do", path, "-", "--lang", "pt-BR", typed=lines)
+    assert (err, "depois" in out) == ("", False)
+    assert samurai("do", path, "Pôr Coletar em Togoku 2", "--lang", "pt-BR").status == 0
+    assert moves_in(path) == [
+        *("place move kinai-1", "train archer", "place attack saikoku-1", "done", "place harvest togoku-2")
+    ]
+
+
+@pytest.fixture
+def marching(tmp_path):
+    """Oda resolves Move in Kinai: 3 free steps, and 2 more at 1 Food each. Both houses have 2 Samurai a capital."""
+    game = new_game("oda,mori")
+    orders = {"oda": ["move kinai-1", "move kinai-2", "move kinai-3", "build kinai-4"]}
+    orders["mori"] = ["attack ezo-1", "attack ezo-2", "attack ezo-3", "build ezo-4"]
+    while game.view(None).phase != "resolution":
+        asked = game.view(None).asked.action
+        game.play(
+            game.legal[0]
+            if asked == "destiny"
+            else f"place {orders[game.to_act].pop(0)}"
+            if asked == "place"
+            else "done"
+        )
+    return saved(game).path
+
+
+def played_by(path, *lines):
+    before = len(moves_in(path))
+    outcome = talk(path, *lines)
+    return moves_in(path)[before:], outcome.out + outcome.err
+
+
+def test_a_step_says_who_holds_its_destination(marching):
+    out = talk(marching, "move samurai kyoto ise", "from kyoto", "from ise").out
+    assert "Kaga (empty)." in out
+    assert "Ise (held by Oda with power 1)." in out
+    assert "Kyoto (held by Mori with power 2)." in out
+
+
+def test_a_free_march_is_walked_at_once_and_undone_whole(marching):
+    assert played_by(marching, "march kyoto edo")[0] == ["move samurai kyoto owari", "move samurai owari edo"]
+    moves, out = played_by(marching, "move to kyoto from edo", "1", "undo")
+    assert (moves, "The march is undone." in out) == ([], True)
+
+
+def test_a_march_that_costs_is_heard_before_it_is_paid(marching):
+    moves, out = played_by(marching, "march two from kyoto to edo")
+    assert (moves, "to Edo (tied at power 2). 4 steps, through Owari, for 1 Food." in out) == ([], True)
+    moves, _ = played_by(marching, "march 2 kyoto edo", "1")
+    assert moves == ["move samurai kyoto owari"] * 2 + ["move samurai owari edo"] * 2
+    assert view(marching)["houses"]["oda"]["food"] == 1
+
+
+@pytest.mark.parametrize("line", ["march 3 kyoto ise", "move kyoto teshio", "march archer kyoto edo"])
+def test_an_impossible_march_plays_nothing(line, marching):
+    moves, out = played_by(marching, line)
+    assert (moves, "No such march" in out) == ([], True)

@@ -185,3 +185,19 @@ def test_the_docs_name_every_event_and_every_key_of_a_view():
     schema = View.model_json_schema()
     keys = {key for model in (schema, *schema["$defs"].values()) for key in model["properties"]}
     assert {key for key in keys if f"`{key}`" not in page} == set()
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [([], ["human", "veteran", "veteran"]), (["--seats", "oda,mori:novice"], ["human", "novice"])],
+)
+def test_on_a_board_with_no_solo_game_one_seat_plays_against_computers(options, expected, tmp_path):
+    seats, solo, *_ = setup_in(started(tmp_path, "--rules", "Kyushu", *options))
+    assert ([seat.partition(":")[2] for seat in seats], solo) == (expected, None)
+    assert "no solo game" in samurai("new", tmp_path / "other", "--rules", "kyushu", "--solo", "easy").err
+
+
+def test_a_fresh_seed_is_too_wide_to_guess(tmp_path):
+    for name in "ab":
+        samurai("new", tmp_path / name, "--json")
+    assert max(SaveFile.open(tmp_path / name)[1].setup.seed for name in "ab") > 2**48
