@@ -8,6 +8,7 @@ import click
 from click import Option
 
 from samurai_tui.commands import screens
+from samurai_tui.commands.parameters import JSON, PLAIN, RULES, flag, save_file, setup_options
 from samurai_tui.commands.screens import Display
 from samurai_tui.commands.streams import path_of, tidy
 from samurai_tui.commands.translated import Argument, Command, MainCommand
@@ -28,40 +29,6 @@ def _command(usage: str, summary: str, *parameters: click.Parameter) -> Callable
     return declare
 
 
-def _flag(*names: str, help: str) -> Option:
-    return Option(names, is_flag=True, help=help)
-
-
-def _file(required: bool = True) -> Argument:
-    return Argument(["file"], N_("the save"), type=path_of, metavar=N_("FILE"), required=required)
-
-
-_JSON: Final = _flag("--json", "as_json", help=N_("print JSON, for scripts"))
-_RULES: Final = Option(
-    ["--rules"],
-    type=path_of,
-    metavar=N_("NAME|FILE"),
-    help=N_("the board: classic (the default), sengoku, kyushu, or a rules file"),
-)
-_SEATS_HELP: Final = N_(
-    "houses in seat order, such as oda,mori:veteran,takeda. "
-    "WHO is human (the default), random, novice, veteran or master"
-)
-
-
-def _setup(seats_help: str = _SEATS_HELP) -> list[Option]:
-    """The fields of `SetupOptions`."""
-    solo_help = N_("the solo game, against the rivals. One seat, or none, means --solo normal")
-    return [
-        Option(["--seats"], metavar=N_("HOUSE[:WHO],..."), help=seats_help),
-        Option(["--solo"], type=one_of(DIFFICULTIES), metavar="|".join(DIFFICULTIES), help=solo_help),
-        _flag("--new-region", help=N_("add the northern region; five houses always do")),
-        _flag("--no-dojo", help=N_("play without training")),
-        Option(["--seed"], type=whole_number, metavar="N", help=N_("the same seed gives the same deal")),
-        _RULES,
-    ]
-
-
 menu: Final = MainCommand(
     COMMANDS,
     name="samurai",
@@ -72,42 +39,55 @@ menu: Final = MainCommand(
 )
 
 
-@_command(N_("samurai play [OPTIONS]"), N_("Go straight into a new game."), *_setup())
+@_command(
+    N_("samurai play [OPTIONS]"),
+    N_("Go straight into a new game."),
+    *setup_options(),
+    flag("--daily", help=N_("today's game, the same for everyone; it takes no set-up")),
+    Option(["--scenario"], type=count, metavar="N", help=N_("a scenario of the campaign; it takes no set-up")),
+    PLAIN,
+)
 @click.pass_obj
-def play(display: Display, /, **setup: Any) -> int:
-    from samurai_tui.commands.play import run_play
+def play(display: Display, /, daily: bool, scenario: int | None, plain: bool, **setup: Any) -> int:
+    from samurai_tui.commands.play import run_daily, run_play, run_scenario
     from samurai_tui.commands.setups import SetupOptions
 
-    return run_play(display, SetupOptions(**setup))
+    options = SetupOptions(**setup)
+    if daily + bool(scenario) + options.given > 1:
+        raise click.UsageError(_("Give only one of --daily, --scenario and a set-up of your own."))
+    if scenario:
+        return run_scenario(display, scenario, plain=plain)
+    return run_daily(display, plain=plain) if daily else run_play(display, options, plain=plain)
 
 
 @_command(
     N_("samurai load [FILE] [OPTIONS]"),
     N_("Go straight into a saved game; with no FILE, the latest."),
-    _file(required=False),
+    save_file(required=False),
+    PLAIN,
 )
 @click.pass_obj
-def load(display: Display, /, file: Path | None) -> int:
+def load(display: Display, /, file: Path | None, plain: bool) -> int:
     from samurai_tui.commands.play import run_load
 
-    return run_load(display, file)
+    return run_load(display, file, plain=plain)
 
 
-@_command(N_("samurai replay FILE [OPTIONS]"), N_("Open a saved game in the replay viewer."), _file())
+@_command(N_("samurai replay FILE [OPTIONS]"), N_("Open a saved game in the replay viewer."), save_file())
 @click.pass_obj
 def replay(display: Display, /, file: Path) -> int:
-    from samurai_tui.commands.play import run_load
+    from samurai_tui.commands.play import run_replay
 
-    return run_load(display, file, replay=True)
+    return run_replay(display, file)
 
 
 @_command(
     N_("samurai new FILE [OPTIONS]"),
     N_("Write a new game to a file."),
-    _file(),
-    *_setup(),
-    _flag("--force", help=N_("replace the file if it exists")),
-    _JSON,
+    save_file(),
+    *setup_options(),
+    flag("--force", help=N_("replace the file if it exists")),
+    JSON,
 )
 def new(file: Path, force: bool, as_json: bool, **setup: Any) -> int:
     from samurai_tui.commands.files import run_new
@@ -119,9 +99,9 @@ def new(file: Path, force: bool, as_json: bool, **setup: Any) -> int:
 @_command(
     N_("samurai show FILE [OPTIONS]"),
     N_("Print a saved game's position."),
-    _file(),
+    save_file(),
     Option(["--as", "house"], metavar=N_("HOUSE"), help=N_("show this house's secrets too")),
-    _JSON,
+    JSON,
 )
 def show(file: Path, house: str | None, as_json: bool) -> int:
     from samurai_tui.commands.files import run_show
@@ -132,7 +112,7 @@ def show(file: Path, house: str | None, as_json: bool) -> int:
 @_command(
     N_("samurai do FILE MOVE... [OPTIONS]"),
     N_("Play moves in a saved game, in plain text."),
-    _file(),
+    save_file(),
     Argument(
         ["moves"],
         N_('a move in quotes, such as "place attack kinai-1"; or - to play line by line, also by screen reader'),
@@ -140,7 +120,7 @@ def show(file: Path, house: str | None, as_json: bool) -> int:
         nargs=-1,
         required=True,
     ),
-    _JSON,
+    JSON,
 )
 def do(file: Path, moves: tuple[str, ...], as_json: bool) -> int:
     from samurai_tui.commands.files import run_do
@@ -163,7 +143,7 @@ def lessons(number: int | None) -> int:
     N_("samurai host FILE [OPTIONS]"),
     N_("Serve a game to friends, and print a link for each seat."),
     Argument(["file"], N_("the save; a new game if there is no such file"), type=path_of, metavar=N_("FILE")),
-    *_setup(),
+    *setup_options(),
     Option(
         ["--listen"],
         type=tidy,
@@ -175,7 +155,7 @@ def lessons(number: int | None) -> int:
     Option(["--public-url"], type=tidy, metavar="URL", help=N_("how links begin, behind a tunnel or a proxy")),
     Option(["--cert"], type=path_of, metavar=N_("FILE"), help=N_("a TLS certificate, to serve HTTPS")),
     Option(["--key"], type=path_of, metavar=N_("FILE"), help=N_("the certificate's private key")),
-    _flag("--hints", help=N_("allow hints; everyone is told of each one")),
+    flag("--hints", help=N_("allow hints; everyone is told of each one")),
     Option(
         ["--new-link", "new_links"],
         type=tidy,
@@ -183,7 +163,7 @@ def lessons(number: int | None) -> int:
         metavar=N_("HOUSE|watch"),
         help=N_("replace this link, so that the old one stops working"),
     ),
-    _JSON,
+    JSON,
 )
 def host(file: Path, **options: Any) -> int:
     if (options["cert"] is None) != (options["key"] is None):
@@ -199,8 +179,8 @@ def host(file: Path, **options: Any) -> int:
     N_("samurai join LINK [OPTIONS]"),
     N_("Take a seat in a friend's game."),
     Argument(["link"], N_("the link that the host sent you"), type=tidy, metavar="LINK"),
-    _flag("--plain", help=N_("play in plain text, also by screen reader")),
-    _JSON,
+    PLAIN,
+    JSON,
 )
 @click.pass_obj
 def join(display: Display, /, link: str, plain: bool, as_json: bool) -> int:
@@ -216,10 +196,10 @@ def join(display: Display, /, link: str, plain: bool, as_json: bool) -> int:
     N_("Play games between computer players."),
     Option(["--games"], type=count, metavar="N", required=True, help=N_("how many games to play")),
     Option(["--jobs"], type=count, metavar="N", default="1", help=N_("how many processes play them")),
-    *_setup(
+    *setup_options(
         N_("houses in seat order, such as oda:master,mori. WHO is random (the default), novice, veteran or master")
     ),
-    _JSON,
+    JSON,
 )
 def simulate(games: int, jobs: int, as_json: bool, **setup: Any) -> int:
     from samurai_tui.commands.setups import SetupOptions, chosen_setup
@@ -240,7 +220,7 @@ def simulate(games: int, jobs: int, as_json: bool, **setup: Any) -> int:
         metavar="show|copy|check",
         nargs=-1,
     ),
-    _RULES,
+    RULES,
 )
 def rules(words: tuple[str, ...], rules: Path | None) -> int:
     from samurai_tui.commands.rules import run_rules

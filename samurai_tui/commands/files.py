@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from samurai_tui.commands import outcomes
 from samurai_tui.commands.answers import json_answer, json_error, json_refusal
 from samurai_tui.commands.setups import SetupOptions, chosen_setup, house_named
 from samurai_tui.commands.streams import complain, json_line, say, tidy, typed_lines
@@ -80,15 +81,12 @@ def run_do(file: Path, typed: Sequence[str], *, as_json: bool) -> int:
     moves = [move for move in map(tidy, typed) if move]
     if "-" in moves and len(moves) > 1:
         raise Fault("Give either moves or -, which reads them from standard input.")
-    session = _open(file, records=not as_json)
-    if moves != ["-"]:
-        status = _do_all(session, moves, as_json)
-    elif as_json:
-        status = _answer_lines(session)
-    else:
+    if moves == ["-"] and not as_json:
         from samurai_tui.commands.plain.local import play_in_plain_text
 
-        return play_in_plain_text(session)
+        return play_in_plain_text(open_session(file))
+    session = _open(file, records=not as_json)
+    status = _answer_lines(session) if moves == ["-"] else _do_all(session, moves, as_json)
     if (path := _path(session)) != file and path.exists():
         complain(explain(Fault("The example stays as it is. This game goes on in {file}", file=path)))
     return status
@@ -148,9 +146,10 @@ def _report(session: Session, view: View, news: list[Entry], path: Path) -> list
     """What happened, the board, and then the result or what is asked."""
     story = plain.story(session.board, news)
     lines = [*story, *([""] if story else []), *board_lines(session.board, view), ""]
+    seat = session.seat()
     if session.over:
-        return lines + plain.ending(session.board, view, session.setup.lone_human)
-    return lines + _question(session, view, path)
+        return lines + outcomes.ending(seat.table, session.board, view, seat.update(views=False).assisted)
+    return lines + outcomes.goals(seat.table, view) + _question(session, view, path)
 
 
 def _question(session: Session, view: View, path: Path) -> list[str]:

@@ -1,4 +1,4 @@
-"""`play`, `load` and `replay`: straight into a game on the screens."""
+"""`play`, `load` and `replay`: straight into a game, on the screens or in plain text."""
 
 import os
 from collections.abc import Iterator
@@ -8,39 +8,74 @@ from pathlib import Path
 from samurai_tui.commands import screens
 from samurai_tui.commands.screens import Display
 from samurai_tui.commands.setups import SetupOptions, chosen_setup
-from samurai_tui.commands.streams import complain
+from samurai_tui.commands.streams import complain, say
 from samurai_tui.faults import Fault
+from samurai_tui.session.campaign import scenario_session
+from samurai_tui.session.daily import daily_session
+from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.session import Session
 from samurai_tui.storage import recent
 from samurai_tui.storage.folders import saves_folder
 from samurai_tui.storage.library import LostSave, latest_save
-from samurai_tui.text.language import explain
+from samurai_tui.text.language import _, explain
 
 
-def run_play(display: Display, options: SetupOptions) -> int:
-    with _needing_a_terminal():
+def run_play(display: Display, options: SetupOptions, *, plain: bool) -> int:
+    with _needing_a_terminal(not plain):
         rules, setup = chosen_setup(options)
-    return _launch(display, new_session(rules, setup))
+    return _play(display, new_session(rules, setup), plain)
 
 
-def run_load(display: Display, file: Path | None, replay: bool = False) -> int:
+def run_daily(display: Display, *, plain: bool) -> int:
+    if not plain:
+        screens.require_terminal()  # first, since opening the game uses up the day's first try
+    return _play(display, daily_session(), plain)
+
+
+def run_scenario(display: Display, number: int, *, plain: bool) -> int:
+    scenarios = load_scenarios()
+    with _needing_a_terminal(not plain):
+        if number > len(scenarios):
+            raise Fault("There is no scenario {number}. Choose from 1 to {last}.", number=number, last=len(scenarios))
+    scenario = scenarios[number - 1]
+    if plain:
+        say(f"{scenario.title}, {scenario.year}. {_(scenario.story)}")
+    return _play(display, scenario_session(scenario), plain)
+
+
+def run_load(display: Display, file: Path | None, *, plain: bool) -> int:
+    with _needing_a_terminal(not plain):
+        session = open_session(_found(file) if file else _latest(), records=plain or not screens.terminal_fault())
+    return _play(display, session, plain)
+
+
+def run_replay(display: Display, file: Path) -> int:
     with _needing_a_terminal():
-        played = not (replay or screens.terminal_fault())
-        session = open_session(_found(file) if file else _latest(), records=played)
-    return _launch(display, session, replay)
+        session = open_session(_found(file), records=False)
+    return _launch(display, session, replay=True)
 
 
 @contextmanager
-def _needing_a_terminal() -> Iterator[None]:
+def _needing_a_terminal(needed: bool = True) -> Iterator[None]:
     """With no terminal, a fault in what was asked for is told as well."""
+    no_terminal = screens.terminal_fault() if needed else None
     try:
         yield
     except Fault as fault:
-        if not screens.terminal_fault():
+        if not no_terminal:
             raise
         complain(explain(fault))
-    screens.require_terminal()
+    if no_terminal:
+        raise no_terminal
+
+
+def _play(display: Display, session: Session, plain: bool) -> int:
+    if not plain:
+        return _launch(display, session)
+    from samurai_tui.commands.plain.local import play_in_plain_text
+
+    return play_in_plain_text(session)
 
 
 def _launch(display: Display, session: Session, replay: bool = False) -> int:

@@ -185,10 +185,6 @@ def taken_back() -> str:
     return _("Your last turn is taken back.")
 
 
-def ending(board: Board, view: View, house: str | None) -> list[str]:
-    return score_lines(board, view) + verdict(board, view, house)
-
-
 def after_the_end() -> str:
     return _("The game is over. Type score, board or quit.")
 

@@ -1,4 +1,4 @@
-"""`samurai do FILE -`: the dialogue with a session in this process, which it also saves."""
+"""`do FILE -` and `--plain`: the dialogue with a session in this process, which it also saves."""
 
 import asyncio
 
@@ -15,6 +15,8 @@ from samurai_tui.text.language import explain
 def play_in_plain_text(session: Session) -> int:
     """The exit status is 1 if the game ends ahead of its file."""
     assert session.saving
+    if session.seat().table.history_lost:
+        complain(plain.history_lost())
     say(plain.welcome())
     session.run_on()
     try:

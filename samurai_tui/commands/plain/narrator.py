@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from samurai_tui.commands import outcomes
 from samurai_tui.commands.plain.choices import Choices
 from samurai_tui.commands.streams import say
 from samurai_tui.faults import Fault
@@ -40,7 +41,7 @@ class Narrator:
         before, was_awaiting_ready = self.update if self._started else None, self.awaits_ready
         news = self.follow(updates)
         if before is None:
-            say(*plain.opening(self.board, self.update.view, news))
+            say(*plain.opening(self.board, self.update.view, news), *self.goals())
             self.ask()
             return
         update = self.update
@@ -69,8 +70,7 @@ class Narrator:
     def ask(self, again: bool = False) -> None:
         update, view = self.update, self.update.view
         if update.record:
-            house = self._table.houses[0] if len(self._table.houses) == 1 else None
-            say(*plain.ending(self.board, view, house), plain.after_the_end())
+            say(*outcomes.ending(self._table, self.board, view, update.assisted), plain.after_the_end())
         elif update.house and not update.curtain:
             stock = plain.stock(self.board, view)
             say(self._question(), *([stock] if again or stock != self._stock else []), *self.choices.lines())
@@ -79,6 +79,9 @@ class Narrator:
         elif again or update.curtain or view.to_act != self._awaited:
             self.repeat_question()
         self._awaited = view.to_act
+
+    def goals(self) -> list[str]:
+        return outcomes.goals(self._table, self.update.view)
 
     def repeat_question(self) -> None:
         self.awaits_ready = self.update.curtain

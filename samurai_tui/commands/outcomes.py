@@ -1,0 +1,32 @@
+"""A scenario's goal, and how any game ended, in sentences that a screen reader can read."""
+
+import re
+
+from samurai_tui.game.board import Board
+from samurai_tui.game.view import View
+from samurai_tui.session.campaign import daily_line, goal_lines, scenario_result
+from samurai_tui.session.messages import Table
+from samurai_tui.text import symbols
+from samurai_tui.text.language import _
+from samurai_tui.text.report import score_lines, verdict
+
+
+def goals(table: Table, view: View) -> list[str]:
+    """Empty unless the game is a scenario in play."""
+    return [] if view.phase == "over" else [_in_words(line) for line in goal_lines(table.challenge, view)]
+
+
+def ending(table: Table, board: Board, view: View, assisted: bool) -> list[str]:
+    """The final score, and then why a lone house at this seat won or lost; or else why the winner won."""
+    if result := scenario_result(table.challenge, view, assisted):
+        return [*score_lines(board, view), *(_in_words(line) for line in (result.headline, *result.lines) if line)]
+    house = table.houses[0] if len(table.houses) == 1 else None
+    return [*score_lines(board, view), *verdict(board, view, house), *filter(None, [daily_line(table.challenge)])]
+
+
+def _in_words(line: str) -> str:
+    def count_stars(marks: re.Match[str]) -> str:
+        return ". " + _("Stars: {stars} of {most}.").format(stars=marks[1].count(symbols.CAPITAL), most=len(marks[1]))
+
+    line = re.sub(rf" +({symbols.CAPITAL}+{symbols.EMPTY}*)$", count_stars, line)
+    return line.replace(symbols.TICK, _("(met)")).replace(symbols.FALLEN, _("(not met)"))
