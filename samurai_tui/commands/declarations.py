@@ -12,8 +12,7 @@ from samurai_tui.commands.parameters import JSON, PLAIN, RULES, flag, save_file,
 from samurai_tui.commands.screens import Display
 from samurai_tui.commands.streams import path_of, tidy
 from samurai_tui.commands.translated import Argument, Command, MainCommand
-from samurai_tui.commands.values import count, one_of, port_number, whole_number
-from samurai_tui.game.terms import DIFFICULTIES
+from samurai_tui.commands.values import count, port_number
 from samurai_tui.text.language import N_, _
 
 COMMANDS: Final[dict[str, Command]] = {}

@@ -144,9 +144,9 @@ def _answer_lines(session: Session) -> int:
 
 def _report(session: Session, view: View, news: list[Entry], path: Path) -> list[str]:
     """What happened, the board, and then the result or what is asked."""
-    story = plain.story(session.board, news)
-    lines = [*story, *([""] if story else []), *board_lines(session.board, view), ""]
     seat = session.seat()
+    story = plain.story(session.board, outcomes.worth_telling(seat.table, news))
+    lines = [*story, *([""] if story else []), *board_lines(session.board, view), ""]
     if session.over:
         return lines + outcomes.ending(seat.table, session.board, view, seat.update(views=False).assisted)
     return lines + outcomes.goals(seat.table, view) + _question(session, view, path)

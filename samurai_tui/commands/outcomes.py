@@ -1,8 +1,11 @@
 """A scenario's goal, and how any game ended, in sentences that a screen reader can read."""
 
 import re
+from collections.abc import Iterable
 
 from samurai_tui.game.board import Board
+from samurai_tui.game.events import GameEnded
+from samurai_tui.game.log import Entry
 from samurai_tui.game.view import View
 from samurai_tui.session.campaign import daily_line, goal_lines, scenario_result
 from samurai_tui.session.messages import Table
@@ -14,6 +17,12 @@ from samurai_tui.text.report import score_lines, verdict
 def goals(table: Table, view: View) -> list[str]:
     """Empty unless the game is a scenario in play."""
     return [] if view.phase == "over" else [_in_words(line) for line in goal_lines(table.challenge, view)]
+
+
+def worth_telling(table: Table, entries: Iterable[Entry]) -> list[Entry]:
+    """A scenario is won by its goal, so the entry that crowns the house with most points is left out."""
+    is_scenario = table.challenge is not None and table.challenge.kind == "scenario"
+    return [entry for entry in entries if not (is_scenario and isinstance(entry.event, GameEnded))]
 
 
 def ending(table: Table, board: Board, view: View, assisted: bool) -> list[str]:

@@ -12,12 +12,12 @@ from samurai_tui.commands.streams import complain, say
 from samurai_tui.faults import Fault
 from samurai_tui.session.campaign import scenario_session
 from samurai_tui.session.daily import daily_session
-from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.session import Session
 from samurai_tui.storage import recent
 from samurai_tui.storage.folders import saves_folder
 from samurai_tui.storage.library import LostSave, latest_save
+from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text.language import _, explain
 
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from samurai_tui.game.advice import Aim
 from samurai_tui.game.board import Board
-from samurai_tui.game.events import PhaseBegan
+from samurai_tui.game.events import Moved, PhaseBegan
 from samurai_tui.game.log import Entry
 from samurai_tui.game.moves import DONE, Move, Step
 from samurai_tui.game.setup import Setup
@@ -18,7 +18,7 @@ from samurai_tui.text.chronicle import narrate
 from samurai_tui.text.labels import done_label, march_words, move_label
 from samurai_tui.text.language import _, language, pgettext, printable
 from samurai_tui.text.prompts import phase_line
-from samurai_tui.text.report import score_lines, verdict
+from samurai_tui.text.summaries import TurnEvent, split_turns, summarise
 from samurai_tui.text.symbols import to_ascii
 
 _LONGEST_RECAP: Final = 8
@@ -37,6 +37,7 @@ def _commands() -> dict[str, tuple[str, str]]:
         "choices": (pgettext("command", "choices"), _("choices: repeat the question and its choices.")),
         "back": (pgettext("command", "back"), _("back: go back to the first step of a choice.")),
         "preview": (pgettext("command", "preview"), _("preview NUMBER: what a choice costs and what it changes.")),
+        "details": (pgettext("command", "details"), _("details: the last news, event by event.")),
         "look": (pgettext("command", "look"), _("look NAME: all about a province, a region, a slot or a house.")),
         "board": (pgettext("command", "board"), _("board: the whole position.")),
         "score": (pgettext("command", "score"), _("score: the points, if the era ended now.")),
@@ -100,12 +101,27 @@ def opening(board: Board, view: View, news: Sequence[Entry]) -> list[str]:
     """Where the game stands, and the last of what has happened since the player's last move."""
     if view.phase == "over":
         return []
-    told = story(board, (entry for entry in news if not isinstance(entry.event, PhaseBegan)))
+    told = brief_story(board, (entry for entry in news if not isinstance(entry.event, PhaseBegan)), ())
     return [phase_line(view), *told[-_LONGEST_RECAP:]]
+
+
+def brief_story(board: Board, entries: Iterable[Entry], own_houses: Container[str]) -> list[str]:
+    """One sentence for each turn of another house, and for a march. The rest is told in full."""
+    lines: list[str] = []
+    for turn in split_turns(entries):
+        first = turn[0].event
+        is_own = isinstance(first, TurnEvent) and first.house in own_houses
+        is_march = all(isinstance(entry.event, Moved) for entry in turn)
+        lines += story(board, turn) if len(turn) == 1 or (is_own and not is_march) else [summarise(board, turn)]
+    return list(filter(None, lines))
 
 
 def story(board: Board, entries: Iterable[Entry]) -> list[str]:
     return [line for entry in entries if (line := narrate(board, entry))]
+
+
+def no_news() -> str:
+    return _("There is no news.")
 
 
 def waiting_for(board: Board, house: str) -> str:

@@ -63,6 +63,8 @@ def _placing(board: Board, view: View, move: Place, under_heading: bool) -> str:
     if under := view.slots[move.slot]:
         what = _("{move}, covering {token}").format(move=what, token=inspection.token_phrase(board, under))
     neutral = board.slot(move.slot).neutral
+    if neutral == "none":
+        return _("{move}: no neutral action.").format(move=what)
     form = "{move}: {neutral}." if under_heading else _("{move}, and at once {neutral}.")
     return form.format(move=what, neutral=names.neutral_summary(neutral))
 

@@ -8,7 +8,7 @@ from samurai_tui.game.view import View
 from samurai_tui.text import names
 from samurai_tui.text.inspection import dojo_line, holdings, token_phrase
 from samurai_tui.text.language import _
-from samurai_tui.text.ledger import Sources, by_source, destiny_worth, earned, outlook, source_names
+from samurai_tui.text.ledger import Sources, by_source, destiny_worth, earned, era_forecast, source_names
 from samurai_tui.text.names import house_name, listing, sentences
 from samurai_tui.text.prompts import phase_line
 from samurai_tui.text.provinces import province_line
@@ -69,7 +69,7 @@ def _by_region(board: Board, amounts: dict[str, int]) -> str:
 
 def score_lines(board: Board, view: View) -> list[str]:
     """If the era ended now, by source, with the final score that would follow. Once it is scored, the score."""
-    coming = outlook(board, view)
+    coming = era_forecast(board, view)
     if coming is None:
         lines = [_("Final score:") if view.phase == "over" else _("The score after era {era}:").format(era=view.era)]
         return lines + [_total(board, view, house) for house in _ranking(view)]

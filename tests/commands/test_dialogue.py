@@ -187,7 +187,7 @@ def test_a_new_game_opens_briefly(tmp_path):
     path = tmp_path / "g"
     opened = samurai("new", path, "--seed", 1).out
     assert len(opened.partition("lay an order token")[0].split()) < 20
-    assert len(talk(path).out.partition("lay an order token")[0].split()) < 120
+    assert len(talk(path).out.partition("lay an order token")[0].split()) < 80
 
 
 def test_portuguese_words_play_whole_or_a_step_at_a_time(tmp_path):
@@ -250,3 +250,11 @@ def test_a_march_that_costs_is_heard_before_it_is_paid(marching):
 def test_an_impossible_march_plays_nothing(line, marching):
     moves, out = played_by(marching, line)
     assert (moves, "No such march" in out) == ([], True)
+
+
+def test_a_rivals_turn_is_one_sentence_and_details_has_the_rest(tmp_path):
+    path = started(tmp_path)
+    _, _, out = talk(path, "place attack kinai-1", "done", "details").out.partition("3. End turn.\n")
+    brief, _, rest = out.partition("Oda: lay")
+    assert [line.split()[0] for line in brief.splitlines()] == [house.title() for house in view(path)["turn_order"][:2]]
+    assert ("draws a card" in brief, rest.count("draws a card")) == (False, 2)

@@ -44,6 +44,7 @@ class Dialogue:
             "choices": lambda _: self.ask(),
             "back": self._back,
             "preview": self._preview,
+            "details": lambda _: self.narrator.tell_details(),
             "look": lambda name: say(*lookup.look(self.narrator.board, self.view, name)),
             "board": lambda _: say(*board_lines(self.narrator.board, self.view), *self.narrator.goals()),
             "score": lambda _: say(*score_lines(self.narrator.board, self.view), *self.narrator.goals()),

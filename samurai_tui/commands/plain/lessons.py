@@ -84,7 +84,8 @@ class LessonDialogue(LocalDialogue):
         self._step_said: int | None = None
         self._asked: tuple[int, int] | None = None  # a step and a decision
         self.narrator.marches_explained = True  # they have their lesson
-        del self.commands["undo"], self.commands["ready"]
+        for name in ("undo", "ready", "details"):
+            del self.commands[name]
         self.commands["hint"] = lambda _: self._show_the_way()
 
     async def catch_up(self) -> None:

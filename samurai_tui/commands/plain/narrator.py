@@ -31,6 +31,7 @@ class Narrator:
         self._table = table
         self._started = False
         self._log_length = 0
+        self._last_news: list[Entry] = []
         self._awaited: str | None = None
         self._stock = ""
 
@@ -39,13 +40,13 @@ class Narrator:
         if not updates:
             return
         before, was_awaiting_ready = self.update if self._started else None, self.awaits_ready
-        news = self.follow(updates)
+        news = outcomes.worth_telling(self._table, self.follow(updates))
         if before is None:
             say(*plain.opening(self.board, self.update.view, news), *self.goals())
             self.ask()
             return
         update = self.update
-        say(*self._undoing(before), *plain.story(self.board, news), *self._hints(before))
+        say(*self._undoing(before), *plain.brief_story(self.board, news, self._table.houses), *self._hints(before))
         if (update.decision, update.curtain) != (before.decision, before.curtain):
             self.ask()
         elif was_awaiting_ready and update.view.viewer:
@@ -61,10 +62,13 @@ class Narrator:
             if first or (update.decision, update.legal) != (self.update.decision, self.update.legal):
                 legal = [DONE] if update.held else [move for text in update.legal if (move := parse_move(text))]
                 self.choices, self.awaits_ready = Choices(self.board, update.view, legal), False
+            if not first and update.moves_played < self.update.moves_played:
+                self._last_news = []  # it has been undone
             # After a lost connection the whole log comes again.
             told = update.fresh_from if first else self._log_length if update.kept == 0 else update.kept
             news += update.entries[max(told - update.kept, 0) :]
             self.update, self._started, self._log_length = update, True, update.kept + len(update.entries)
+        self._last_news = news or self._last_news
         return news
 
     def ask(self, again: bool = False) -> None:
@@ -80,12 +84,16 @@ class Narrator:
             self.repeat_question()
         self._awaited = view.to_act
 
+    def tell_details(self) -> None:
+        say(*plain.story(self.board, outcomes.worth_telling(self._table, self._last_news)) or [plain.no_news()])
+
     def goals(self) -> list[str]:
         return outcomes.goals(self._table, self.update.view)
 
     def repeat_question(self) -> None:
         self.awaits_ready = self.update.curtain
-        say(self._question())
+        if not self.update.record:
+            say(self._question())
 
     def tell_secrets(self) -> None:
         """On a shared seat, first a curtain that names whose they are."""

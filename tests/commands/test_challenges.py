@@ -1,0 +1,47 @@
+"""Scenarios and today's game, from the command line."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from samurai_tui.session.daily import today
+from samurai_tui.storage.library import latest_save
+from samurai_tui.storage.records import load_records
+from samurai_tui.storage.scenarios import load_scenarios
+from tests.commands.running import samurai
+
+
+def test_a_scenario_tells_its_story_goal_and_stars_in_words():
+    scenario = load_scenarios()[0]
+    line = json.loads((Path(__file__).parents[1] / "campaign" / "winning_lines.json").read_bytes())[scenario.id]
+    status, out, err = samurai("play", "--scenario", 1, "--plain", typed=line.replace(", ", "\n"))
+    assert (status, err, out.isascii(), "Emperor" in out) == (0, "", True, False)
+    assert out.index(scenario.story) < out.index(f"Goal: {scenario.goal.text}") < out.index("1. ")
+    result = f"Victory at {scenario.title}. Stars: {load_records()[0].campaign[scenario.id]} of 3."
+    assert (result in out, f"Goal: {scenario.goal.text} (met)" in out) == (True, True)
+    assert result in samurai("show", latest_save()).out
+
+
+def test_todays_game_goes_on_where_it_stopped_and_ends_with_a_line_to_share():
+    assert samurai("play", "--daily", "--plain", typed="1\n1\n").status == 0
+    first_try = latest_save()
+    assert str(first_try) in samurai("load", "--plain", typed="quit").out
+    out = samurai("play", "--daily", "--plain", typed="1\n" * 200).out
+    assert re.search(rf"Samurai {today()}, \w+: (won|lost) \d+-\d+-\d+\. Streak: 1", out)
+    assert latest_save() == first_try
+
+
+def test_with_no_terminal_the_first_try_is_not_used_up(home):
+    assert (samurai("play", "--daily").status, home.exists()) == (1, False)
+
+
+@pytest.mark.parametrize("words", [["--daily", "--seed", 0], ["--daily", "--scenario", 1], ["--scenario", 1, "--no-dojo"]])
+def test_they_take_no_other_setup(words):
+    status, _, err = samurai("play", "--plain", *words)
+    assert (status, "only one of" in err) == (2, True)
+
+
+def test_a_scenario_that_does_not_exist_is_refused():
+    assert f"from 1 to {len(load_scenarios())}" in samurai("play", "--plain", "--scenario", 99).err
