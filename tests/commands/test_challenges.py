@@ -37,7 +37,9 @@ def test_with_no_terminal_the_first_try_is_not_used_up(home):
     assert (samurai("play", "--daily").status, home.exists()) == (1, False)
 
 
-@pytest.mark.parametrize("words", [["--daily", "--seed", 0], ["--daily", "--scenario", 1], ["--scenario", 1, "--no-dojo"]])
+@pytest.mark.parametrize(
+    "words", [["--daily", "--seed", 0], ["--daily", "--scenario", 1], ["--scenario", 1, "--no-dojo"]]
+)
 def test_they_take_no_other_setup(words):
     status, _, err = samurai("play", "--plain", *words)
     assert (status, "only one of" in err) == (2, True)
