@@ -47,11 +47,18 @@ def label(board: Board, view: View, choice: Move | March, under_heading: bool = 
             cost = board.rules.training.of(piece)
             price = names.goods(cost.food, cost.bushido)
             return _("{move} for {price}.").format(move=move_label(board, choice), price=price)
-        case Step(piece, province=province):
-            short = _("An Archer to {province}") if piece == "archer" else "{province}"
-            step = short.format(province=province_name(board, province)) if under_heading else move_label(board, choice)
-            return f"{step} ({_holder(board, view, province)})."
+        case Step():
+            return f"{_step(board, choice, under_heading)} ({_holder(board, view, choice.province)})."
     return f"{move_label(board, choice)}."
+
+
+def _step(board: Board, step: Step, under_heading: bool) -> str:
+    """An army is a Samurai unless it is said to be an Archer."""
+    if step.piece == "archer":
+        form = _("An Archer to {province}") if under_heading else _("An Archer from {origin} to {province}")
+    else:
+        form = "{province}" if under_heading else _("From {origin} to {province}")
+    return form.format(origin=province_name(board, step.origin), province=province_name(board, step.province))
 
 
 def _placing(board: Board, view: View, move: Place, under_heading: bool) -> str:

@@ -77,7 +77,7 @@ class Phrase:
         return [word for word in self.words if word in kind]
 
     def move(self, view: View) -> Move | None:
-        """The move, legal or not, if the phrase names all of one. After a verb, "Samurai" may be left out."""
+        """The move, legal or not, if the phrase names all of one. "Samurai" may mostly be left out."""
         board, verbs, pieces = self.board, self._among(_VERBS), self._among(_PIECES)
         verb = verbs[0] if verbs else view.asked.action if view.asked else ""
         provinces = self._among(board.province_index)
@@ -91,7 +91,7 @@ class Phrase:
             words = [verb, *(word for word in self.words if word != verb)]
         else:
             places = [self.origin, self.target] if self.origin and self.target else provinces
-            army = pieces or (["samurai"] if verbs else [])
+            army = pieces or (["samurai"] if verbs or len(provinces) == 2 else [])
             words = ["strike" if verb == "attack" else verb, *self._among(board.houses), *army, *places]
         move = parse_move(" ".join(words))
         return move if move and self.fits(move) else None

@@ -63,7 +63,8 @@ class Narrator:
                 legal = [DONE] if update.held else [move for text in update.legal if (move := parse_move(text))]
                 self.choices, self.awaits_ready = Choices(self.board, update.view, legal), False
             if not first and update.moves_played < self.update.moves_played:
-                self._last_news = []  # it has been undone
+                undone = self._log_length - update.kept
+                self._last_news, news = [], news[: max(len(news) - undone, 0)]
             # After a lost connection the whole log comes again.
             told = update.fresh_from if first else self._log_length if update.kept == 0 else update.kept
             news += update.entries[max(told - update.kept, 0) :]
