@@ -67,10 +67,13 @@ class Menu(OptionList):
         self.rows = list(self._source())
         options: list[Option | None] = []
         for row in self.rows:
-            options += [None] * row.divided + [Option(_RowVisual(row, lambda: self.row), row.id)]
+            options += [None] * row.divided + [Option(_RowVisual(row, self._is_highlighted), row.id)]
         self.set_options(options)
         self.scroll_y = scroll
         self.highlighted = next((number for number, row in enumerate(self.rows) if row.id == wanted), place)
+
+    def _is_highlighted(self, row: Row) -> bool:
+        return row is self.row
 
     def commands(self) -> list[SystemCommand]:
         """The rows that can be chosen, for the command palette."""
@@ -110,10 +113,10 @@ class Menu(OptionList):
 
 
 class _RowVisual(Visual):
-    """The label at the left and the value at the right. A pointer marks the highlight where there is no colour."""
+    """The label at the left and the value at the right, with a pointer while it is highlighted."""
 
-    def __init__(self, row: Row, highlighted: Callable[[], Row | None]) -> None:
-        self._row, self._highlighted = row, highlighted
+    def __init__(self, row: Row, is_highlighted: Callable[[Row], bool]) -> None:
+        self._row, self._is_highlighted = row, is_highlighted
 
     def get_height(self, rules: RulesMap, width: int) -> int:
         return 1 + bool(self._row.detail)
@@ -123,7 +126,7 @@ class _RowVisual(Visual):
         return Content.assemble(row.badge, row.label, row.value).cell_length + (10 if row.change else 6)
 
     def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
-        row, highlighted = self._row, self._highlighted() is self._row
+        row, highlighted = self._row, self._is_highlighted(self._row)
         left = Content.assemble(
             f"{symbols.POINTER if highlighted else ' '} ", row.badge, " " * bool(row.badge), row.label
         )
@@ -134,8 +137,10 @@ class _RowVisual(Visual):
         detail = Content(f"  {row.detail}").truncate(width, ellipsis=True, pad=True)
         if not highlighted:
             right, detail = right.stylize("$accent" if row.change else "$faint"), detail.stylize("$faint")
+        elif style.background and style.background.ansi == -1:  # no colours, and OptionList drops CSS's `reverse`
+            style += Style(reverse=True)
         room = width - right.cell_length - 1
-        line = left.truncate(room - 1, ellipsis=True).truncate(room, pad=True) + right + " "
+        line = left.truncate(room - bool(right), ellipsis=True).truncate(room, pad=True) + right + " "
         lines = [line, detail] if row.detail else [line]
         return [each.render_strips(width, 1, style, options)[0] for each in lines]
 

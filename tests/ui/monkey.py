@@ -10,14 +10,14 @@ from collections import Counter
 from textual import events
 
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.ui.actions import ACTIONS
-from samurai_tui.ui.canvas import Target
-from samurai_tui.ui.widgets.painted import Painted
 from tests.support import FIVE_HOUSES, new_game, play_randomly
-from tests.ui.driving import playing
+from tests.ui.driving import CLICK, playing
+from tests.ui.repainting import TerminalCopy
 
-KEYS = [key for action in ACTIONS.values() for key in action.keys] + [*"123459[é織"] + ["shift+tab", "f5"]
-KEYS += ["enter"] * 45 + ["up", "down", "left", "right"] * 9 + ["escape"] * 5
+KEYS = [*"abcdefghijklmnopqrstuvwxyzAG0123459[é織", "full_stop", "slash", "question_mark", "space", "backspace"]
+KEYS += ["tab", "shift+tab", "home", "end", "pageup", "pagedown", "delete", "f1", "f2", "f5"]
+KEYS += ["ctrl+p", "ctrl+s", "ctrl+y", "ctrl+z"]
+KEYS += ["enter"] * 45 + ["up", "down", "left", "right"] * 9 + ["escape"] * 8
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (113, 29), (120, 36), (200, 50), (79, 24), (30, 8), (1, 1)]
 STARTS = [("oda", 0), (FIVE_HOUSES, 0), ("oda,mori:novice,takeda", 0), ("oda", 10**6), ("oda,mori", 215), None]
 # Random keys seldom get as far as the review, so one start opens it.
@@ -25,18 +25,16 @@ STARTS.append(AT_THE_REVIEW := ("toyotomi", 10**6))
 
 
 async def fidget(player, chance):
-    """One input. Most are not waited for, so they pile up as keys typed ahead do."""
+    """One input. Most keys are not waited for, so they pile up as keys typed ahead do."""
     app, roll = player.app, chance.random()
     if roll < 0.02 or (app.too_small and roll < 0.4):
         await player.resize(*chance.choice(SIZES))
     elif roll < 0.25:
-        widgets = [widget for widget in app.screen.query(Painted) if widget.area]
-        areas = [area.translate(w.area.offset) for w in widgets for area, _target in w.canvas.targets]
-        area = chance.choice([*areas, app.size.region])
-        x, y = area.x + chance.randrange(max(area.width, 1)), area.y + chance.randrange(max(area.height, 1))
-        click, others = (events.MouseDown, events.MouseUp), (events.MouseMove, events.MouseScrollDown)
-        kinds = click if roll < 0.18 else (chance.choice(others),)
-        await player.mouse(kinds, min(x, app.size.width - 1), min(y, app.size.height - 1), chance.choice([1, 1, 1, 3]))
+        written = [(x, y) for y, line in enumerate(player.lines) for x, letter in enumerate(line) if letter.isalnum()]
+        anywhere = chance.randrange(app.size.width), chance.randrange(app.size.height)
+        x, y = chance.choice(written) if written and chance.random() < 0.8 else anywhere
+        others = (events.MouseMove,), (events.MouseScrollDown,), (events.MouseScrollUp,)
+        await player.mouse(CLICK if roll < 0.18 else chance.choice(others), x, y, chance.choice([1, 1, 1, 3]))
     else:
         player.type_ahead(chance.choice(KEYS))
         if roll < 0.6:
@@ -50,26 +48,31 @@ async def find_the_way_out(player):
         await player.settle()
         if player.page == "Title":
             return
-        rows = [row.id for row in player.app.screen.menu.rows()] if hasattr(player.app.screen, "menu") else []
+        rows = [row.id for menu in player.app.screen.query("Menu") for row in menu.rows]
         if way := next((row for row in ("title", "home", "leave") if row in rows), None):
-            await player.click(Target("row", way))
+            await player.choose(way)
         else:
-            await player.press("m" if "menu" in getattr(player.app.screen, "actions", tuple)() else "escape")
+            await player.press("m" if "m" in player.app.screen.active_bindings else "escape")
     raise AssertionError("\n".join(["A dead end:", *player.lines]))
 
 
 async def rampage(seed, inputs):
-    """Returns how often each page was on top."""
+    """Returns how often each page was on top. Every few inputs, the terminal must equal a full repaint."""
     chance, pages, start = random.Random(seed), Counter(), STARTS[seed % len(STARTS)]
     SaveFile.fresh("finished").write(play_randomly(new_game("oda")).record())
     game = start and play_randomly(new_game(start[0], seed), lambda game: len(game.plies) >= start[1])
     async with playing(game, pace=chance.choice(["instant", "fast"])) as player:
         player.app.exit = lambda: None  # quitting would only cut the run short
+        terminal = TerminalCopy(player.app)
         if start == AT_THE_REVIEW:
-            await player.click(Target("row", "review"))
-        for _ in range(inputs):
+            await player.until(lambda: player.page == "Results" and not player.app.screen.revealing)
+            await player.choose("review")
+        for number in range(1, inputs + 1):
             await fidget(player, chance)
             pages[player.page] += 1
+            if number % 5 == 0:
+                await player.settle()
+                assert terminal.stale_rows() == {}, f"on {player.page}, after {number} inputs"
         await find_the_way_out(player)
         del player.app.exit
     return pages
@@ -82,7 +85,7 @@ def main(runs=40, inputs=500, first=0):
             os.environ["SAMURAI_HOME"] = home
             print(f"seed {seed}", end="\r", flush=True)
             pages += asyncio.run(rampage(seed, inputs))
-    print(f"{pages.total()} inputs, no crash and no dead end. By page: {dict(pages.most_common())}")
+    print(f"{pages.total()} inputs: no crash, dead end or stale cell. By page: {dict(pages.most_common())}")
 
 
 if __name__ == "__main__":

@@ -1,120 +1,153 @@
-"""Set-up, settings, records and the final screen."""
-
-import shutil
+"""The main menu, the settings, and what all pages share: the key bar, dialogs and the command palette."""
 
 import pytest
+from textual import events
 
-from samurai_tui.storage.folders import rules_folder, settings_folder
-from samurai_tui.storage.records import load_standings
+from samurai_tui.storage.folders import settings_folder
+from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import load_settings
 from samurai_tui.ui.app import SamuraiApp
-from samurai_tui.ui.canvas import Target
-from tests.support import FIVE_HOUSES, FIXTURES, new_game, play_randomly
+from samurai_tui.ui.dialogs import Dialog
+from samurai_tui.ui.navigation import OpenPage
+from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import Player, playing
 
 
-def row(id_):
-    return Target("row", id_)
-
-
-async def test_three_keys_start_a_hot_seat_game():
+async def test_the_main_menu_is_short_and_reaches_everything():
+    SaveFile.fresh().write(new_game("oda").record())
     async with playing() as player:
-        await player.press("down", "enter", "enter")
-        assert player.table.game.setup.humans == ("oda", "toyotomi")
+        menu = player.app.screen.menu
+        assert len(menu.rows) == 10
+        assert {"continue", "solo", "table", "campaign", "daily", "lessons"} < {row.id for row in menu.rows}
+        await player.choose("online")
+        assert [row.id for row in menu.rows] == ["host", "join", "back"]
+        await player.press("escape")
+        assert menu.row.id == "online"
+        await player.choose("saves", "records")
+        assert player.page == "Records"
 
 
-async def test_the_set_up_seats_people_and_computers_and_five_houses_bring_the_new_region():
+async def test_a_new_player_is_pointed_to_the_lessons_and_the_rules():
     async with playing() as player:
-        await player.click(row("table"))
-        await player.click(row("name oda"))
-        await player.press(*"Ana", "enter")
-        for house, turns in (("mori", 2), ("takeda", 3), ("tokugawa", 4)):
-            for _ in range(turns):
-                await player.click(Target("turn_on", f"seat {house}"))
-        await player.click(row("dojo"))
-        await player.click(row("start"))
-        setup = player.table.game.setup
-    assert [seat.who for seat in setup.seats] == ["human", "human", "novice", "veteran", "master"]
-    assert (setup.seats[0].name, setup.new_region, setup.dojo) == ("Ana", True, False)
+        await player.click_text("New? Start here", beside="Lessons")
+        await player.choose("rules")
+        assert player.app.screen.topic == "overview"
+    async with playing(lessons_done=("control",)) as player:
+        assert "Start here" not in player.text
 
 
-async def test_the_set_up_lists_the_users_rules_files_and_explains_a_wrong_one():
-    rules_folder().mkdir(parents=True)
-    (rules_folder() / "a-wrong.toml").write_text("format = 1")
-    shutil.copy(FIXTURES / "archipelago.toml", rules_folder())
+async def test_pointing_highlights_a_row_and_explains_it():
     async with playing() as player:
-        await player.press("enter", "up", "right")
-        assert "name is missing" in player.app.screen.menu.row.note
-        await player.press("right", "down", "enter")
-        assert "coral" in player.table.board.province_index
+        await player.mouse([events.MouseMove], *player.find("Settings"), button=0)
+        assert "▸ Settings" in player.text
+        assert "Language, theme, pace and more." in player.text
 
 
 async def test_settings_act_at_once_and_are_kept():
     async with playing() as player:
-        await player.click(row("settings"))
+        await player.click_text("Settings")
         await player.press("down", "left", "down", "down", "down", "enter")
         assert player.app.palette.name == "light"
         assert "".join(player.lines).isascii()
-        await player.click(Target("turn_on", "language"))
+        await player.click_text("English")
         assert "Idioma" in player.text
+        assert "Esc voltar" in player.text
+        await player.press("escape")
+        assert "Sair" in player.text
+        assert "".join(player.lines).isascii()
     settings = load_settings()[0]
     assert (settings.theme, settings.ascii, settings.language) == ("light", True, "pt-BR")
+
+
+async def test_a_click_on_the_left_arrow_takes_the_value_before():
+    async with playing(pace="normal") as player:
+        await player.click_text("Settings")
+        await player.click_text("◂", beside="Pace")
+        assert player.app.settings.pace == "slow"
 
 
 async def test_damaged_settings_are_told_and_kept_and_the_game_starts():
     settings_folder().mkdir(parents=True)
     (settings_folder() / "settings.json").write_text("[/")
     async with SamuraiApp().run_test(notifications=True) as pilot:
-        await Player(pilot).until(lambda: any("was damaged" in note.message for note in pilot.app._notifications))
+        player = Player(pilot)
+        await player.until(lambda: any("was damaged" in note.message for note in pilot.app._notifications))
     assert (settings_folder() / "settings-damaged.json").read_text() == "[/"
 
 
-async def test_the_final_screen_offers_a_rematch_and_the_same_deal_which_is_assisted():
-    finished = play_randomly(new_game("oda"))
-    for choice, same in (("rematch", False), ("again", True)):
-        async with playing(finished) as player:
-            await player.click(row(choice))
-            game = player.table.game
-            assert (game.plies, game.setup.seats) == ([], finished.setup.seats)
-            assert (game.setup.seed == finished.setup.seed, game.assisted) == (same, same)
-    assert [standing.games for standing in load_standings()[0]] == [1]
+async def test_a_wrong_setting_is_named_on_the_screen_and_costs_only_itself():
+    settings_folder().mkdir(parents=True)
+    (settings_folder() / "settings.json").write_text('{"format": 1, "pace": "brisk", "theme": "light"}')
+    async with SamuraiApp(language="en").run_test(notifications=True) as pilot:
+        await Player(pilot).until(lambda: any("pace" in str(toast.render()) for toast in pilot.app.query("Toast")))
+        assert (pilot.app.settings.pace, pilot.app.palette.name) == ("normal", "light")
 
 
-async def test_the_review_opens_a_decision_in_the_replay():
-    async with playing(play_randomly(new_game("oda"))) as player:
-        await player.click(row("review"))
-        await player.until(lambda: "would have gained most" in player.text)
-        assert len(player.app.screen.menu.rows()) == 4
-        await player.press("up", "up", "enter")
-        assert "Replay, step" in player.text
-        assert "The master:" in player.text
+async def test_the_key_bar_can_be_clicked():
+    async with playing() as player:
+        await player.click_text("lessons", beside="quit")
+        assert player.page == "Lessons"
+        await player.click_text("Esc back")
+        assert player.page == "Title"
 
 
-async def test_a_reviewed_decision_is_shown_as_the_player_faced_it_and_can_be_played_again():
-    game = play_randomly(new_game(FIVE_HOUSES))
-    ply = next(n for n, ply in enumerate(game.plies) if ply.house == "oda" and str(ply.move).startswith("place"))
-    async with playing(game) as player:
-        player.app.open_replay(game)
-        steps = player.table.scene.prompt.partition(" of ")[2]
-        player.app.open_replay(game, ply, "Why?")
-        await player.settle()
-        scene = player.table.scene
-        assert (scene.view.to_act, scene.view.asked.action, scene.selected) == ("oda", "place", None)
-        assert scene.prompt.endswith(steps)
-        await player.press("p")
-        assert player.table.game.plies == game.plies[:ply]
+@pytest.mark.parametrize("keys", ["", "l", "l question_mark", "enter", "up up up enter enter"])
+@pytest.mark.parametrize("size", [(80, 24), (60, 20)])
+async def test_q_quits_on_every_page_at_any_size(keys, size):
+    async with playing() as player:
+        await player.press(*keys.split())
+        await player.resize(*size)
+        player.app.exit = lambda: quits.append(True)
+        quits = []
+        await player.press("q")
+        del player.app.exit
+    assert quits == [True]
+
+
+async def test_a_small_window_says_so_and_takes_no_key_until_it_is_enlarged():
+    async with playing(size=(70, 20)) as player:
+        assert "needs 80 columns and 24 rows, and has 70 and 20" in player.text
+        await player.press("enter")
+        await player.resize(80, 24)
+        assert player.page == "Title"
+        assert "Enlarge" not in player.text
+
+
+async def test_a_dialog_shows_its_words_as_they_are_and_the_page_behind_it_goes_on_changing():
+    async with playing(size=(120, 36)) as player:
+        title, answers = player.app.screen, []
+        player.app.push_screen(Dialog("[b]Title", "[/] text", {"a": "[red]One", "b": "Two"}), answers.append)
+        title.query_one("#note").update("Behind the dialog")
+        await player.until(lambda: "Behind the dialog" in player.text)
+        assert all(words in player.text for words in ("[b]Title", "[/] text", "[red]One"))
+        await player.press("down", "enter")
+    assert answers == ["b"]
+
+
+async def test_the_command_palette_runs_the_pages_commands_and_none_of_textuals():
+    async with playing() as player:
+        await player.press("ctrl+p", "pagedown", *"screenshot")
+        await player.until(lambda: "No command matches." in player.text)
+        await player.press("pageup", "escape", "ctrl+p", *"records")
+        await player.until(
+            lambda: "Saves and records" in player.text and "Face Mori" not in " ".join(player.lines[:-2])
+        )
+        await player.press("enter")
+        await player.until(lambda: player.page == "Records")
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 async def test_no_word_of_a_menu_is_clipped(language, clipped):
     async with playing(play_randomly(new_game(FIVE_HOUSES)), language=language) as player:
-        await player.click(row("map"))
+        await player.until(lambda: player.page == "Results")
+        await player.choose("map")
         await player.press("tab", "right", "escape", "f", "escape", "c", "escape", "m", "escape", "s", "escape")
         await player.press("enter")
-        await player.click(row("home"))
+        await player.choose("home")
         await player.press(*["down"] * 10)
-        for page in ("solo", "table", "lessons", "load", "records", "settings"):
-            await player.click(row(page))
+        for page in ("solo", "table", "lessons", "load", "records"):
+            await player.post(OpenPage(page))
             await player.press(*["down", "right"] * 10, "escape")
-        await player.press("question_mark", *["down"] * 12, "right", *["down"] * 12, *["right"] * 14)
+        await player.choose("settings")
+        await player.press("down", *["down", "right"] * 4, "escape", "question_mark", *["right"] * 16)
     assert not clipped

@@ -10,8 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Input, OptionList, Static
-from textual.widgets.option_list import Option
+from textual.widgets import Input, Static
 
 from samurai_tui.game.rules import Rules
 from samurai_tui.text.language import N_, _
@@ -20,6 +19,7 @@ from samurai_tui.text.rulebook import chapters, search
 from samurai_tui.ui.actions import BACK, GO_ON, bind
 from samurai_tui.ui.board.legend import Legend
 from samurai_tui.ui.key_bar import KeyBar
+from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.page import Heading, Page, TextScroll
 from samurai_tui.ui.screens.rich_markdown import render_markdown
 
@@ -39,21 +39,19 @@ class HelpScreen(Page[None]):
     DEFAULT_CSS = """
     HelpScreen { align-horizontal: center; }
     HelpScreen > Horizontal { max-width: 124; margin: 1 0 0 1; }
-    HelpScreen #contents { width: 27%; min-width: 21; max-width: 32; margin-right: 2; }
-    HelpScreen OptionList { height: 1fr; margin-top: 1; background: $background; }
-    HelpScreen OptionList > .option-list--option-highlighted {
-        color: $block-cursor-foreground; text-style: $block-cursor-text-style;
-    }
+    HelpScreen #contents { width: 27%; min-width: 25; margin-right: 1; }
+    HelpScreen Menu { height: 1fr; margin-top: 1; }
     HelpScreen #page { padding-right: 1; scrollbar-gutter: stable; }
     """
 
     field = getters.query_one(Input)
-    contents = getters.query_one(OptionList)
+    contents = getters.query_one(Menu)
     page = getters.query_one("#page", TextScroll)
 
     def __init__(self, rules: Rules, topic: str, keys: KeySections) -> None:
         super().__init__()
         self._rules, self.topic, self._keys = rules, topic, keys
+        self._query = ""
         self._chapters = {chapter.id: chapter for chapter in chapters(rules)}
 
     def compose(self) -> ComposeResult:
@@ -61,33 +59,31 @@ class HelpScreen(Page[None]):
         with Horizontal():
             with Vertical(id="contents"):
                 yield Input(placeholder=f"/ {_('search')}", max_length=60, compact=True)
-                contents = OptionList(compact=True)
+                contents = Menu(self._topics, self.topic, follows_mouse=False)
                 contents.can_focus = False
                 yield contents
             with TextScroll(id="page"):
-                yield Static()
+                yield Static(id="text")
                 yield Legend(self._rules, self.app.palette)
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._list_topics("")
+        self._show_topic()
 
-    def _list_topics(self, query: str) -> None:
+    def _topics(self) -> list[Row]:
         titles = {"keys": _("Keys"), "legend": _("Legend")} | {id_: each.title for id_, each in self._chapters.items()}
-        topics = {id_: title for id_, title in titles.items() if folded(query) in folded(title)}
-        if query:
-            topics |= {chapter.id: chapter.title for chapter in search(self._rules, query)}
-        with self.prevent(OptionList.OptionHighlighted):
-            self.contents.set_options(Option(Content(title), id_) for id_, title in topics.items())
-            self.contents.highlighted = list(topics).index(self.topic) if self.topic in topics and not query else 0
-        self._show_topic()
+        topics = {id_: title for id_, title in titles.items() if folded(self._query) in folded(title)}
+        if self._query:
+            topics |= {chapter.id: chapter.title for chapter in search(self._rules, self._query)}
+        return [Row(id_, title) for id_, title in topics.items()]
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._show_topic()
+    def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
+        if event.option_id != self.topic:
+            self._show_topic()
 
     def _show_topic(self) -> None:
-        option, text, palette = self.contents.highlighted_option, self.page.query_one(Static), self.app.palette
-        topic = option.id if option else None
+        row, text, palette = self.contents.row, self.query_one("#text", Static), self.app.palette
+        topic = row.id if row else None
         self.topic = topic or self.topic
         self.query_one(Legend).display, text.display = topic == "legend", topic != "legend"
         if topic is None:
@@ -99,7 +95,10 @@ class HelpScreen(Page[None]):
         self.page.scroll_home(animate=False, immediate=True)
 
     def on_input_changed(self) -> None:
-        self._list_topics(self.field.value.strip())
+        self._query = self.field.value.strip()
+        best = self._topics()[:1] if self._query else []
+        self.contents.reload(best[0].id if best else self.topic)
+        self._show_topic()
 
     def on_input_submitted(self) -> None:
         self.set_focus(self.page)

@@ -1,6 +1,7 @@
 """A table of numbers with a column for each house."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -12,7 +13,9 @@ from samurai_tui.text import names, symbols
 from samurai_tui.text.score_sheets import SheetRow
 from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.board.canvas import Pen, shorten
-from samurai_tui.ui.board.houses import HouseStyles
+from samurai_tui.ui.board.houses import CREST_WIDTH, HouseStyles
+
+WIDEST_COLUMN: Final = CREST_WIDTH + 2
 
 
 class HouseTable(DataTable[Text], can_focus=False):
@@ -42,14 +45,18 @@ class HouseTable(DataTable[Text], can_focus=False):
         if self.size.width != self._built_for:
             self._build()
 
+    def column_widths(self) -> tuple[int, int]:
+        """That of the labels, and that of each house."""
+        first = min(max(cell_len(row.label) for row in self._sheet_rows) + 1, self.size.width // 2)
+        return first, max(2, min((self.size.width - first) // len(self._houses), WIDEST_COLUMN))
+
     def _build(self) -> None:
         self._built_for = width = self.size.width
         if not width:
             return
         palette, count = self.app.palette, len(self._houses)
         styles = HouseStyles({house: self._board.house(house) for house in self._board.houses}, palette)
-        first = min(max(len(row.label) for row in self._sheet_rows) + 1, width // 2)
-        column = max(2, min((width - first) // count, 14))
+        first, column = self.column_widths()
         self.clear(columns=True)
         self.add_column("", width=first)
         heads = {house: names.house_name(self._board, house) for house in self._houses}

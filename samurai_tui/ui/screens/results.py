@@ -6,8 +6,10 @@ from typing import ClassVar, Final
 
 from textual import events, getters, on, work
 from textual.app import ComposeResult, SystemCommand
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.timer import Timer
 from textual.widgets import Static
 
 from samurai_tui.session.opening import fresh_seed, new_session
@@ -16,8 +18,9 @@ from samurai_tui.text import names
 from samurai_tui.text.language import N_, _, ngettext
 from samurai_tui.text.report import verdict
 from samurai_tui.text.score_sheets import source_rows
-from samurai_tui.ui.actions import BACK, HELP, QUIT, bind
+from samurai_tui.ui.actions import BACK, CHOOSE, HELP, QUIT, bind
 from samurai_tui.ui.board.houses import HouseStyles
+from samurai_tui.ui.held_key import HeldKeyGuard
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.navigation import GoHome, OpenGame, OpenReplay
@@ -36,18 +39,23 @@ class ResultsScreen(RevealPage):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("chart", "c", "c", N_("chart"), N_("See the chart of the game at full size")),
+        Binding("pagedown", "scroll(1)", show=False, priority=True),
+        Binding("pageup", "scroll(-1)", show=False, priority=True),
         BACK,
         QUIT,
         HELP,
     ]
     AUTO_FOCUS = "Menu"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
     DEFAULT_CSS = """
     ResultsScreen { align: center middle; }
     ResultsScreen > Horizontal { max-width: 126; max-height: 40; padding: 0 1; }
     ResultsScreen #left { width: 28; margin-right: 2; }
     ResultsScreen EmperorBanner { height: 1fr; max-height: 19; margin: 0 3 1 3; }
     ResultsScreen #title { color: $accent; text-style: bold; }
-    ResultsScreen HouseTable { margin: 1 0; }
+    ResultsScreen HouseTable { margin-top: 1; }
+    ResultsScreen.-tall #title, ResultsScreen.-tall ScoreChart { margin-top: 1; }
+    ResultsScreen.-tall > Horizontal { padding-bottom: 1; }
     ResultsScreen ScoreChart { height: 1fr; min-height: 8; }
     """
 
@@ -58,6 +66,8 @@ class ResultsScreen(RevealPage):
         self._recording, self._local = recording, local
         self._board, self._setup = recording.board, recording.table.setup
         self._view = recording.view(-1)
+        self._guard: HeldKeyGuard | None = HeldKeyGuard()
+        self._first_choice: Timer | None = None
 
     def compose(self) -> ComposeResult:
         board, view = self._board, self._view
@@ -83,6 +93,24 @@ class ResultsScreen(RevealPage):
         turns = await asyncio.to_thread(projections, self._recording)
         self.chart.show(turns)
         self.refresh_bindings()
+
+    def on_key(self, event: events.Key) -> None:
+        """The Enter that played the last move must not also start a rematch, so the first choice waits for quiet."""
+        if not self._guard:
+            return
+        wait = self._guard.press()
+        if self._first_choice:
+            self._first_choice.stop()
+        if self.revealing:
+            return
+        chooses, bar = event.key in CHOOSE.key.split(","), self.query_one(KeyBar)
+        bar.status = Content(_("Let go of the key first.") if chooses and wait is None else "")
+        if not chooses or wait == 0:
+            self._guard = None
+        else:
+            event.stop()
+            if wait:
+                self._first_choice = self.set_timer(wait, self.query_one(Menu).action_select)
 
     def show_step(self, step: int) -> None:
         self.query_one(EmperorBanner).unfurled = step / _UNFURL_STEPS
@@ -123,6 +151,10 @@ class ResultsScreen(RevealPage):
 
     def _same_deal(self) -> None:
         self.post_message(OpenGame(self._recording.same_deal()))
+
+    def action_scroll(self, pages: int) -> None:
+        report = self.query_one(VerticalScroll)
+        report.scroll_relative(y=pages * report.size.height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "chart" or any(chart.turns for chart in self.query(ScoreChart))

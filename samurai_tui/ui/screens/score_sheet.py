@@ -12,12 +12,30 @@ from samurai_tui.game.board import Board
 from samurai_tui.text.language import N_
 from samurai_tui.text.score_sheets import ScoreSheet
 from samurai_tui.ui.actions import GO_ON, HELP, bind
+from samurai_tui.ui.board.canvas import Canvas
+from samurai_tui.ui.board.houses import HouseStyles, paint_crest
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.page import Heading, TextScroll
-from samurai_tui.ui.screens.house_table import HouseTable
+from samurai_tui.ui.screens.house_table import WIDEST_COLUMN, HouseTable
+from samurai_tui.ui.screens.picture import Picture
 from samurai_tui.ui.screens.reveal_page import RevealPage
 
 _ROW_SECONDS: Final = 0.3
+_LABELS_WIDTH: Final = 32
+
+
+class Crests(Picture):
+    """Each house's crest, over its column of the table."""
+
+    def __init__(self, board: Board, table: HouseTable) -> None:
+        super().__init__()
+        self._board, self._table = board, table
+
+    def paint(self, canvas: Canvas) -> None:
+        styles = HouseStyles({house: self._board.house(house) for house in self._board.houses}, self.app.palette)
+        first, column = self._table.column_widths()
+        for number, house in enumerate(self._board.houses):
+            paint_crest(canvas, first + number * column, 0, house, styles.colours(house).text)
 
 
 class ScoreSheetScreen(RevealPage):
@@ -37,6 +55,7 @@ class ScoreSheetScreen(RevealPage):
     DEFAULT_CSS = """
     ScoreSheetScreen { align: center middle; }
     ScoreSheetScreen TextScroll { height: auto; max-height: 100%; max-width: 100%; padding: 0 1; }
+    ScoreSheetScreen Crests { height: 8; }
     ScoreSheetScreen #note { color: $faint; margin-top: 1; }
     """
 
@@ -50,12 +69,23 @@ class ScoreSheetScreen(RevealPage):
         sheet = self._sheets[0]
         yield Heading(sheet.title)
         with TextScroll() as column:
-            column.styles.width = max(62, 29 + 14 * len(self._board.houses))
-            yield HouseTable(self._board, self._board.houses, sheet.rows)
+            column.styles.width = self._full_width
+            table = HouseTable(self._board, self._board.houses, sheet.rows)
+            yield Crests(self._board, table)
+            yield table
             yield Static(sheet.note, id="note", markup=False)
         yield KeyBar()
 
+    @property
+    def _full_width(self) -> int:
+        return _LABELS_WIDTH + WIDEST_COLUMN * len(self._board.houses)
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        self.query_one(Crests).display = width >= self._full_width and height >= len(self._sheets[0].rows) + 19
+
     def on_mount(self) -> None:
+        self.on_resize()
         if self._read_out:
             self.reveal(len(self._sheets[0].rows), _ROW_SECONDS)
 
@@ -75,3 +105,4 @@ class ScoreSheetScreen(RevealPage):
         self.query_one(Heading).update(sheet.title)
         self.query_one("#note", Static).update(sheet.note)
         self.table.show(sheet.rows)
+        self.query_one(Crests).repaint()

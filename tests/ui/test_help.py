@@ -1,0 +1,50 @@
+"""The help."""
+
+from textual import events
+
+from samurai_tui.ui.navigation import OpenHelp
+from tests.support import new_game, play_randomly
+from tests.ui.driving import playing
+
+
+async def test_it_shows_at_once_the_rule_for_the_decision_at_hand():
+    game = play_randomly(new_game("oda"), lambda game: game.view(None).asked.action == "train")
+    async with playing() as player:
+        await player.post(OpenHelp(game.board, game.view("oda")))
+        assert player.app.screen.topic == "dojo"
+        assert "Barracks" in player.text
+
+
+async def test_it_lists_the_tables_keys_and_has_a_legend():
+    async with playing(size=(120, 70)) as player:
+        await player.press("question_mark")
+        assert all(key in player.text for key in ("u Undo", "Ctrl+P Open the command palette", "x Delete"))
+        await player.press("right")
+        assert "Shrine" in player.text
+        await player.click_text("Scoring")
+        assert player.app.screen.topic == "scoring"
+
+
+async def test_a_search_opens_the_best_chapter_and_escape_first_clears_it():
+    async with playing() as player:
+        player.type_ahead("question_mark", "slash", *"dojo", "enter")
+        await player.settle()
+        assert player.app.screen.topic == "dojo"
+        await player.press("slash", *"[qqq")
+        assert "No rule mentions that." in player.text
+        await player.press("escape")
+        assert "Legend" in player.text
+        await player.press("escape")
+        assert player.page == "Title"
+
+
+async def test_keys_and_the_wheel_scroll_a_chapter_and_the_next_starts_at_its_top():
+    async with playing() as player:
+        await player.post(OpenHelp(topic="orders"))
+        page = player.app.screen.page
+        await player.press("down", "down")
+        assert page.scroll_y == 2
+        await player.mouse([events.MouseScrollDown], 50, 10)
+        assert page.scroll_y > 2
+        await player.press("right")
+        assert page.scroll_y == 0

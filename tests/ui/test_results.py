@@ -1,0 +1,123 @@
+"""The score sheets, the results, the chart and the review."""
+
+import pytest
+
+from samurai_tui.session.recording import Recording
+from samurai_tui.storage.records import load_standings
+from samurai_tui.text.advice import regret_sentence
+from samurai_tui.text.score_sheets import destiny_sheet
+from samurai_tui.ui import held_key
+from samurai_tui.ui.navigation import ShowBoards, ShowForecast, ShowResults, ShowScoreSheet
+from samurai_tui.ui.screens import score_sheet
+from samurai_tui.ui.screens.score_chart import Projection, ScoreChartScreen, projections
+from tests.support import FIVE_HOUSES, new_game, play_randomly
+from tests.ui.driving import CLICK, playing
+
+
+def finished(seats="oda"):
+    return play_randomly(new_game(seats))
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+async def test_what_skips_the_reading_of_a_score_does_nothing_else(by_mouse, monkeypatch):
+    monkeypatch.setattr(score_sheet, "_ROW_SECONDS", 600)
+    game = finished()
+    view = game.view(None)
+    total = "Final score " + " ".join(str(view.houses[house].points) for house in game.board.houses)
+    async with playing(pace="normal") as player:
+        await player.post(ShowScoreSheet(game.board, destiny_sheet(game.board, view)))
+        assert total not in player.text
+        for page in ("ScoreSheet", "Title"):
+            await (player.mouse(CLICK, 40, 10) if by_mouse else player.press("enter"))
+            assert player.page == page
+            assert (total in player.text) == (page == "ScoreSheet")
+
+
+async def test_the_forecast_turns_to_destiny_and_the_boards_turn_from_house_to_house():
+    game = play_randomly(new_game(FIVE_HOUSES), lambda game: len(game.plies) == 100)
+    board, view = game.board, game.view(None)
+    first, second, *_, last = (board.house(house).name for house in view.turn_order)
+    async with playing() as player:
+        await player.post(ShowForecast(board, view))
+        assert "If the era ended now" in player.text
+        await player.press("tab")
+        assert "Points from the eras" in player.text
+        await player.post(ShowBoards(board, view, players={view.turn_order[1]: "[b]Ana"}))
+        assert f"House {first}" in player.text
+        await player.press("right")
+        assert f"House {second}: [b]Ana" in player.text
+        await player.click_text(last)
+        assert f"House {last}" in player.text
+
+
+async def test_the_results_offer_a_rematch_and_the_same_deal_which_is_assisted():
+    game = finished()
+    for choice, same in (("Rematch", False), ("The same deal", True)):
+        async with playing(game) as player:
+            await player.until(lambda: player.page == "Results")
+            await player.click_text(choice)
+            record = player.app.session.record()
+            assert (record.moves, record.setup.seats) == ((), game.setup.seats)
+            assert (record.setup.seed == game.setup.seed, record.assisted) == (same, same)
+    assert [standing.games for standing in load_standings()[0]] == [1]
+
+
+async def test_a_hammered_enter_starts_no_rematch_and_is_told_to_let_go(monkeypatch):
+    now = 0.0
+    monkeypatch.setattr(held_key, "monotonic", lambda: now)
+    async with playing(finished()) as player:
+        await player.until(lambda: player.page == "Results")
+        for _ in range(8):
+            now += 0.25
+            await player.press("enter")
+        assert player.page == "Results"
+        assert "Let go of the key" in player.text
+        now += 1
+        await player.press("enter")
+        assert not player.app.session.over
+
+
+def test_the_projection_has_a_point_for_every_token_and_ends_at_the_result():
+    game = finished("oda,mori")
+    turns = projections(Recording(game.record()))
+    # Two houses lay and carry out their tokens; those of the first round act in both.
+    assert len(turns) > 3 * 2 * 2 * sum(game.board.placements)
+    assert [turn.era for turn in turns] == sorted(turn.era for turn in turns)
+    assert turns[-1].scores == {id_: house.points for id_, house in game.view(None).houses.items()}
+    # Destiny is some half of a score: were it counted only at the end, the last step would be a leap.
+    assert all(abs(turns[-1].scores[house] - turns[-2].scores[house]) < 10 for house in ("oda", "mori"))
+
+
+async def test_without_colours_the_chart_is_read_from_letters(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    turns = [Projection(1 + turn // 20, {"oda": 10 + turn, "mori": 40 - turn // 2}) for turn in range(41)]
+    async with playing() as player:
+        await player.app.push_screen(ScoreChartScreen(new_game("oda,mori").board, turns))
+        await player.settle()
+        plot = player.lines[3:-4]
+        lead = next(line for line in player.lines if "Lead" in line).split()[1]
+
+    def row_of(letter, x):
+        return next(y for y, line in enumerate(plot) if line[x] == letter)
+
+    assert row_of("M", 10) < row_of("O", 10)
+    assert row_of("O", 68) < row_of("M", 68)
+    assert lead.replace("·", "") == "M" * lead.count("M") + "O" * lead.count("O")
+    assert abs(lead.count("M") - lead.count("O")) <= 2
+    assert "O  50" in plot[0]
+
+
+async def test_the_review_says_why_and_opens_the_replay_on_the_better_move():
+    recording = Recording(finished().record())
+    async with playing() as player:
+        await player.post(ShowResults(recording))
+        await player.choose("review")
+        await player.until(lambda: "would have gained most" in player.text)
+        screen = player.app.screen
+        assert len(screen.menu.rows) == 4
+        regret = screen._regrets["oda"][0]
+        assert regret_sentence(recording.board, recording.view_before(regret.ply), regret) in player.text
+        await player.press("enter")
+        assert "Replay, step" in player.text
+        assert "The master:" in player.text
+        assert regret.better in player.app.screen.query_one("BoardView").scene.suggestion
