@@ -1,6 +1,7 @@
 """A player at the real app, through Textual's pilot."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -12,6 +13,7 @@ from samurai_tui.ui.app import SamuraiApp
 from samurai_tui.ui.navigation import OpenGame
 
 _CHARACTERS = {"space": " ", "question_mark": "?", "slash": "/", "full_stop": "."}
+_PATIENCE = 60
 CLICK = (events.MouseDown, events.MouseUp)
 
 
@@ -38,11 +40,17 @@ class Player:
 
     async def settle(self):
         """Unlike the pilot's own wait, this does not watch the processor, which takes long on a busy machine."""
-        await self.app.settled()
+        settled = asyncio.ensure_future(self.app.settled())
+        while not (await asyncio.wait([settled], timeout=0.1))[0] and not self.app.crash:
+            pass
+        if self.app.crash:
+            settled.cancel()
+            raise self.app.crash
         self.app.screen._on_timer_update()
 
     async def until(self, holds):
-        for _ in range(6000):
+        deadline = time.monotonic() + _PATIENCE
+        while time.monotonic() < deadline:
             await self.settle()
             if holds():
                 return
