@@ -10,7 +10,7 @@ from samurai_tui.game.terms import Difficulty
 from samurai_tui.game.view import View
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, ngettext
-from samurai_tui.text.ledger import earned, outlook, source_names
+from samurai_tui.text.ledger import earned, era_forecast, source_names
 
 
 class SheetRow(NamedTuple):
@@ -41,7 +41,7 @@ def era_sheet(board: Board, view: View, scored: EraScored) -> ScoreSheet:
 
 def forecast_sheets(board: Board, view: View) -> list[ScoreSheet]:
     """Once the era has been scored, only Destiny is left to count."""
-    if not (coming := outlook(board, view)):
+    if not (coming := era_forecast(board, view)):
         return [destiny_sheet(board, view)]
     rows = [
         *_era_rows(board, {house: forecast.era for house, forecast in coming.items()}),
@@ -84,7 +84,7 @@ def _era_note() -> str:
 
 def destiny_sheet(board: Board, view: View) -> ScoreSheet:
     """In the middle of an era, it counts what that era would add if it ended now."""
-    coming = outlook(board, view)
+    coming = era_forecast(board, view)
 
     def influence(house: str, region: str) -> int:
         return view.houses[house].influence[region] + (coming[house].era.influence[region] if coming else 0)
@@ -111,23 +111,6 @@ def destiny_sheet(board: Board, view: View) -> ScoreSheet:
     ]
     note = _("In brackets: influence. It scores once for each Destiny card beside its region.")
     return ScoreSheet(_("Destiny"), rows, names.sentences(note, _cards_to_come(board, view)))
-
-
-def standing_rows(board: Board, view: View) -> list[SheetRow]:
-    """What each house has now: points, resources, and influence by region."""
-
-    def influence_row(region: Region) -> SheetRow:
-        label = _("Influence in {region}").format(region=region.name)
-        cards = f"{symbols.DESTINY}{symbols.TIMES}{view.destiny[region.id]}"
-        return SheetRow(f"{label} {cards}", lambda house: view.houses[house].influence[region.id] or "")
-
-    def resources(house: str) -> str:
-        return f"{view.houses[house].food}{symbols.FOOD} {view.houses[house].bushido}{symbols.BUSHIDO}"
-
-    rows = [SheetRow(_("Points so far"), lambda house: view.houses[house].points, strong=True)]
-    if coming := outlook(board, view):
-        rows.append(SheetRow(_("Final score, as it stands"), lambda house: coming[house].final, strong=True))
-    return [*rows, SheetRow(_("Food and Bushido"), resources), *map(influence_row, reversed(board.regions))]
 
 
 def source_rows(view: View) -> list[SheetRow]:

@@ -71,8 +71,13 @@ class SamuraiApp(BaseApp):
     def on_quit(self) -> None:
         self._leave_all(self.exit)
 
-    def on_go_home(self) -> None:
-        self._leave_all(self.exit if self.restricted else self._pop_to_menu)
+    def on_go_home(self, message: navigation.GoHome) -> None:
+        def go_home() -> None:
+            self._pop_to_menu()
+            if message.page:
+                self.push_screen(_menu_page(message.page))
+
+        self._leave_all(self.exit if self.restricted else go_home)
 
     def on_open_table(self, message: navigation.OpenTable) -> None:
         def open_table() -> None:
@@ -129,10 +134,13 @@ class SamuraiApp(BaseApp):
         }
         self.push_screen(HelpScreen(board.rules if board else load_rules(), topic, keys))
 
-    def on_show_boards(self, message: navigation.ShowBoards) -> None:
+    def on_show_boards(self) -> None:
+        self.on_show_standings(navigation.ShowStandings(self.screen.controller.display.scene))  # type: ignore[attr-defined]
+
+    def on_show_standings(self, message: navigation.ShowStandings) -> None:
         from samurai_tui.ui.screens.boards import BoardsScreen
 
-        self.push_screen(BoardsScreen(message.board, message.view, message.house, message.players or {}))
+        self.push_screen(BoardsScreen(message.scene))
 
     def on_show_chronicle(self, message: navigation.ShowChronicle) -> None:
         from samurai_tui.ui.screens.chronicle import ChronicleScreen
@@ -153,6 +161,8 @@ class SamuraiApp(BaseApp):
     def on_show_results(self, message: navigation.ShowResults) -> None:
         from samurai_tui.ui.screens.results import ResultsScreen
 
+        if self.session:
+            self.session.count_result()  # a day's line for friends is read from the records
         self.push_screen(ResultsScreen(message.recording, local=self.session is not None))
 
 

@@ -58,8 +58,8 @@ class Dialog(ModalScreen[str | None]):
         self.answer(None)
 
     def action_quit(self) -> None:
-        self.post_message(Quit())
         self.answer(None)
+        self.app.post_message(Quit())
 
 
 class Question(Dialog):

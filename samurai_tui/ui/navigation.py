@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # the main menu is drawn before the game is imported
     from samurai_tui.session.recording import Recording
     from samurai_tui.session.session import Session
     from samurai_tui.text.score_sheets import ScoreSheet
+    from samurai_tui.ui.board.scene import Scene
 
 
 PageName = Literal["solo", "table", "host", "join", "campaign", "daily", "lessons", "load", "replay", "records"]
@@ -91,6 +92,13 @@ class ShowBoards(Message):
 
 
 @dataclass
+class ShowStandings(Message):
+    """The turn order, the influence tracks and each house."""
+
+    scene: Scene
+
+
+@dataclass
 class ShowForecast(Message):
     board: Board
     view: View
@@ -118,8 +126,11 @@ class ShowResults(Message):
     recording: Recording
 
 
+@dataclass
 class GoHome(Message):
-    """Closes every screen but the main menu."""
+    """Closes every screen but the main menu, and may then open one of its pages."""
+
+    page: PageName | None = None
 
 
 class Quit(Message):

@@ -71,7 +71,7 @@ async def test_damaged_settings_are_told_and_kept_and_the_game_starts():
     (settings_folder() / "settings.json").write_text("[/")
     async with SamuraiApp().run_test(notifications=True) as pilot:
         player = Player(pilot)
-        await player.until(lambda: any("was damaged" in note.message for note in pilot.app._notifications))
+        await player.until(lambda: any("is kept as" in note.message for note in pilot.app._notifications))
     assert (settings_folder() / "settings-damaged.json").read_text() == "[/"
 
 
@@ -91,7 +91,10 @@ async def test_the_key_bar_can_be_clicked():
         assert player.page == "Title"
 
 
-@pytest.mark.parametrize("keys", ["", "l", "l question_mark", "enter", "up up up enter enter"])
+@pytest.mark.parametrize(
+    "keys",
+    ["", "l", "l question_mark", "enter", "up up up enter enter", "down enter down down enter enter up up enter"],
+)
 @pytest.mark.parametrize("size", [(80, 24), (60, 20)])
 async def test_q_quits_on_every_page_at_any_size(keys, size):
     async with playing() as player:
@@ -115,6 +118,7 @@ async def test_a_small_window_says_so_and_takes_no_key_until_it_is_enlarged():
 
 async def test_a_dialog_shows_its_words_as_they_are_and_the_page_behind_it_goes_on_changing():
     async with playing(size=(120, 36)) as player:
+        await player.app.workers.wait_for_complete()
         title, answers = player.app.screen, []
         player.app.push_screen(Dialog("[b]Title", "[/] text", {"a": "[red]One", "b": "Two"}), answers.append)
         title.query_one("#note").update("Behind the dialog")

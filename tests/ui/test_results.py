@@ -6,10 +6,11 @@ from samurai_tui.session.recording import Recording
 from samurai_tui.storage.records import load_standings
 from samurai_tui.text.advice import regret_sentence
 from samurai_tui.text.score_sheets import destiny_sheet
-from samurai_tui.ui import held_key
-from samurai_tui.ui.navigation import ShowBoards, ShowForecast, ShowResults, ShowScoreSheet
+from samurai_tui.ui.board.scene import Scene
+from samurai_tui.ui.navigation import ShowForecast, ShowResults, ShowScoreSheet, ShowStandings
 from samurai_tui.ui.screens import score_sheet
 from samurai_tui.ui.screens.score_chart import Projection, ScoreChartScreen, projections
+from samurai_tui.ui.table import quiet_gate
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, playing
 
@@ -36,13 +37,16 @@ async def test_what_skips_the_reading_of_a_score_does_nothing_else(by_mouse, mon
 async def test_the_forecast_turns_to_destiny_and_the_boards_turn_from_house_to_house():
     game = play_randomly(new_game(FIVE_HOUSES), lambda game: len(game.plies) == 100)
     board, view = game.board, game.view(None)
+    setup = game.setup.model_copy(
+        update={"seats": [seat.model_copy(update={"name": "[b]Ana"}) for seat in game.setup.seats]}
+    )
     first, second, *_, last = (board.house(house).name for house in view.turn_order)
     async with playing() as player:
         await player.post(ShowForecast(board, view))
         assert "If the era ended now" in player.text
         await player.press("tab")
         assert "Points from the eras" in player.text
-        await player.post(ShowBoards(board, view, players={view.turn_order[1]: "[b]Ana"}))
+        await player.post(ShowStandings(Scene(board, setup, view)))
         assert f"House {first}" in player.text
         await player.press("right")
         assert f"House {second}: [b]Ana" in player.text
@@ -64,7 +68,7 @@ async def test_the_results_offer_a_rematch_and_the_same_deal_which_is_assisted()
 
 async def test_a_hammered_enter_starts_no_rematch_and_is_told_to_let_go(monkeypatch):
     now = 0.0
-    monkeypatch.setattr(held_key, "monotonic", lambda: now)
+    monkeypatch.setattr(quiet_gate, "monotonic", lambda: now)
     async with playing(finished()) as player:
         await player.until(lambda: player.page == "Results")
         for _ in range(8):

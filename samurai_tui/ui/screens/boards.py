@@ -1,26 +1,24 @@
 """The boards that a small table has no room for: the turn order and the influence, then one house at a time."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
-from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.widgets import DataTable, Static
+from textual.containers import Container
+from textual.widgets import Static
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.view import View
 from samurai_tui.text.inspection import inspect_house
-from samurai_tui.text.language import N_, _
-from samurai_tui.text.score_sheets import standing_rows
+from samurai_tui.text.language import N_, _, printable
 from samurai_tui.ui.actions import BACK, GO_ON, HELP, bind
-from samurai_tui.ui.board.houses import HouseStyles
+from samurai_tui.ui.board.context import PaintContext, SceneWidget
+from samurai_tui.ui.board.dojo import DojoWidget
+from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scores import InfluenceWidget, ScoresWidget
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import cycle
 from samurai_tui.ui.page import Heading, Page, TextScroll
 from samurai_tui.ui.screens.banner import Banner
-from samurai_tui.ui.screens.house_table import HouseTable
 
 
 class BoardsScreen(Page[None]):
@@ -34,41 +32,59 @@ class BoardsScreen(Page[None]):
     ]
     DEFAULT_CSS = """
     BoardsScreen { align: center middle; }
-    BoardsScreen > Vertical { max-width: 104; max-height: 30; padding: 0 2; }
-    BoardsScreen HouseTable { margin-bottom: 1; }
-    BoardsScreen Banner { margin-right: 2; }
+    BoardsScreen > Container {
+        layout: grid; grid-size: 2 2; grid-rows: auto 1fr; grid-gutter: 1 2;
+        max-width: 112; max-height: 30; padding: 1 2 0 2;
+    }
+    BoardsScreen #picture { align-horizontal: center; }
     """
 
-    def __init__(self, board: Board, view: View, house: str | None, players: Mapping[str, str]) -> None:
+    def __init__(self, scene: Scene) -> None:
         super().__init__()
-        self._board, self._view, self._players = board, view, players
-        self._houses = {house: board.house(house) for house in board.houses}
-        self._house = house or view.turn_order[0]
+        self._scene = scene
+        self._houses = {house: scene.board.house(house) for house in scene.board.houses}
+        self._house = scene.me or scene.view.turn_order[0]
+
+    def _paint_context(self) -> PaintContext:
+        board, setup, view = self._scene.board, self._scene.setup, self._scene.view
+        scene = Scene(board, setup, view, me=self._house, selected=Target("house", self._house))
+        return PaintContext.of(scene, self.app.palette)
 
     def compose(self) -> ComposeResult:
-        yield Heading(_("Boards"), _("in turn order"))
-        with Vertical():
-            yield HouseTable(self._board, self._view.turn_order, standing_rows(self._board, self._view))
-            with Horizontal():
+        board, context = self._scene.board, self._paint_context()
+        yield Heading(_("Boards"))
+        with Container():
+            for track in (ScoresWidget(context), InfluenceWidget(context)):
+                track.styles.height = max(len(board.houses), min(len(board.regions), 8)) + 1
+                yield track
+            with Container(id="picture"):
+                yield DojoWidget(context)
                 yield Banner(self._houses, self._house)
-                yield TextScroll(Static(self._about_house()))
+            yield TextScroll(Static())
         yield KeyBar()
 
-    def _about_house(self) -> Text:
-        title, *sentences = inspect_house(self._board, self._view, self._house)
-        if player := self._players.get(self._house):
-            title = f"{title}: {player}"
-        return HouseStyles(self._houses, self.app.palette).highlight("\n".join([title, *sentences]))
+    def on_mount(self) -> None:
+        self._show_house(self._house)
 
     def _show_house(self, house: str) -> None:
         self._house = house
-        self.query_one(Banner).show(self._houses, house)
-        self.query_one(Static).update(self._about_house())
-        self.query_one(TextScroll).scroll_home(animate=False)
+        board, view, context = self._scene.board, self._scene.view, self._paint_context()
+        for widget in self.query(SceneWidget):
+            widget.show(context)
+        has_dojo, banner = board.dojo and house not in board.rivals, self.query_one(Banner)
+        self.query_one(DojoWidget).display, banner.display = has_dojo, not has_dojo
+        banner.show(self._houses, house)
+        title, *sentences = inspect_house(board, view, house)
+        if (seat := self._scene.setup.seat(house)) and seat.name:
+            title = f"{title}: {printable(seat.name)}"
+        self.query_one(Static).update(context.houses.highlight("\n".join([title, *sentences])))
+        self.query_one(TextScroll).scroll_home()
 
     def action_house(self, step: int) -> None:
-        self._show_house(cycle(self._view.turn_order, self._house, step))
+        self._show_house(cycle(self._scene.view.turn_order, self._house, step))
 
-    def on_data_table_header_selected(self, event: DataTable.HeaderSelected) -> None:
-        if event.column_index:
-            self._show_house(self._view.turn_order[event.column_index - 1])
+    def on_click(self, event: events.Click) -> None:
+        if isinstance(scores := event.widget, ScoresWidget):
+            target = scores.canvas.target_at(*(event.screen_offset - scores.region.offset))
+            if target and target.kind == "house":
+                self._show_house(target.id)

@@ -55,7 +55,7 @@ class HouseTable(DataTable[Text], can_focus=False):
         if not width:
             return
         palette, count = self.app.palette, len(self._houses)
-        styles = HouseStyles({house: self._board.house(house) for house in self._board.houses}, palette)
+        styles = HouseStyles.at_table(self._board, palette)
         first, column = self.column_widths()
         self.clear(columns=True)
         self.add_column("", width=first)

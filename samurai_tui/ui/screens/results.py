@@ -9,18 +9,18 @@ from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.timer import Timer
 from textual.widgets import Static
 
+from samurai_tui.faults import Fault
+from samurai_tui.session.campaign import daily_line, scenario_result, scenario_session
 from samurai_tui.session.opening import fresh_seed, new_session
 from samurai_tui.session.recording import Recording
 from samurai_tui.text import names
-from samurai_tui.text.language import N_, _, ngettext
+from samurai_tui.text.language import N_, _, explain, ngettext, printable
 from samurai_tui.text.report import verdict
 from samurai_tui.text.score_sheets import source_rows
 from samurai_tui.ui.actions import BACK, CHOOSE, HELP, QUIT, bind
 from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.held_key import HeldKeyGuard
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.navigation import GoHome, OpenGame, OpenReplay
@@ -29,6 +29,8 @@ from samurai_tui.ui.screens.house_table import HouseTable
 from samurai_tui.ui.screens.reveal_page import RevealPage
 from samurai_tui.ui.screens.review import ReviewScreen
 from samurai_tui.ui.screens.score_chart import ScoreChart, ScoreChartScreen, projections
+from samurai_tui.ui.table.one_timer import OneTimer
+from samurai_tui.ui.table.quiet_gate import QuietGate
 
 _UNFURL_STEPS: Final = 10
 _STEP_SECONDS: Final = 0.07
@@ -52,7 +54,7 @@ class ResultsScreen(RevealPage):
     ResultsScreen > Horizontal { max-width: 126; max-height: 40; padding: 0 1; }
     ResultsScreen #left { width: 28; margin-right: 2; }
     ResultsScreen EmperorBanner { height: 1fr; max-height: 19; margin: 0 3 1 3; }
-    ResultsScreen #title { color: $accent; text-style: bold; }
+    ResultsScreen #title, ResultsScreen #share { color: $accent; text-style: bold; }
     ResultsScreen HouseTable { margin-top: 1; }
     ResultsScreen.-tall #title, ResultsScreen.-tall ScoreChart { margin-top: 1; }
     ResultsScreen.-tall > Horizontal { padding-bottom: 1; }
@@ -66,20 +68,28 @@ class ResultsScreen(RevealPage):
         self._recording, self._local = recording, local
         self._board, self._setup = recording.board, recording.table.setup
         self._view = recording.view(-1)
-        self._guard: HeldKeyGuard | None = HeldKeyGuard()
-        self._first_choice: Timer | None = None
+        challenge = recording.table.challenge if local else None
+        self._scenario = scenario_result(challenge, self._view, recording.assisted)
+        self._line_to_share = daily_line(challenge)
+        self._gate: QuietGate | None = QuietGate(OneTimer(self), self._first_choice)
 
     def compose(self) -> ComposeResult:
         board, view = self._board, self._view
         houses = {house: board.house(house) for house in board.houses}
         ranking = sorted(houses, key=lambda house: (house not in view.winners, -view.houses[house].points))
+        emperor, title, text = view.winners[0], self._title(), self._verdict()
+        if result := self._scenario:
+            emperor = next(house for house in ranking if (house == result.scenario.player) == result.won)
+            title, text = result.headline, "\n".join(result.lines)
         with Horizontal():
             with Vertical(id="left"):
-                yield EmperorBanner(houses, view.winners[0])
+                yield EmperorBanner(houses, emperor)
                 yield Menu(self._rows)
             with VerticalScroll(can_focus=False):
-                yield Static(self._title(), id="title", markup=False)
-                yield Static(HouseStyles(houses, self.app.palette).highlight(self._verdict()))
+                yield Static(title, id="title", markup=False)
+                yield Static(HouseStyles(houses, self.app.palette).highlight(text))
+                if self._line_to_share:
+                    yield Static(self._line_to_share, id="share", markup=False)
                 yield HouseTable(board, ranking, source_rows(view))
                 yield ScoreChart(board)
         yield KeyBar()
@@ -96,21 +106,19 @@ class ResultsScreen(RevealPage):
 
     def on_key(self, event: events.Key) -> None:
         """The Enter that played the last move must not also start a rematch, so the first choice waits for quiet."""
-        if not self._guard:
+        if not self._gate:
             return
-        wait = self._guard.press()
-        if self._first_choice:
-            self._first_choice.stop()
-        if self.revealing:
-            return
-        chooses, bar = event.key in CHOOSE.key.split(","), self.query_one(KeyBar)
-        bar.status = Content(_("Let go of the key first.") if chooses and wait is None else "")
-        if not chooses or wait == 0:
-            self._guard = None
-        else:
+        gate, chooses = self._gate, event.key in CHOOSE.key.split(",")
+        if chooses:
             event.stop()
-            if wait:
-                self._first_choice = self.set_timer(wait, self.query_one(Menu).action_select)
+        elif not self.revealing:
+            self._gate = None
+        gate.knock(opens=chooses and not self.revealing)
+        self.query_one(KeyBar).status = Content(_("Let go of the key first.") if gate.too_soon else "")
+
+    def _first_choice(self) -> None:
+        self._gate = None
+        self.query_one(Menu).action_select()
 
     def show_step(self, step: int) -> None:
         self.query_one(EmperorBanner).unfurled = step / _UNFURL_STEPS
@@ -118,7 +126,7 @@ class ResultsScreen(RevealPage):
     def _title(self) -> str:
         def leader(house: str) -> str:
             seat, name = self._setup.seat(house), names.house_name(self._board, house)
-            return f"{seat.name} ({name})" if seat and seat.name else name
+            return f"{printable(seat.name)} ({name})" if seat and seat.name else name
 
         winners = self._view.winners
         title = ngettext("{houses} is Emperor of Japan", "{houses} share the throne of Japan", len(winners))
@@ -131,7 +139,13 @@ class ResultsScreen(RevealPage):
         return " ".join(sentences)
 
     def _rows(self) -> Iterator[Row]:
-        if self._local:
+        if self._line_to_share:
+            yield Row("copy", _("Copy the result"), self._copy_result)
+        if self._scenario:
+            again = Row("again", _("Try again"), self._try_again)
+            campaign = Row("campaign", _("Campaign"), lambda: self.post_message(GoHome("campaign")))
+            yield from (campaign, again) if self._scenario.won else (again, campaign)
+        elif self._local:
             yield Row("rematch", _("Rematch, with a new deal"), self._rematch)
             yield Row("again", _("The same deal again"), self._same_deal)
         yield Row("replay", _("Watch the replay"), lambda: self.post_message(OpenReplay(self._recording)))
@@ -151,6 +165,17 @@ class ResultsScreen(RevealPage):
 
     def _same_deal(self) -> None:
         self.post_message(OpenGame(self._recording.same_deal()))
+
+    def _try_again(self) -> None:
+        assert self._scenario
+        try:
+            self.post_message(OpenGame(scenario_session(self._scenario.scenario)))
+        except Fault as fault:
+            self.app.tell(explain(fault))
+
+    def _copy_result(self) -> None:
+        self.app.copy_to_clipboard(self._line_to_share)
+        self.app.tell(_("Sent to the terminal's clipboard."))
 
     def action_scroll(self, pages: int) -> None:
         report = self.query_one(VerticalScroll)

@@ -14,7 +14,7 @@ from samurai_tui.game.view import View
 from samurai_tui.session.recording import Recording
 from samurai_tui.text import symbols
 from samurai_tui.text.language import _, pgettext
-from samurai_tui.text.ledger import outlook
+from samurai_tui.text.ledger import era_forecast
 from samurai_tui.ui.actions import BACK, HELP
 from samurai_tui.ui.board.canvas import Canvas, Pen, shorten
 from samurai_tui.ui.board.houses import HouseStyles
@@ -41,7 +41,7 @@ def projections(recording: Recording) -> list[Projection]:
 
 
 def _projected(board: Board, view: View) -> dict[str, int]:
-    if coming := outlook(board, view):
+    if coming := era_forecast(board, view):
         return {house: forecast.final for house, forecast in coming.items()}
     to_count = view.phase != "over"
     return {id_: house.points + to_count * sum(view.destiny_points(id_).values()) for id_, house in view.houses.items()}
@@ -65,7 +65,7 @@ class ScoreChart(Picture):
         plot = Region(left, 1, canvas.width - left - 7, canvas.height - 3)
         if not self.turns or plot.width < 2 or plot.height < 2:
             return
-        styles = HouseStyles({house: board.house(house) for house in board.houses}, palette)
+        styles = HouseStyles.at_table(board, palette)
         columns = [self.turns[round(x * (len(self.turns) - 1) / (plot.width - 1))] for x in range(plot.width)]
         most = max(1, *(score for turn in columns for score in turn.scores.values()))
         ranking = sorted(board.houses, key=lambda house: -columns[-1].scores[house])

@@ -32,7 +32,7 @@ class Crests(Picture):
         self._board, self._table = board, table
 
     def paint(self, canvas: Canvas) -> None:
-        styles = HouseStyles({house: self._board.house(house) for house in self._board.houses}, self.app.palette)
+        styles = HouseStyles.at_table(self._board, self.app.palette)
         first, column = self._table.column_widths()
         for number, house in enumerate(self._board.houses):
             paint_crest(canvas, first + number * column, 0, house, styles.colours(house).text)
