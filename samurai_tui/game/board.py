@@ -10,8 +10,8 @@ from samurai_tui.game.geography import land_borders
 from samurai_tui.game.moves import Build, Pick, Place, Recruit, Step, Strike
 from samurai_tui.game.rules import NO_GOODS, TABLE_SIZES, Goods, HouseRules, Rules, Uses
 from samurai_tui.game.setup import Setup
+from samurai_tui.game.setup_checks import check_setup
 from samurai_tui.game.terms import ARMIES, ORDERS, PIECES, Neutral, Order, ProvinceKind, Source
-from samurai_tui.game.validate.setup import check_setup
 
 # A location card: its provinces, in map order.
 Card = tuple[int, ...]

@@ -6,7 +6,9 @@ from typing import Any, Final, Literal
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.building import BuildBan, build_ban
+from samurai_tui.game.chance import Chance
 from samurai_tui.game.combat import StrikeBan, strike_ban
+from samurai_tui.game.determinize import determinize
 from samurai_tui.game.dojo import TrainingBan, training_ban
 from samurai_tui.game.movement import MoveBan, move_ban
 from samurai_tui.game.moves import Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
@@ -14,6 +16,7 @@ from samurai_tui.game.planning import PlaceBan, pick_ban, place_ban
 from samurai_tui.game.recruiting import RecruitBan, recruit_ban
 from samurai_tui.game.state import Pending, State
 from samurai_tui.game.terms import COMPULSORY, Action
+from samurai_tui.game.view import View
 
 Reason = (
     Literal[
@@ -68,6 +71,13 @@ def why_not(state: State, move: Move | None) -> Reason | None:
         return "not_asked" if pending.action in COMPULSORY else None
     kind, ban = _RULES[pending.action]
     return ban(state, pending, move) if isinstance(move, kind) else "not_asked"
+
+
+def public_moves(board: Board, view: View) -> tuple[str, ...]:
+    """The legal moves as far as the viewer may know them: none at another house's secret decision."""
+    if view.legal or view.asks_a_secret:
+        return view.legal
+    return tuple(map(str, determinize(board, view, Chance(0)).legal))
 
 
 def _names_known(board: Board, move: Move) -> bool:

@@ -28,7 +28,6 @@ PIECES: Final[tuple[Piece, ...]] = get_args(Piece)
 DIFFICULTIES: Final[tuple[Difficulty, ...]] = get_args(Difficulty)
 WHOS: Final[tuple[Who, ...]] = get_args(Who)
 
-ERAS: Final = 3
 USUAL_ERAS: Final = 3
 MOST_ERAS: Final = 6
 STARTING_HAND: Final = 3

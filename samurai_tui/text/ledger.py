@@ -53,6 +53,3 @@ def era_forecast(board: Board, view: View) -> dict[str, Forecast] | None:
     """If the era ended now; None once it has been scored."""
     scored = view.phase == "over" or any(len(house.eras) >= view.era for house in view.houses.values())
     return None if scored else forecast(board, view)
-
-
-outlook = era_forecast

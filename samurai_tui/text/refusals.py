@@ -4,10 +4,8 @@ from difflib import get_close_matches
 from typing import Final
 
 from samurai_tui.game.board import Board
-from samurai_tui.game.chance import Chance
-from samurai_tui.game.determinize import determinize
 from samurai_tui.game.moves import Build, Done, Move, Pick, Place, Step, Strike, Train
-from samurai_tui.game.refusals import IllegalMove, Reason
+from samurai_tui.game.refusals import IllegalMove, Reason, public_moves
 from samurai_tui.game.terms import Action
 from samurai_tui.game.view import View
 from samurai_tui.text import names
@@ -164,10 +162,8 @@ def _not_understood(board: Board, illegal: IllegalMove) -> str:
 def _suggestion(board: Board, view: View, typed: str) -> str | None:
     if view.asked is None:
         return None
-    action, legal = view.asked.action, view.legal
+    action, legal = view.asked.action, public_moves(board, view)
     notation, secret = _(NOTATION[action]), view.asks_a_secret
-    if not legal and not secret:
-        legal = tuple(map(str, determinize(board, view, Chance(0)).legal))
     if nearest := get_close_matches(" ".join(typed[:_LONGEST_MOVE].lower().split()), legal, n=1):
         return _('Did you mean "{move}"?').format(move=nearest[0])
     if legal and action != "train":

@@ -8,7 +8,6 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.rules import RULES_FORMAT, TABLE_SIZES, Rules, Solo, TableSize
 from samurai_tui.game.schema import validated
 from samurai_tui.game.terms import MOST_HOUSES, USUAL_ERAS
-from samurai_tui.game.validate.setup import check_setup as check_setup
 
 
 def read_rules(data: object) -> Rules:
