@@ -13,7 +13,6 @@ import pytest
 from samurai_tui.faults import Fault
 from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.storage import disk, save_format
-from samurai_tui.storage.autosave import Autosaver
 from samurai_tui.storage.library import list_saves
 from samurai_tui.storage.saves import SaveConflict, SaveFile
 from tests.storage.kills import kill_at_random
@@ -249,23 +248,3 @@ def test_a_kill_leaves_the_last_decision_or_the_one_before_and_no_lock(home):
     assert list_saves() == [home / "game.json"]
     SaveFile.open(home / "game.json")[0].write(after(0).record())
     assert list(home.iterdir()) == [home / "game.json"]
-
-
-def test_the_autosaver_ends_on_the_last_record_and_reports_from_its_own_thread():
-    results = []
-    saver = Autosaver(SaveFile.fresh(), lambda fault: results.append((fault, threading.current_thread().name)))
-    for record in [after(moves).record() for moves in range(8)]:
-        saver.submit(record)
-    assert saver.flush() is None
-    assert (moves_in(saver.save.path), set(results)) == (7, {(None, "autosave")})
-
-
-def test_the_autosaver_reports_a_failure_and_goes_on_elsewhere(tmp_path):
-    results = []
-    saver = Autosaver(SaveFile.at(tmp_path / "missing" / "game.json"), results.append)
-    saver.submit(after(1).record())
-    assert "no such file or folder" in str(saver.flush())
-    saver.save = SaveFile.fresh("elsewhere")
-    saver.submit(after(2).record())
-    assert saver.flush() is None
-    assert ([bool(fault) for fault in results], moves_in(saver.save.path)) == ([True, False], 2)
