@@ -40,11 +40,9 @@ def inspect_slot(board: Board, view: View, slot: str) -> list[str]:
                 house=house_name(board, token.covers.house), order=names.order_name(token.covers.order)
             )
         )
-    lines.append(
-        _("Neutral action, for whoever lays a token here: {action}.").format(
-            action=names.neutral_summary(board.slot(slot).neutral)
-        )
-    )
+    if (neutral := board.slot(slot).neutral) != "none":
+        action = names.neutral_summary(neutral)
+        lines.append(_("Neutral action, for whoever lays a token here: {action}.").format(action=action))
     if view.phase != "over":
         lines += _timing(board, view, slot)
         if token and (view.round == 1 or view.phase == "planning"):
@@ -72,7 +70,7 @@ def _order_summary(board: Board, house: str, order: Order) -> str:
 
 
 def _timing(board: Board, view: View, slot: str) -> Iterator[str]:
-    token, place = view.slots[slot], names.ordinal(place_in_line(board, view, slot))
+    token, place = view.slots[slot], names.token_ordinal(place_in_line(board, view, slot))
     if view.phase != "resolution":
         timing = (
             _("Round 1 runs south to north: a token here resolves {place} so far.")
@@ -95,11 +93,11 @@ def _timing(board: Board, view: View, slot: str) -> Iterator[str]:
 def _covering(board: Board, view: View, token: TokenView) -> str:
     asker = view.viewer if view.viewer in view.houses else view.to_act
     owner = house_name(board, token.house)
-    if token.round == 2:
+    if view.cover_ban(token, token.house, 2):
         return _("A round-2 token cannot be covered.")
     if view.round == 1:
         return _("It cannot be covered until round 2.")
-    if view.houses[token.house].covered:
+    if view.cover_ban(token, None):
         return _("Only {owner} may cover it: that house has been covered once this era.").format(owner=owner)
     if asker is None or asker == token.house or view.houses[asker].rival:
         return _("{owner} may cover it for free, and an enemy may cover it too.").format(owner=owner)
@@ -122,7 +120,7 @@ def inspect_house(board: Board, view: View, house: str) -> list[str]:
         ),
     ]
     if view.phase != "over":
-        lines += [*holdings(board, held), *_covers(held)]
+        lines += [*holdings(board, held), *_covers(view, house)]
     lines.append(dojo_line(board, held))
     if board.dojo and not held.rival:
         rules = board.house(house)
@@ -161,12 +159,14 @@ def holdings(board: Board, house: HouseView) -> Iterator[str]:
         yield _("Its next card is for {region}.").format(region=region_name(board, house.next_region))
 
 
-def _covers(house: HouseView) -> Iterator[str]:
-    if house.rival:
+def _covers(view: View, house: str) -> Iterator[str]:
+    if view.houses[house].rival:
         yield _("It covers enemies for free.")
     else:
-        yield _("Its next cover of an enemy costs {price}.").format(price=names.resources(house.cover_price))
-    if house.covered:
+        yield _("Its next cover of an enemy costs {price}.").format(
+            price=names.resources(view.houses[house].cover_price)
+        )
+    if not view.open_to_cover(house):
         yield _("It has been covered this era, and cannot be again.")
     else:
         yield _("One of its tokens can still be covered this era.")
@@ -190,7 +190,10 @@ def inspect_track(board: Board, view: View, region: str) -> list[str]:
         )
         lines.append(
             line.format(
-                house=house_name(board, house), influence=influence, points=names.points(influence * cards), gain=gain
+                house=house_name(board, house),
+                influence=influence,
+                points=names.points(view.destiny_points(house)[region]),
+                gain=gain,
             )
         )
     return [

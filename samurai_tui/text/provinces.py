@@ -5,10 +5,12 @@ from functools import partial
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.position import Armies
-from samurai_tui.game.view import View
+from samurai_tui.game.standings import houses_in
+from samurai_tui.game.view import View, power_parts
 from samurai_tui.text import names
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import house_name, listing, province_name
+from samurai_tui.text.threats import threat_line
 
 
 def province_line(board: Board, view: View, province: str, room: int | None = None) -> str:
@@ -18,7 +20,7 @@ def province_line(board: Board, view: View, province: str, room: int | None = No
         line = _("{province} ({kind}) is {ruler}'s. Power: {powers}.")
     elif held.power:
         line = _("{province} ({kind}), tied: {powers}.")
-    elif _present(view, province):
+    elif houses_in(view, province):
         line = _("{province} ({kind}) is nobody's. Power: {powers}.")
     else:
         line = _("{province} ({kind}) is empty.")
@@ -28,26 +30,13 @@ def province_line(board: Board, view: View, province: str, room: int | None = No
         kind=_kind(board, view, province),
         ruler=held.ruler and house_name(board, held.ruler),
     )
-    powers = {house: f"{house_name(board, house)} {held.power.get(house, 0)}" for house in _present(view, province)}
+    powers = {house: f"{house_name(board, house)} {held.power.get(house, 0)}" for house in houses_in(view, province)}
     full = with_powers(powers=", ".join(power + _notes(view, province, house) for house, power in powers.items()))
     return full if room is None or len(full) <= room else with_powers(powers=", ".join(powers.values()))
 
 
 def _kind(board: Board, view: View, province: str) -> str:
-    if resource := view.provinces[province].resource:
-        return names.resource_name(resource)
-    return _("capital") if board.province(province).kind == "capital" else _("shrine")
-
-
-def _present(view: View, province: str) -> list[str]:
-    """The houses with any piece in a province: its ruler first, then by power."""
-    held = view.provinces[province]
-    present = [
-        house
-        for house, facts in view.houses.items()
-        if house in held.armies or house == held.castle or facts.general == province
-    ]
-    return sorted(present, key=lambda house: (house != held.ruler, -held.power.get(house, 0)))
+    return names.kind_name(board.province(province).kind, view.provinces[province].resource)
 
 
 def _notes(view: View, province: str, house: str) -> str:
@@ -65,12 +54,12 @@ def inspect_province(board: Board, view: View, province: str) -> list[str]:
     land, held = board.province(province), view.provinces[province]
     region = board.regions[land.region]
     lines = [
-        _("{province}, {kind} in {region}").format(
-            province=land.name, kind=_kind(board, view, province), region=region.name
-        ),
+        _title(board, view, province),
         _control(board, view, province),
-        *(_power_in_full(board, view, province, house) for house in _present(view, province)),
+        *(_power_in_full(board, view, province, house) for house in houses_in(view, province)),
     ]
+    if threats := threat_line(board, view, province, view.viewer):
+        lines.append(threats)
     if held.castle:
         walls = (
             _("{house}'s castle is besieged: its armies can be struck, and it cannot recruit here.")
@@ -88,7 +77,7 @@ def inspect_province(board: Board, view: View, province: str) -> list[str]:
         lines.append(
             _("Control scores {points} at each era's end.").format(points=names.points(board.rules.points.shrine))
         )
-    else:
+    elif land.kind == "capital":
         lines.append(_("Any house may recruit here, and none may build."))
     lines.append(
         _("Each era it gives 1 influence and counts toward {region}'s {points}.").format(
@@ -96,6 +85,16 @@ def inspect_province(board: Board, view: View, province: str) -> list[str]:
         )
     )
     return lines + list(_neighbours(board, province))
+
+
+def _title(board: Board, view: View, province: str) -> str:
+    land = board.province(province)
+    title = (
+        _("{province} ({region}) yields {kind}")
+        if view.provinces[province].resource
+        else _("{province}, {kind} in {region}")
+    )
+    return title.format(province=land.name, kind=_kind(board, view, province), region=board.regions[land.region].name)
 
 
 def _control(board: Board, view: View, province: str) -> str:
@@ -111,18 +110,18 @@ def _control(board: Board, view: View, province: str) -> str:
 
 
 def _power_in_full(board: Board, view: View, province: str, house: str) -> str:
-    held, strength = view.provinces[province], board.rules.power
+    held, (of_samurai, of_archers, of_castle) = view.provinces[province], power_parts(board, view, province, house)
     armies = held.armies.get(house, Armies())
     pieces = []
     if armies.samurai:
-        pieces.append((names.samurai(armies.samurai), armies.samurai * strength.army))
+        pieces.append((names.samurai(armies.samurai), of_samurai))
     if armies.archer and held.castle not in (None, house):
         besiegers = ngettext("{count} besieging Archer", "{count} besieging Archers", armies.archer)
-        pieces.append((besiegers.format(count=armies.archer), armies.archer * strength.besieging_archer))
+        pieces.append((besiegers.format(count=armies.archer), of_archers))
     elif armies.archer:
-        pieces.append((names.archers(armies.archer), armies.archer * strength.army))
+        pieces.append((names.archers(armies.archer), of_archers))
     if held.castle == house:
-        pieces.append((_("the castle"), strength.castle))
+        pieces.append((_("the castle"), of_castle))
     if view.houses[house].general == province:
         pieces.append((names.one_piece("general"), 0))
     parts = [

@@ -1,7 +1,7 @@
 """A grid of cells to paint on. Each cell also holds what a click on it means, so the two cannot disagree."""
 
+import copy
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
 from functools import lru_cache
 from itertools import groupby
 from typing import Final, NamedTuple
@@ -45,6 +45,11 @@ def _style(pen: Pen) -> Style:
         underline=pen.underline or None,
         reverse=pen.fill == "reverse" or None,
     )
+
+
+@lru_cache(maxsize=4096)
+def _over(pen: Pen, fill: str | None) -> Pen:
+    return pen._replace(fill=fill)
 
 
 @lru_cache(maxsize=4096)
@@ -113,10 +118,7 @@ class Canvas:
                 glyphs[start] = " "
             if end - x < len(cells) and not cells[end - x]:
                 glyphs[end - 1] = " "
-            ink, fill, bold, underline = pen
-            pens[start:end] = (
-                [pen] * (end - start) if fill else [Pen(ink, old.fill, bold, underline) for old in pens[start:end]]
-            )
+            pens[start:end] = [pen] * (end - start) if pen.fill else [_over(pen, old.fill) for old in pens[start:end]]
         return x + len(cells)
 
     def line(self, x: int, y: int, line: Line) -> int:
@@ -185,11 +187,11 @@ class Canvas:
             if glyphs and cell_len(glyphs[-1]) > 1:
                 glyphs[-1] = " "
 
-    def with_pens(self, pens: Mapping[Pen, Pen]) -> "Canvas":
-        """A copy with each pen exchanged for another."""
-        other = copy(self)
+    def copy(self, pens: Mapping[Pen, Pen] | None = None) -> "Canvas":
+        """With `pens`, each pen is exchanged for another."""
+        other = copy.copy(self)
         other.glyphs, other.targets = [row.copy() for row in self.glyphs], [row.copy() for row in self.targets]
-        other.pens = [list(map(pens.__getitem__, row)) for row in self.pens]
+        other.pens = [list(map(pens.__getitem__, row)) if pens else row.copy() for row in self.pens]
         return other
 
     def mark(self, area: Region, target: Target | None) -> None:

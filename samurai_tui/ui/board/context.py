@@ -1,11 +1,12 @@
 """What the board's widgets draw from, and their base class."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 from textual.geometry import Offset
 
 from samurai_tui.game.preview import Forecast
+from samurai_tui.text.language import language
 from samurai_tui.text.ledger import era_forecast
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen
 from samurai_tui.ui.board.houses import HouseStyles
@@ -20,6 +21,7 @@ class PaintContext:
 
     scene: Scene
     palette: Palette
+    language: str
     houses: HouseStyles
     forecasts: dict[str, Forecast] | None
     dragged: tuple[Offset, Line] | None = None
@@ -33,7 +35,7 @@ class PaintContext:
         else:
             houses = HouseStyles.at_table(board, palette)
         forecasts = before.forecasts if before and before.scene.view is scene.view else era_forecast(board, scene.view)
-        return cls(scene, palette, houses, forecasts)
+        return cls(scene, palette, language(), houses, forecasts)
 
     @property
     def cursor(self) -> Pen:
@@ -48,13 +50,27 @@ class PaintContext:
 class SceneWidget(Painted):
     """A part of the board. Subclasses write `draw`."""
 
+    # The kinds of selected target that change what it draws. None means that any move of the cursor may.
+    CURSOR_KINDS: ClassVar[tuple[str, ...] | None] = None
+
     def __init__(self, context: PaintContext, *, classes: str | None = None) -> None:
         super().__init__(classes=classes)
         self.context = context
 
     def show(self, context: PaintContext) -> None:
-        self.context = context
-        self.repaint()
+        old, self.context = self.context, context
+        if not self._looks_the_same(old, context):
+            self.repaint()
+
+    def _looks_the_same(self, old: PaintContext, new: PaintContext) -> bool:
+        if self.CURSOR_KINDS is None or (old.palette, old.language, old.dragged) != (
+            new.palette,
+            new.language,
+            new.dragged,
+        ):
+            return False
+        same_selection = all(old.scene.selected_id(kind) == new.scene.selected_id(kind) for kind in self.CURSOR_KINDS)
+        return same_selection and old.scene.is_same_but_for_cursor(new.scene)
 
     def ground(self) -> Pen:
         return Pen(self.context.palette.ink, self.context.palette.paper)

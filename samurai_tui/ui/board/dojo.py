@@ -22,6 +22,8 @@ _TRAINING_FLOORS: Final[tuple[Trainee, ...]] = ("general", "elite", "archer")
 class DojoWidget(SceneWidget):
     """With the room it has eaves between the floors. The house's powers and untrained pieces go underneath."""
 
+    CURSOR_KINDS = ("room",)
+
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         scene = context.scene
         trainers = [house for house in scene.view.turn_order if not scene.view.houses[house].rival]

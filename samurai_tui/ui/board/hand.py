@@ -21,6 +21,8 @@ class _Item(NamedTuple):
 class HandWidget(SeaWidget):
     """Tokens, then cards and castles, on two lines. A third line goes to a heading."""
 
+    CURSOR_KINDS = ("order",)
+
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         scene = context.scene
         house = scene.me or scene.view.to_act

@@ -32,6 +32,7 @@ class HouseStyles:
     """For the houses of one table. One whose colour is unknown or taken gets a free one."""
 
     def __init__(self, houses: Mapping[str, HouseRules], palette: Palette) -> None:
+        self.palette = palette
         self._houses = houses
         free = list(palette.houses)
         self._hues = {}

@@ -12,6 +12,7 @@ from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.board.canvas import Line, Pen
 from samurai_tui.ui.board.houses import HouseStyles
+from samurai_tui.ui.board.stacks import figure_samples
 from samurai_tui.ui.palette import Palette
 
 Explained = tuple[Line, str]
@@ -61,6 +62,10 @@ def _provinces(palette: Palette, houses: HouseStyles, one: str, other: str) -> I
     yield [(f" {symbols.CASTLE}{symbols.SIEGE}3 ", solid)], _("A besieged castle: no walls, and no recruiting.")
     yield [(f" 2{symbols.ARCHER} ", solid)], _("Archers are among these armies. In a large window, each has a figure.")
     yield [(f" 2{symbols.GENERAL} ", solid)], _("The General, who wins ties in the whole region.")
+    yield (
+        [("\n".join(figure_samples()), houses.text(one))],
+        _("Figures: a Samurai, an Archer, the General and a castle."),
+    )
     yield from _signs(
         palette,
         {

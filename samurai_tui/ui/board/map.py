@@ -1,8 +1,11 @@
 """The political map: land in the colour of the house that controls it."""
 
+from typing import NamedTuple
+
 from textual.geometry import Offset, Region
 
 from samurai_tui.game import events
+from samurai_tui.game.view import View
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
@@ -10,10 +13,19 @@ from samurai_tui.ui.board.geography import Geography
 from samurai_tui.ui.board.links import DOUBLE_LINES
 from samurai_tui.ui.board.motion import draw_motion, draw_path, draw_suggestion, suggested_provinces
 from samurai_tui.ui.board.outline import Outline
-from samurai_tui.ui.board.provinces import draw_province, draw_region_label
+from samurai_tui.ui.board.provinces import draw_cursor, draw_name, draw_pieces
+from samurai_tui.ui.board.regions import draw_region_label
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.terrain import Terrain
-from samurai_tui.ui.palette import Land
+from samurai_tui.ui.palette import Land, Palette
+
+
+class _Backdrop(NamedTuple):
+    """Land, routes and pieces, which a move of the cursor leaves as they are; and the room for each name."""
+
+    shown: tuple[View, Palette, list[Land]]
+    canvas: Canvas
+    names: list[Region]
 
 
 class MapWidget(SceneWidget):
@@ -21,31 +33,32 @@ class MapWidget(SceneWidget):
 
     geography: Geography | None = None
     _land: Terrain | Outline | None = None
+    _backdrop: _Backdrop | None = None
     _window = Offset()
 
     def set_geography(self, geography: Geography) -> None:
-        self.geography, self._land = geography, None
+        self.geography, self._land, self._backdrop = geography, None, None
 
     def tile_on_screen(self, province: str) -> Region:
         assert self.geography
         return self.geography.tile(province).translate(-self._window)
 
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
-        geography, scene, palette = self.geography, context.scene, context.palette
+        geography, scene = self.geography, context.scene
         if not geography or not geography.area.contains_region(canvas.area):
             return
-        kind = Terrain if palette.half_cells and not palette.colourless else Outline
-        if not isinstance(self._land, kind):
-            self._land = kind(geography)
         lit, bright = _lit(scene), _bright(scene)
         lands = [_land_of(context, p.id, dim=bool(bright) and p.id not in bright) for p in scene.board.provinces]
-        whole = self._land.paint(palette, lands)
-        for (x, y), arms in geography.routes.items():
-            whole.write(x, y, DOUBLE_LINES[arms], Pen(palette.route, palette.surf, bold=True))
+        shown = (scene.view, context.palette, lands)
+        if not self._backdrop or self._backdrop.shown != shown:
+            self._backdrop = _Backdrop(shown, *self._paint_backdrop(context, geography, lands))
+        whole = self._backdrop.canvas.copy()
         for region, area in geography.labels.items():
             draw_region_label(whole, context, scene.board.regions[region].id, area)
-        for province, tile, land in zip(scene.board.provinces, geography.tiles, lands, strict=True):
-            draw_province(whole, context, province.id, tile, land, province.id in lit)
+        for province, room, land in zip(scene.board.provinces, self._backdrop.names, lands, strict=True):
+            draw_name(whole, context, province.id, room, land, province.id in lit)
+        if selected := scene.selected_id("province"):
+            draw_cursor(whole, context, selected, geography.tile(selected))
         draw_path(whole, geography, scene.path, context.key)
         draw_suggestion(whole, context, geography)
         if scene.motion:
@@ -53,6 +66,19 @@ class MapWidget(SceneWidget):
         self._follow(geography, [*sorted(bright or lit), scene.origin, scene.selected_id("province")], canvas)
         canvas.paste(whole, *self._window)
         self._draw_scroll_hints(canvas, geography)
+
+    def _paint_backdrop(
+        self, context: PaintContext, geography: Geography, lands: list[Land]
+    ) -> tuple[Canvas, list[Region]]:
+        palette = context.palette
+        kind = Terrain if palette.half_cells and not palette.colourless else Outline
+        if not isinstance(self._land, kind):
+            self._land = kind(geography)
+        canvas = self._land.paint(palette, lands)
+        for (x, y), arms in geography.routes.items():
+            canvas.write(x, y, DOUBLE_LINES[arms], Pen(palette.route, palette.surf, bold=True))
+        provinces = zip(geography.board.provinces, geography.tiles, lands, strict=True)
+        return canvas, [draw_pieces(canvas, context, province.id, tile, land) for province, tile, land in provinces]
 
     def _follow(self, geography: Geography, provinces: list[str | None], canvas: Canvas) -> None:
         """Scrolls as little as shows each province in turn."""

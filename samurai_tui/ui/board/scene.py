@@ -1,8 +1,8 @@
 """All that the board shows at one moment: a view, and where the player's attention is."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, fields
+from typing import Final, Literal, NamedTuple
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.events import EraScored, Event
@@ -10,6 +10,8 @@ from samurai_tui.game.log import Entry
 from samurai_tui.game.moves import Move
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.view import View
+
+_FOLLOWS_CURSOR: Final = ("selected", "origin", "path", "notes", "spotlight", "inspection")
 
 
 class Target(NamedTuple):
@@ -60,6 +62,11 @@ class Scene:
     inset: Literal["destiny", "dojo"] | None = None
     curtain: str = ""  # the words beside the crest of the house to act
     inspection: tuple[str, ...] = ()  # a title, then sentences about the selected target
+
+    def is_same_but_for_cursor(self, other: "Scene") -> bool:
+        """Whether the two differ only in what is selected, and in what that shows on the map."""
+        compared = [each.name for each in fields(self) if each.name not in _FOLLOWS_CURSOR]
+        return [getattr(self, name) for name in compared] == [getattr(other, name) for name in compared]
 
     def selected_id(self, kind: str) -> str | None:
         return self.selected.id if self.selected and self.selected.kind == kind else None

@@ -18,6 +18,8 @@ _WITH_CASTLES: Final = 30
 class ScoresWidget(SceneWidget):
     """The houses in turn order, with points, projected final score and resources. The leader's score is marked."""
 
+    CURSOR_KINDS = ("house",)
+
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         view, faint = context.scene.view, Pen(context.palette.faint)
         wide = canvas.width >= _WITH_NAMES
@@ -92,6 +94,8 @@ def _player(scene: Scene, house: str) -> str:
 
 class InfluenceWidget(SceneWidget):
     """A row for each region, north at the top, and a column for each house. The most in a row is marked."""
+
+    CURSOR_KINDS = ("region",)
 
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         scene, palette, houses = context.scene, context.palette, context.houses

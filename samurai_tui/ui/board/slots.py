@@ -10,7 +10,7 @@ from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten
 from samurai_tui.ui.board.context import PaintContext, SeaWidget
 from samurai_tui.ui.board.layout import NARROWEST_SLOT, REGION_HEAD
-from samurai_tui.ui.board.provinces import region_figures
+from samurai_tui.ui.board.regions import region_figures
 from samurai_tui.ui.board.scene import Target
 from samurai_tui.ui.board.timeline import Timeline
 
@@ -19,6 +19,8 @@ _WIDEST_SLOT: Final = 18
 
 class SlotsWidget(SeaWidget):
     """North is at the top, as on the map. If not all slots fit, those near the cursor are shown."""
+
+    CURSOR_KINDS = ("slot", "region", "province")
 
     unlabelled: frozenset[int] = frozenset()  # the regions whose label has no room on the map
 

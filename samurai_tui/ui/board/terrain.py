@@ -134,7 +134,7 @@ class Terrain:
         colours = {"sea": palette.sea, "surf": palette.surf, "wave": palette.wave, "frontier": palette.frontier}
         colours |= {str(province): land.fill for province, land in enumerate(lands)}
         pens = {pen: Pen(colours.get(pen.ink, pen.ink), colours[pen.fill or "sea"]) for pen in self._pens}
-        canvas = self._shapes.with_pens(pens)
+        canvas = self._shapes.copy(pens)
         lines = [Pen(land.line, land.fill) for land in lands]
         level, upright, feet = (_of_one_colour(cells, lands) for cells in (self._level, self._upright, self._feet))
         for (x, y), (one, other) in self._upright.items():

@@ -114,6 +114,7 @@ class BoardView(Widget):
         geography = Geography(board, self._plan)
         self._map.set_geography(geography)
         self._slots.unlabelled = frozenset(range(len(board.regions))) - geography.labels.keys()
+        self._slots.repaint()
 
     def _show(self) -> None:
         context = self._paint_context = PaintContext.of(self.scene, self.palette, self._paint_context)

@@ -4,11 +4,10 @@ from itertools import combinations
 from math import dist
 
 import pytest
-from rich.color import Color
+from rich.color import Color, ColorSystem
 
-from samurai_tui.ui.canvas import Target
 from samurai_tui.ui.palette import palette_named
-from tests.support import FIVE_HOUSES, new_game, play_randomly
+from tests.support import new_game, play_randomly
 from tests.ui.driving import playing
 
 THEMES = ["dark", "light", "dark_256", "light_256"]
@@ -45,27 +44,43 @@ def test_the_formula_gives_the_published_values():
     assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.01)
 
 
+def shown(colour, theme):
+    """As the terminal shows it."""
+    return Color.parse(colour).downgrade(ColorSystem.EIGHT_BIT).get_truecolor().hex if "256" in theme else colour
+
+
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_ink_has_contrast_on_its_grounds(theme):
     p = palette_named(theme)
     inks = [p.ink, p.faint, p.accent, p.alert, *(house.text for house in p.houses.values())]
     pairs = [(ink, ground) for ink in inks for ground in (p.paper, p.sea)]
-    pairs += [(ink, ground) for ink in (p.ink, p.faint, p.accent) for ground in (p.raised, *p.slot)]
-    pairs += [(p.ink, ground) for ground in p.slot_lit]
-    pairs += [(p.land_ink, ground) for ground in (*p.land, *p.lit, *p.dim, p.cursor)]
+    pairs += [(ink, ground) for ink in (p.ink, p.faint, p.accent) for ground in (p.raised, p.slot)]
+    pairs += [(p.accent, p.slot_lit), (p.key_ink, p.key), (p.paper, p.warning)]
+    pairs += [(p.land_ink, p.plate), (p.cursor_ink, p.cursor)]
+    pairs += [(land.ink, land.fill) for land in (*p.lands.values(), *p.dim_lands.values())]
     pairs += [(house.on_fill, house.fill) for house in p.houses.values()]
-    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+    assert [pair for pair in pairs if contrast(*(shown(colour, theme) for colour in pair)) < 4.5] == []
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_figures_and_region_borders_stand_out_on_any_land(theme):
+    p = palette_named(theme)
+    inks = [p.frontier, *(house.deep for house in p.houses.values())]
+    pairs = [(ink, land.fill) for land in p.lands.values() for ink in inks]
+    assert [pair for pair in pairs if contrast(*(shown(colour, theme) for colour in pair)) < 3] == []
 
 
 @pytest.mark.parametrize("eyes", EYES)
 @pytest.mark.parametrize("theme", THEMES)
-def test_the_houses_stay_apart_for_red_green_colour_blindness(theme, eyes):
-    fills = [lab(house.fill, EYES[eyes]) for house in palette_named(theme).houses.values()]
-    assert min(dist(one, other) for one, other in combinations(fills, 2)) > 20
+def test_the_houses_and_their_lands_stay_apart_for_red_green_colour_blindness(theme, eyes):
+    p = palette_named(theme)
+    for things, least in ((p.houses, 20), (p.lands, 12)):
+        seen = {name: lab(shown(thing.fill, theme), EYES[eyes]) for name, thing in things.items()}
+        assert [(one, other) for one, other in combinations(seen, 2) if dist(seen[one], seen[other]) <= least] == []
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
-async def test_every_word_on_the_real_screens_has_contrast(theme, clock):
+async def test_every_word_on_the_real_screens_has_contrast(theme):
     faint = set()
 
     async def look(*keys):
@@ -78,12 +93,13 @@ async def test_every_word_on_the_real_screens_has_contrast(theme, clock):
                         if contrast(*colours) < 4.5:
                             faint.add((text, *colours))
 
-    game = play_randomly(new_game(FIVE_HOUSES), lambda game: game.view(None).era == 2)
+    seats = "oda,toyotomi:random,mori:random,takeda:random,tokugawa:random"
+    game = play_randomly(new_game(seats), lambda game: game.view(None).era == 2 and game.to_act == "oda")
     async with playing(game, size=(120, 36), theme=theme) as player:
-        await look(*["enter"] * 130, "tab", "escape", "f", "escape", "c", "escape", "question_mark", "left", "escape")
+        await look("tab", "escape", "f", "escape", "c", "escape", "question_mark", "down", "escape", *["enter"] * 30)
     async with playing(play_randomly(game), theme=theme) as player:
         await look("down")
-        await player.click(Target("row", "home"))
+    async with playing(theme=theme) as player:
         await look("down", "enter", "down", "escape", "l", "enter", "enter")
     assert not faint
 

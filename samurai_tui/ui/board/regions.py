@@ -1,0 +1,54 @@
+"""A region's label: its name, who leads it, its points and its Destiny cards."""
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from samurai_tui.game.standings import region_leaders
+from samurai_tui.text import symbols
+from samurai_tui.text.language import pgettext
+from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
+from samurai_tui.ui.board.context import PaintContext
+from samurai_tui.ui.board.scene import Target
+
+
+def region_figures(context: PaintContext, region: str) -> Line:
+    """Its points, and the Destiny cards that multiply influence there."""
+    palette, cards = context.palette, context.scene.view.destiny[region]
+    points = pgettext("points, in two letters", "{count}pt").format(count=context.scene.board.region(region).points)
+    multiplier = Pen(palette.accent, bold=True) if cards else Pen(palette.faint)
+    return [
+        (points, Pen(palette.ink)),
+        (" ", Pen(palette.ink)),
+        (f"{symbols.DESTINY}{symbols.TIMES}{cards}", multiplier),
+    ]
+
+
+def leader_marks(context: PaintContext, region: str, width: int) -> Line:
+    """The letter of each house that leads a region, or a sign of the tie if they do not fit."""
+    houses, faint = context.houses, Pen(context.palette.faint)
+    leaders = region_leaders(context.scene.board, context.scene.view, region)
+    if not leaders:
+        return [(symbols.EMPTY, faint)]
+    marks = [(houses.mark(house), houses.solid(house)) for house in leaders]
+    tied = [span for mark in marks for span in ((symbols.TIE, faint), mark)][1:]
+    badge = [[houses.badge(leaders[0])]] if len(leaders) == 1 else []
+    return first_fitting([*badge, tied, marks, [(symbols.TIE, faint)]], width)
+
+
+def draw_region_label(canvas: Canvas, context: PaintContext, region: str, area: Region) -> None:
+    scene, palette, target = context.scene, context.palette, Target("region", region)
+    scored = scene.scoring and scene.scoring.region == region
+    pen = (
+        context.cursor if scored or scene.selected in (target, Target("card", region)) else Pen(palette.ink, bold=True)
+    )
+    figures = region_figures(context, region)
+    room = area.width - (width_of(figures) + 1 if area.height == 1 else 0)
+    name = shorten(scene.board.region(region).name.upper(), room - 2)
+    marks = leader_marks(context, region, room - cell_len(name) - 1)
+    if marks[0][0] == symbols.TIE:
+        marks = leader_marks(context, region, room - cell_len(name))
+    gap = " " * (cell_len(name) + width_of(marks) < room)
+    canvas.fill(area, Pen(palette.ink, palette.sea))
+    canvas.mark(area, target)
+    x = canvas.line(area.x, area.y, [(name, pen), (gap, Pen(palette.ink)), *marks])
+    canvas.line(*((x + 1, area.y) if area.height == 1 else (area.x, area.y + 1)), figures)

@@ -1,0 +1,120 @@
+"""The board alone in an app, and the positions to show on it."""
+
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
+
+from textual.geometry import Offset
+
+from samurai_tui.game.log import Entry
+from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.storage.rules_files import load_board
+from samurai_tui.storage.saves import SaveFile
+from samurai_tui.ui.base_app import BaseApp
+from samurai_tui.ui.board.scene import Scene
+from samurai_tui.ui.board.view import BoardView
+from samurai_tui.ui.palette import palette_named
+from tests.game.scene import Scene as Position
+from tests.support import FIVE_HOUSES, make_setup, new_game, play_randomly, rules_data
+from tests.ui.driving import Player
+
+# What the table leaves the board of 80x24, 120x36, 160x45 and 200x50.
+SIZES = [(80, 20), (120, 30), (160, 39), (200, 44)]
+
+
+def scene_of(game, me=None):
+    me = me or game.to_act
+    log = tuple(Entry(frame.event, frame.effects, 0, 0) for frame in game.frames)
+    return Scene(game.board, game.setup, game.view(me), me, log, len(log))
+
+
+@cache
+def late_game():
+    return SaveFile.open(Path(__file__).parent / "late-five-houses.json")[1]
+
+
+def off_grid_rules():
+    """Owari is an island in the middle of Honshu, and two routes join provinces that lie far apart."""
+    data = rules_data()
+    data["regions"][1]["provinces"][3]["island"] = "x"
+    data["map"]["sea_routes"] += [["owari", other] for other in ("kyoto", "ise", "edo", "echigo")]
+    data["map"]["sea_routes"] += [["harima", "kaga"], ["kyoto", "edo"]]
+    return read_rules(data)
+
+
+def wide_rules():
+    """Ezo lies far to the west, so that no panel finds open sea."""
+    data = rules_data()
+    for province in data["regions"][3]["provinces"]:
+        province["at"][0] -= 10
+    data["map"] |= {"borders": [["hizen", "ise"]], "no_borders": [["kyoto", "ise"], ["dewa", "mutsu"]]}
+    return read_rules(data)
+
+
+@cache
+def scene_named(name):
+    """A position in the second round of planning, on one kind of board."""
+    if name == "late":
+        return scene_of(late_game())
+    seats, rules = {
+        "solo": ("oda", None),
+        "kyushu": ("oda,mori,takeda", load_board("kyushu")),
+        "off-grid": ("oda,mori", off_grid_rules()),
+        "wide": ("oda,mori", wide_rules()),
+    }[name]
+    return scene_of(play_randomly(new_game(seats, rules=rules), lambda game: game.view(None).round == 2))
+
+
+def position(seats=FIVE_HOUSES):
+    return Position(seats)
+
+
+def scene_at(made, seats=FIVE_HOUSES, **attention):
+    """The public view of a position made by hand."""
+    return Scene(made.board, make_setup(seats), made.view, **attention)
+
+
+class BoardApp(BaseApp):
+    def __init__(self, scene, palette):
+        super().__init__(ascii_only=not palette.half_cells, language="en")
+        self.board, self.heard = BoardView(scene, palette), []
+
+    def compose(self):
+        yield self.board
+
+    def on_board_view_clicked(self, message):
+        self.heard.append(message)
+
+    on_board_view_drag_started = on_board_view_dropped = on_board_view_clicked
+
+
+class Onlooker(Player):
+    @property
+    def board(self):
+        return self.app.board
+
+    async def show(self, scene):
+        self.board.scene = scene
+        await self.app.settled()
+        await self.settle()
+
+    def cells(self):
+        """By row, each cell's glyph and style."""
+        return [[(glyph, style) for text, style, _ in strip for glyph in text] for strip in self.strips]
+
+    def words_of(self, target):
+        """What is drawn on a target, its rows joined by a line break."""
+        rows = (
+            "".join(glyph for x, glyph in enumerate(line) if self.board.target_at(Offset(x, y)) == target)
+            for y, line in enumerate(self.lines)
+        )
+        return "\n".join(row for row in rows if row)
+
+
+@asynccontextmanager
+async def showing(scene, size=SIZES[0], palette="dark", half_cells=True):
+    app = BoardApp(scene, palette_named(palette, half_cells))
+    async with app.run_test(size=size) as pilot:
+        onlooker = Onlooker(pilot)
+        await onlooker.until(lambda: "Era" in onlooker.text)
+        yield onlooker
