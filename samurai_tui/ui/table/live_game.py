@@ -110,7 +110,7 @@ class LiveGame:
         self._animation.start(beat.events, beat.before, beat.seconds * pace.MOTION_SHARE)
         if not watched:
             self._enter(Mode.PLAYBACK)
-            self._timer.set(seconds, self.advance)
+            self._timer.set(seconds, self.show_next)
         return not watched
 
     def _sheet(self, scored: events.EraScored | events.GameEnded) -> ScoreSheet:
@@ -125,6 +125,9 @@ class LiveGame:
 
     def skip(self) -> None:
         self._skipping = not self._away
+        self.show_next()
+
+    def show_next(self) -> None:
         self._timer.stop()
         self.advance()
 

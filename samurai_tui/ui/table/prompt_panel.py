@@ -10,6 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.geometry import Offset
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
@@ -166,14 +167,16 @@ class PromptPanel(Widget):
             lines[:0] = [lead + first, *(Content("  ") + line for line in rest)]
         return lines
 
-    def _target_of(self, widget: Widget | None) -> Target | None:
-        return widget.target if isinstance(widget, ChoiceButton) else LIFT if self._curtained else None
+    def target_at(self, point: Offset) -> Target | None:
+        """The button at a point of the screen. While the curtain is down, the whole panel lifts it."""
+        under = (button.target for button in self.buttons if button.display and button.region.contains_point(point))
+        return LIFT if self._curtained else next(under, None)
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Clicked(self._target_of(event.widget), event.chain))
+        self.post_message(self.Clicked(self.target_at(event.screen_offset), event.chain))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        target = self._target_of(event.widget)
+        target = self.target_at(event.screen_offset)
         if target and target != self._hovered:
             self.post_message(self.Hovered(target))
         self._hovered = target

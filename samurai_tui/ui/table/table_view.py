@@ -12,7 +12,7 @@ from samurai_tui.ui.board.scene import Target
 from samurai_tui.ui.board.view import BoardView
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.table.display import Display
-from samurai_tui.ui.table.prompt_panel import ChoiceButton, PromptPanel
+from samurai_tui.ui.table.prompt_panel import PromptPanel
 from samurai_tui.ui.table.strips import GoalStrip, LessonStrip
 
 _ROWS_PER_REGION: Final = 4
@@ -53,12 +53,12 @@ class TableView(Widget):
         spare = height - 1 - _ROWS_PER_REGION * len(board.regions) - 4 * bool(display.lesson)
         goal = display.goal if spare >= 4 + len(display.goal) else display.goal[:1]
         self._goal.text, self._goal.styles.height, spare = "\n".join(goal), len(goal), spare - len(goal)
-        self._room_for_panel.styles.height = rows = max(min(spare, 4 if height < 36 else 5), _FEWEST_PROMPT_ROWS)
+        self._room_for_panel.styles.height = rows = max(min(spare, 4 if height < 44 else 5), _FEWEST_PROMPT_ROWS)
         houses = HouseStyles({house: board.house(house) for house in board.houses}, palette)
         self.panel.show(display, houses, palette.colourless, max(width, 80), rows)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        held = event.widget.target if isinstance(event.widget, ChoiceButton) and event.button == 1 else None
+        held = self.panel.target_at(event.screen_offset) if event.button == 1 else None
         self._held = held if held in self._shown.scene.draggable else None
         if self._held:
             self.post_message(PromptPanel.Hovered(self._held))

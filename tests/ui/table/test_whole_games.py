@@ -10,14 +10,16 @@ from textual.strip import Strip
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.session.session import Session
 from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.ui.canvas import Canvas, Target
-from samurai_tui.ui.widgets.scenic import Scenic
+from samurai_tui.ui.board.context import SceneWidget
+from samurai_tui.ui.navigation import GoHome, OpenGame
+from samurai_tui.ui.table.curtain import LIFT
 from tests.support import FIVE_HOUSES, FIXTURES, new_game, rules_data
-from tests.ui.driving import playing
+from tests.ui.table.seated import at_table
 
 
 def short_game(seats, **options):
@@ -31,31 +33,31 @@ async def play_to_the_end(player, decide):
     """Returns the pages that were seen."""
     pages = set()
     for _ in range(4000):
-        await player.until(lambda: not player.table.counsel.busy or not player.table.on_top or player.table.playing)
-        pages.add(player.page)
-        if player.page == "Final":
+        await player.until_asked()
+        pages.add(player.lines[0].split()[0] if player.page == "Table" else player.page)
+        if player.page == "Results":
             return pages
         await decide()
     raise AssertionError("The game does not end.")
 
 
 async def test_enter_alone_plays_a_solo_game_from_the_menu_and_it_is_saved_and_recorded(clock):
-    async with playing(pace="normal") as player:
+    async with at_table(pace="normal") as player:
         await player.press("enter", "enter")
         pages = await play_to_the_end(player, lambda: player.press("enter"))
         await player.until(lambda: "Emperor" in player.text or "share the throne" in player.text)
-        game = player.table.game
-    assert pages == {"Planning", "Resolution", "Scoring", "Final"}
+        view = player.controller.game.update.view
+    assert pages - {"Game"} == {"Planning", "Resolution", "ScoreSheet", "Results"}
     assert len(list_saves()) == 1
-    assert SaveFile.open(latest_save())[1].view(None) == game.view(None)
+    assert SaveFile.open(latest_save())[1].view("oda") == view
     [standing], _fault = load_standings()
     assert (standing.house, standing.solo, standing.games, standing.assisted) == ("Oda", "normal", 1, False)
 
 
 async def test_enter_alone_plays_a_hot_seat_game_with_a_computer_at_the_table(clock):
-    async with playing(short_game("oda,mori,takeda:veteran", dojo=False), size=(120, 36)) as player:
+    async with at_table(game := short_game("oda,mori,takeda:veteran", dojo=False), size=(120, 36)) as player:
         await play_to_the_end(player, lambda: player.press("enter"))
-        assert {ply.house for ply in player.table.game.plies} == {"oda", "mori", "takeda"}
+        assert {ply.house for ply in game.plies} == {"oda", "mori", "takeda"}
 
 
 @pytest.mark.parametrize(
@@ -66,15 +68,15 @@ async def test_the_mouse_alone_plays_a_game_and_no_word_is_clipped(seats, langua
     chance = random.Random(1)
 
     async def click_something():
-        if player.page == "Scoring":
-            await player.click(Target("action", "go_on"))
-        elif player.table.scene.curtain:
-            await player.click(Target("curtain"))
+        if player.page == "ScoreSheet":
+            await player.click_text("Enter")
+        elif player.scene.curtain:
+            await player.click(LIFT)
         else:
-            assert " ".join(player.table.scene.detail[0].split()) in player.text
-            await player.click(chance.choice(player.table.chooser.options))
+            assert " ".join(player.display.detail[0].split()) in player.text
+            await player.click(chance.choice(player.builder.options))
 
-    async with playing(short_game(seats), size=size, language=language, confirm_turns=False) as player:
+    async with at_table(short_game(seats), size=size, language=language, confirm_turns=False) as player:
         await play_to_the_end(player, click_something)
     assert not clipped
 
@@ -83,28 +85,27 @@ async def test_a_widget_that_skips_a_repaint_is_never_left_behind(clock):
     chance = random.Random(2)
 
     async def choose_something():
-        for widget in filter(lambda part: isinstance(part, Scenic) and part.area, player.app.screen.parts()):
-            fresh = Canvas(*widget.area.size, widget.ground())
-            widget.paint(fresh)
-            assert (widget.canvas.glyphs, widget.canvas.pens) == (fresh.glyphs, fresh.pens), widget
+        for widget in (widget for widget in player.app.screen.query(SceneWidget) if widget.display and widget.size):
+            shown = widget.canvas
+            widget.repaint()
+            assert (shown.glyphs, shown.pens) == (widget.canvas.glyphs, widget.canvas.pens), widget
         await player.press(*["left"] * chance.randrange(2), "enter")
 
-    async with playing(new_game("oda"), size=(120, 36), confirm_turns=False) as player:
+    async with at_table(new_game("oda"), size=(120, 36), confirm_turns=False) as player:
         await play_to_the_end(player, choose_something)
 
 
 async def test_games_that_were_left_hold_no_memory(clock):
     async def kept_after_a_game(player):
-        player.app.new_game(new_game("oda"))
-        await player.settle()
+        await player.post(OpenGame(Session(new_game("oda"), SaveFile.fresh())))
         await player.press("enter", "tab", "escape")
-        player.app.go_home()
-        await player.until(lambda: player.page == "Title" and not player.app._installed_screens)
+        await player.post(GoHome())
+        await player.until(lambda: player.page == "Title")
         await asyncio.sleep(0.3)
         gc.collect()
         return Counter(type(thing) for thing in gc.get_objects() if issubclass(type(thing), Board | Strip))
 
-    async with playing() as player:
+    async with at_table() as player:
         _warming_up, second, _third, fourth = [await kept_after_a_game(player) for _ in range(4)]
     assert fourth <= second
 
@@ -112,6 +113,6 @@ async def test_games_that_were_left_hold_no_memory(clock):
 async def test_another_board_draws_and_plays(clock):
     rules = load_rules(FIXTURES / "archipelago.toml")
     first, second, *_others = rules.houses
-    async with playing(new_game(f"{first},{second}:novice", rules=rules)) as player:
+    async with at_table(game := new_game(f"{first},{second}:novice", rules=rules)) as player:
         await play_to_the_end(player, lambda: player.press("enter"))
-        assert player.table.game.over
+        assert game.over

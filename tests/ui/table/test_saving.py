@@ -4,13 +4,15 @@ import errno
 import json
 import os
 
+from samurai_tui.game.moves import Step
+from samurai_tui.session.recording import Recording
 from samurai_tui.storage import library
 from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.ui.canvas import Target
+from samurai_tui.ui.navigation import OpenReplay
 from samurai_tui.ui.screens import load
 from tests.support import new_game, play_randomly
-from tests.ui.driving import playing
+from tests.ui.table.seated import at_table
 
 
 def saved(seats="oda", decisions=12, name="Mine"):
@@ -21,13 +23,13 @@ def saved(seats="oda", decisions=12, name="Mine"):
 
 async def test_continue_goes_on_with_the_latest_game():
     _save, game = saved()
-    async with playing() as player:
+    async with at_table() as player:
         await player.press("enter")
-        assert player.table.game.view("oda") == game.view("oda")
+        assert player.controller.game.update.view == game.view("oda")
 
 
 async def test_a_game_is_saved_under_any_name(home):
-    async with playing(new_game("oda")) as player:
+    async with at_table(new_game("oda")) as player:
         await player.press("s", *"../[/a:b", "enter")
         await player.play("place recruit saikoku-1")
     save, game = SaveFile.open(latest_save())
@@ -38,12 +40,12 @@ async def test_the_load_screen_describes_renames_and_deletes_and_lists_what_is_u
     save, _game = saved()
     (home / "empty.json").touch()
     os.utime(home / "empty.json", (1, 1))
-    async with playing() as player:
-        await player.click(Target("row", "load"))
+    async with at_table() as player:
+        await player.choose("saves", "load")
         assert "Mine Solo, Normal, era 1" in player.text
         assert "Oda 0, Mori 0, Takeda 0" in player.text
         await player.press("down", "enter")
-        assert "empty.json cannot be opened. It is empty" in player.app.screen._text
+        assert "empty.json cannot be opened. It is empty" in player.text
         await player.press("enter", "up", "n", *"New", "enter")
         assert [path.name for path in list_saves()] == ["new.json", "empty.json"]
         await player.press("x", "enter")
@@ -58,8 +60,8 @@ async def test_of_a_thousand_saves_only_those_in_sight_are_read(home, monkeypatc
     for number in range(999):
         (home / f"{number}.json").write_bytes(content)
     monkeypatch.setattr(load, "summarise", lambda path: read.append(path) or library.summarise(path))
-    async with playing() as player:
-        await player.click(Target("row", "load"))
+    async with at_table() as player:
+        await player.choose("saves", "load")
         assert "1/1000" in player.text
     assert len(read) == 7
 
@@ -70,7 +72,7 @@ async def test_a_full_disk_is_told_and_the_game_goes_on_and_is_saved_elsewhere(t
 
     save, game = saved(decisions=0)
     before = save.path.read_bytes()
-    async with playing(game, save=save) as player:
+    async with at_table(game, save=save) as player:
         with monkeypatch.context() as disk:
             disk.setattr(os, "fsync", full)
             await player.play("place recruit saikoku-1")
@@ -88,7 +90,7 @@ async def test_another_programs_moves_are_not_overwritten_and_ours_are_kept_besi
     theirs, their_game = SaveFile.open(save.path)
     their_game.play("place move saikoku-1")
     theirs.write(their_game.record())
-    async with playing(game, save=save) as player:
+    async with at_table(game, save=save) as player:
         await player.play("place recruit saikoku-1")
         await player.until(lambda: "Another program has changed" in player.text)
         await player.press("enter", "m", "up", "up", "enter")
@@ -100,52 +102,63 @@ async def test_another_programs_moves_are_not_overwritten_and_ours_are_kept_besi
 async def test_a_history_that_no_longer_replays_is_told():
     path = saved()[0].path
     path.write_text(json.dumps(json.loads(path.read_bytes()) | {"moves": ["build aki"]}))
-    async with playing() as player:
+    async with at_table() as player:
         await player.press("enter")
         assert "no longer replay" in player.text
 
 
 async def watch(player):
-    await player.click(Target("row", "replay"))
+    await player.choose("saves", "replay")
     await player.press("enter")
-    return player.table
+    return player.controller.replay
 
 
 async def test_the_replay_steps_jumps_and_plays():
     saved(decisions=10**6)
-    async with playing() as player:
+    async with at_table() as player:
         replay = await watch(player)
         await player.press("right", "right", "left")
         assert "step 2 of" in player.text
         await player.press("down", "down", "down", "up")
-        assert (replay.scene.view.era, replay.scene.view.round) == (2, 1)
+        assert (player.scene.view.era, player.scene.view.round) == (2, 1)
         stop = replay.stop
         await player.press("enter")
         await player.until(lambda: replay.stop > stop + 1)
         await player.press("enter")
         assert "playing" not in player.text
         await player.press("end")
-        assert replay.scene.view.phase == "over"
+        assert player.scene.view.phase == "over"
 
 
 async def test_an_unfinished_hot_seat_replay_shows_no_secret_and_a_finished_one_shows_all():
     for decisions, hidden in ((8, True), (10**6, False)):
         saved("oda,mori", decisions)
-        async with playing() as player:
-            replay = await watch(player)
-            while not any(replay.scene.view.slots.values()):
+        async with at_table() as player:
+            await watch(player)
+            while not any(player.scene.view.slots.values()):
                 await player.press("right")
-            [token] = filter(None, replay.scene.view.slots.values())
-            assert (token.order is None, replay.scene.view.houses["oda"].hand is None) == (hidden, hidden)
+            [token] = filter(None, player.scene.view.slots.values())
+            assert (token.order is None, player.scene.view.houses["oda"].hand is None) == (hidden, hidden)
 
 
 async def test_playing_on_from_a_replay_starts_an_assisted_game_and_leaves_the_original():
     save, _game = saved(decisions=10**6)
     before = save.path.read_bytes()
-    async with playing() as player:
+    async with at_table() as player:
         await watch(player)
         await player.press("down", "down", "p")
-        assert player.table.game.view(None).era == 2
+        assert player.controller.game.update.view.era == 2
     assert save.path.read_bytes() == before
     [other] = set(list_saves()) - {save.path}
     assert SaveFile.open(other)[1].assisted
+
+
+async def test_a_reviews_better_move_is_drawn_at_its_decision_only():
+    game = play_randomly(new_game("oda"))
+    ply = next(number for number, played in enumerate(game.plies) if isinstance(played.move, Step))
+    better = game.plies[ply].move
+    async with at_table(start=OpenReplay(Recording(game.record()), ply, "This was better.", better)) as player:
+        assert "This was better." in player.text
+        assert (player.scene.suggestion, player.scene.view.asked.action) == ((better,), "move")
+        await player.press("right")
+        assert not player.scene.suggestion

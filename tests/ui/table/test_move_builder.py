@@ -1,0 +1,93 @@
+import random
+
+import pytest
+
+from samurai_tui.game.moves import parse_move
+from samurai_tui.game.view import view_of
+from samurai_tui.storage.rules_files import load_board
+from samurai_tui.ui.board.cursor import step_cursor
+from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.table import wording
+from samurai_tui.ui.table.bindings import TABLE_BINDINGS
+from samurai_tui.ui.table.jump_keys import JUMP_KEYS, jump_keys
+from samurai_tui.ui.table.move_builder import MoveBuilder
+from samurai_tui.ui.table.party import ARCHERS
+from samurai_tui.ui.table.plans import END, price_of
+from tests.game.scene import Scene
+from tests.support import FIVE_HOUSES, new_game
+from tests.ui.table.seated import arrows_to
+
+
+def builder_for(scene):
+    return MoveBuilder(scene.board, view_of(scene.state, "oda"), scene.state.legal)
+
+
+def province(id_):
+    return Target("province", id_)
+
+
+def test_the_only_army_is_not_asked_for_and_stopping_is_still_on_offer():
+    builder = builder_for(Scene().put("kyoto", "oda", 1).order("move"))
+    assert (builder.chosen, builder.can_go_back) == ((province("kyoto"),), False)
+    assert END in builder.options
+
+
+def test_the_only_victim_is_not_asked_for_but_the_only_way_to_pay_is():
+    striking = builder_for(Scene().hold("oda", "ise kaga").hold("mori", "ise kaga").order("attack"))
+    assert striking.choose(province("ise")) == (parse_move("strike mori samurai ise"),)
+    covering = builder_for(Scene().lay("kinai-1", "mori").give("oda", bushido=0).plan(round_=2))
+    covering.choose(Target("order", "move"))
+    assert covering.choose(Target("slot", "kinai-1")) is None
+    assert covering.options == [Target("pay", "1 0")]
+
+
+def test_a_party_takes_as_many_archers_as_it_is_told_to_or_must():
+    builder = builder_for(Scene().put("kyoto", "oda", 2, archers=2).order("move"))
+    parties = []
+    for option in (ARCHERS, Target("size", "2"), ARCHERS, ARCHERS, Target("size", "3"), Target("size", "4")):
+        builder.choose(option)
+        parties.append("".join(army[0] for army in builder.party.armies))
+    assert parties == ["a", "sa", "aa", "ss", "ssa", "ssaa"]
+
+
+def test_an_arrow_goes_its_own_way_on_the_map():
+    around_kyoto = [province(id_) for id_ in ("ise", "harima", "owari", "kaga")]
+    board = new_game().board
+    assert [step_cursor(board, around_kyoto, around_kyoto[0], dx, 0).id for dx in (-1, 1)] == ["harima", "owari"]
+
+
+def test_no_jump_key_is_an_actions_key_and_a_province_gets_a_letter_of_its_name():
+    of_actions = {key for binding in TABLE_BINDINGS if binding.tooltip for key in binding.key.split(",")}
+    assert of_actions & set(JUMP_KEYS) == {"p"}  # in the replay, which has no jump keys
+    board, options = new_game().board, [province(id_) for id_ in ("ise", "kyoto", "kaga", "owari")]
+    assert [jump_keys(board, options)[option] for option in options] == ["g", "k", "a", "w"]
+    assert "k" not in jump_keys(board, options, barred="k").values()
+
+
+@pytest.mark.parametrize(("seats", "board"), [("oda", "classic"), (FIVE_HOUSES, "sengoku"), ("oda,mori", "kyushu")])
+def test_in_a_random_game_every_choice_is_in_reach_and_worded_and_the_default_is_free(seats, board):
+    game, chance = new_game(seats, rules=load_board(board)), random.Random(1)
+    while not game.over:
+        view = game.view(game.to_act)
+        builder = MoveBuilder(game.board, view, game.legal)
+        free = [move for move in game.legal if not any(price_of(game.board, view, (move,)))]
+        while not (plan := builder.choose(builder.selected)):
+            pass
+        assert not (free and any(price_of(game.board, view, plan)))
+        builder.lead_to((move := chance.choice(game.legal),))
+        assert builder.plan_for(builder.selected) == (move,)
+        builder.restart()
+        plan = None
+        while not plan:
+            if chance.random() < 0.2:
+                assert set(arrows_to(builder)) == set(builder.options)
+            builder.selected = chance.choice(builder.options)
+            assert wording.question(game.board, view, builder) and wording.outcome(game.board, view, builder)
+            assert all(choice.key for choice in wording.choices(game.board, view, builder))
+            plan = builder.choose(builder.selected)
+        before = view.houses[view.to_act]
+        game.play_together(list(map(str, plan)))
+        if str(plan[0]).split()[0] != "place":  # a slot may give something back
+            after = game.view(None).houses[view.to_act]
+            assert (before.food - after.food, before.bushido - after.bushido) == price_of(game.board, view, plan)
+        game.end_turn()

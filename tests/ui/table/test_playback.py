@@ -1,0 +1,62 @@
+"""Other houses' turns, a whole order at a time."""
+
+import pytest
+
+from samurai_tui.game import events
+from samurai_tui.game.moves import Step
+from samurai_tui.session.session import Session
+from samurai_tui.ui.table import pace
+from samurai_tui.ui.table.display import Mode
+from samurai_tui.ui.table.playback import Playback
+from tests.support import new_game, play_randomly
+from tests.ui.table.seated import at_table
+
+
+def test_a_computers_order_is_one_beat_and_waits_until_it_is_whole():
+    def mori_moves(game):
+        asked = game.view(None).asked
+        return (game.to_act, asked.action, asked.source, asked.used) == ("mori", "move", "order", 0)
+
+    session = Session(game := play_randomly(new_game("oda,mori:novice"), mori_moves), records=False)
+    seat = session.seat()
+    playback = Playback(game.board, seat.table, seat.update())
+    list(iter(playback.next_beat, None))
+    for _ in range(2):
+        game.play(next(move for move in game.legal if isinstance(move, Step)))
+        playback.add(seat.update())
+        assert playback.next_beat() is None
+    game.play("done")
+    playback.add(seat.update())
+    assert [entry.event.kind for entry in playback.next_beat().entries] == ["reveal", "move", "move", "done"]
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        events.Struck("mori", "oda", "samurai", "ise", None),
+        events.Placed("mori", "ezo-1", None, "oda"),
+        events.ControlChanged("ise", "mori", "oda"),
+        events.SiegeChanged("ise", "oda", True),
+    ],
+)
+def test_what_does_not_touch_the_player_passes_more_quickly(event):
+    assert pace.seconds_for([event], ["takeda"], waited=0) < pace.seconds_for([event], ["oda"], waited=0)
+
+
+async def test_an_era_is_scored_on_the_map_region_by_region_and_then_on_its_sheet(monkeypatch):
+    monkeypatch.setattr(pace, "REGION_SCORED", 1000)
+    moves = play_randomly(new_game("oda"), lambda game: game.view(None).era == 2).plies
+    game = new_game("oda")
+    for ply in moves[:-1]:
+        game.play(ply.move)
+    game.play(moves[-1].move, hold=True)
+    async with at_table(game, pace="fast") as player:
+        await player.press("d")
+        while not player.scene.scoring:
+            await player.press("x")
+        for region in game.board.regions:
+            assert (player.mode, player.scene.scoring.region) == (Mode.PLAYBACK, region.id)
+            assert f"{region.name}: " in player.display.story[-1]
+            player.controller.game.show_next()
+            await player.settle()
+        assert player.page == "ScoreSheet"
