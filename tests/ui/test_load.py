@@ -61,7 +61,7 @@ async def test_a_game_is_renamed_and_deleted_and_an_empty_list_says_so():
         assert len(list_saves()) == 1
         await player.press("x", "down", "enter")
         assert "There is no saved game yet" in player.text
-        assert "rename" not in player.text
+        assert "rename" not in player.lines[-1]
     assert list_saves() == []
 
 

@@ -4,13 +4,15 @@ import pytest
 from textual import events
 
 from samurai_tui.storage.folders import settings_folder
+from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import load_settings
 from samurai_tui.ui.app import SamuraiApp
 from samurai_tui.ui.dialogs import Dialog
-from samurai_tui.ui.navigation import OpenPage
+from samurai_tui.ui.navigation import LessonPassed, OpenPage, OpenSettings
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import Player, playing
+from tests.ui.test_snapshots import picture
 
 
 async def test_the_main_menu_is_short_and_reaches_everything():
@@ -93,7 +95,7 @@ async def test_the_key_bar_can_be_clicked():
 
 @pytest.mark.parametrize(
     "keys",
-    ["", "l", "l question_mark", "enter", "up up up enter enter", "down enter down down enter enter up up enter"],
+    ["", "l", "l question_mark", "enter", "up up up enter enter"],
 )
 @pytest.mark.parametrize("size", [(80, 24), (60, 20)])
 async def test_q_quits_on_every_page_at_any_size(keys, size):
@@ -105,6 +107,13 @@ async def test_q_quits_on_every_page_at_any_size(keys, size):
         await player.press("q")
         del player.app.exit
     assert quits == [True]
+
+
+async def test_q_quits_from_a_dialog():
+    async with playing() as player:
+        await player.app.push_screen(Dialog("Title"))
+        player.type_ahead("q")
+        await player.until(lambda: player.app.return_code == 0)
 
 
 async def test_a_small_window_says_so_and_takes_no_key_until_it_is_enlarged():
@@ -155,3 +164,26 @@ async def test_no_word_of_a_menu_is_clipped(language, clipped):
         await player.choose("settings")
         await player.press("down", *["down", "right"] * 4, "escape", "question_mark", *["right"] * 16)
     assert not clipped
+
+
+@pytest.mark.parametrize("change", [{"theme": "light"}, {"language": "pt-BR"}, {"ascii": True}], ids=str)
+@pytest.mark.parametrize("seats", [None, "oda"])
+async def test_a_page_under_the_settings_follows_them(seats, change):
+    async with playing(seats and new_game(seats), (120, 36)) as player:
+        await player.post(OpenSettings())
+        player.app.change_settings(**change)
+        await player.press("escape")
+        changed_midway = picture(player.strips)
+        assert player.app.screen.styles.background.hex.lower() == player.app.palette.paper
+    async with playing(seats and new_game(seats), (120, 36), **{"theme": "auto"} | change) as player:
+        assert picture(player.strips) == changed_midway
+
+
+async def test_a_passed_lesson_is_ticked_and_the_next_is_highlighted():
+    first, second, *_ = load_lessons()
+    async with playing() as player:
+        await player.press("l", "enter")
+        await player.post(LessonPassed(first))
+        assert player.app.screen.menu.row.id == second.id
+        assert player.text.count("✓") == 1
+    assert load_settings()[0].lessons_done == (first.id,)

@@ -1,13 +1,19 @@
 """The score sheets, the results, the chart and the review."""
 
+import re
+from datetime import date
+
 import pytest
 
+from samurai_tui.session.campaign import scenario_result, scenario_session
+from samurai_tui.session.daily import daily_session
 from samurai_tui.session.recording import Recording
 from samurai_tui.storage.records import load_standings
+from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text.advice import regret_sentence
 from samurai_tui.text.score_sheets import destiny_sheet
 from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.navigation import ShowForecast, ShowResults, ShowScoreSheet, ShowStandings
+from samurai_tui.ui.navigation import OpenGame, OpenReplay, ShowForecast, ShowResults, ShowScoreSheet, ShowStandings
 from samurai_tui.ui.screens import score_sheet
 from samurai_tui.ui.screens.score_chart import Projection, ScoreChartScreen, projections
 from samurai_tui.ui.table import quiet_gate
@@ -125,3 +131,47 @@ async def test_the_review_says_why_and_opens_the_replay_on_the_better_move():
         assert "Replay, step" in player.text
         assert "The master:" in player.text
         assert regret.better in player.app.screen.query_one("BoardView").scene.suggestion
+
+
+async def test_a_reviewed_decision_is_shown_as_the_player_faced_it_and_can_be_played_again():
+    game = finished(FIVE_HOUSES)
+    ply = next(n for n, ply in enumerate(game.plies) if ply.house == "oda" and str(ply.move).startswith("place"))
+    recording = Recording(game.record())
+    async with playing() as player:
+        await player.post(OpenReplay(recording))
+        steps = re.search(r"Replay, step \d+ (of \d+)", player.text)[1]
+        await player.post(OpenReplay(recording, ply, "Why?"))
+        scene = player.app.screen.query_one("BoardView").scene
+        assert (scene.view.to_act, scene.view.asked.action, scene.selected) == ("oda", "place", None)
+        assert steps in player.text
+        await player.press("p")
+        assert player.app.session.record().moves == game.record().moves[:ply]
+
+
+def played_out(session):
+    play_randomly(session._game)
+    return OpenGame(session)
+
+
+async def test_a_scenario_ends_with_its_goal_and_leads_back_to_the_campaign_or_to_another_try():
+    scenario = load_scenarios()[0]
+    for row, page in (("campaign", "Campaign"), ("again", "Table")):
+        session = scenario_session(scenario)
+        async with playing(start=played_out(session)) as player:
+            await player.until(lambda: player.page == "Results")
+            result = scenario_result(session.challenge, session._game.view(None), assisted=False)
+            assert " ".join(result.headline.split()) in player.text
+            assert "Goal:" in player.text
+            assert "Emperor" not in player.text
+            assert "Rematch" not in player.text
+            await player.press("down", "up")
+            await player.choose(row)
+            assert player.page == page
+
+
+async def test_todays_game_ends_with_a_line_to_copy():
+    async with playing(start=played_out(daily_session(date(2026, 3, 2)))) as player:
+        await player.until(lambda: player.page == "Results")
+        assert "Samurai 2026-03-02, Easy" in player.text
+        await player.click_text("Copy the result")
+        assert re.fullmatch(r"Samurai 2026-03-02, Easy: (won|lost) \d+-\d+-\d+\. Streak: 1", player.app.clipboard)

@@ -25,9 +25,9 @@ async def test_it_seats_people_and_computers_and_five_houses_bring_the_new_regio
         await player.click_text("Name")
         player.type_ahead(*"Ana q", "enter")
         await player.settle()
-        for house, turns in (("Mori", 2), ("Takeda", 3), ("Tokugawa", 4)):
+        for house, turns in (("M  Mori", 2), ("T  Takeda", 3), ("K  Tokugawa", 4)):
             for _ in range(turns):
-                await player.click_text("▸", beside=f" {house}  ")
+                await player.click_text("▸", beside=house)
         await player.click_text("Dojo")
         await player.click_text("Start the game")
         setup = player.app.session.setup

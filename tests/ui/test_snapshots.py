@@ -1,13 +1,17 @@
 """The main screens, cell for cell. After a change, look at the game itself, then run pytest with --snapshot-update."""
 
+from itertools import count
+
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from samurai_tui.game.game import Game
 from samurai_tui.game.snapshot import Snapshot
-from samurai_tui.ui.canvas import Target
+from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.screens.score_chart import ScoreChart
+from samurai_tui.ui.table import quiet_gate
 from tests.support import FIVE_HOUSES, new_game, play_randomly
-from tests.ui.driving import playing
+from tests.ui.driving import CLICK, playing
 
 
 class ScreenFile(SingleFileSnapshotExtension):
@@ -20,7 +24,9 @@ def picture(strips):
     styles = {}
 
     def letter(style):
-        name = f"{style.color and style.color.name} on {style.bgcolor.name}" + " bold" * bool(style.bold)
+        name = f"{style.color and style.color.name} on {style.bgcolor and style.bgcolor.name}" + " bold" * bool(
+            style.bold
+        )
         return styles.setdefault(name + " underline" * bool(style.underline), chr(0x100 + len(styles)))
 
     colours = ["".join(letter(style) * len(text) for text, style, _control in strip) for strip in strips]
@@ -51,6 +57,7 @@ def crowded():
 
 SCREENS = {
     "title": (lambda: None, []),
+    "set-up": (lambda: None, ["down", "enter"]),
     "five-house-curtain": (lambda: new_game(FIVE_HOUSES), []),
     "five-house-opening": (lambda: new_game(FIVE_HOUSES), ["enter"]),
     "crowded": (crowded, [Target("province", "owari")]),
@@ -58,16 +65,21 @@ SCREENS = {
     "dojo": (lambda: at("oda", 2, "train"), []),
     "resolution": (lambda: at("oda", 2, "recruit"), []),
     "forecast": (lambda: at("oda", 3, "place"), ["f"]),
+    "boards": (lambda: at("oda", 3, "place"), ["b"]),
     "emperor": (lambda: play_randomly(new_game(FIVE_HOUSES)), []),
 }
 
 
 @pytest.mark.parametrize("size", ["80x24", "120x36"])
 @pytest.mark.parametrize("screen", SCREENS)
-async def test_screen(screen, size, snapshot, clock):
+async def test_screen(screen, size, snapshot, monkeypatch):
+    monkeypatch.setattr(quiet_gate, "monotonic", count().__next__)  # a second between keys
     make, keys = SCREENS[screen]
     async with playing(make(), tuple(map(int, size.split("x")))) as player:
         for key in keys:
-            await (player.click(key, button=3) if isinstance(key, Target) else player.press(key))
-        await player.settle()
+            if isinstance(key, Target):
+                await player.mouse(CLICK, *player.app.screen.query_one("BoardView").locate(key), button=3)
+            else:
+                await player.press(key)
+        await player.until(lambda: all(chart.turns for chart in player.app.screen.query(ScoreChart)))
         assert picture(player.strips) == snapshot.use_extension(ScreenFile)

@@ -33,7 +33,7 @@ class BoardsScreen(Page[None]):
     DEFAULT_CSS = """
     BoardsScreen { align: center middle; }
     BoardsScreen > Container {
-        layout: grid; grid-size: 2 2; grid-rows: auto 1fr; grid-gutter: 1 2;
+        layout: grid; grid-size: 2 2; grid-gutter: 1 2;
         max-width: 112; max-height: 30; padding: 1 2 0 2;
     }
     BoardsScreen #picture { align-horizontal: center; }
@@ -53,10 +53,10 @@ class BoardsScreen(Page[None]):
     def compose(self) -> ComposeResult:
         board, context = self._scene.board, self._paint_context()
         yield Heading(_("Boards"))
-        with Container():
-            for track in (ScoresWidget(context), InfluenceWidget(context)):
-                track.styles.height = max(len(board.houses), min(len(board.regions), 8)) + 1
-                yield track
+        with Container() as grid:
+            grid.styles.grid_rows = (max(len(board.houses), min(len(board.regions), 10)) + 1, "1fr")
+            yield ScoresWidget(context)
+            yield InfluenceWidget(context)
             with Container(id="picture"):
                 yield DojoWidget(context)
                 yield Banner(self._houses, self._house)
