@@ -3,12 +3,13 @@
 "use strict";
 
 const FONT = '"Roboto Mono"';
+const LETTER_WIDTH = 0.6; // of the font size
 const SETTINGS = "samurai-settings";
 const RETRY_MS = 1500;
 // The first of these that the window can hold at a readable size is used.
 const GRIDS = [
-  { columns: 120, rows: 36, smallestFont: 12, largestFont: 20 },
-  { columns: 80, rows: 24, smallestFont: 4, largestFont: 20 },
+  { columns: 120, rows: 36, smallestFont: 11, largestFont: 21 },
+  { columns: 80, rows: 24, smallestFont: 4, largestFont: 21 },
 ];
 
 const terminal = document.getElementById("terminal");
@@ -33,9 +34,12 @@ function holds(grid, fontSize) {
   return grid.columns * cell.width <= terminal.clientWidth && grid.rows * cell.height <= terminal.clientHeight;
 }
 
+// Only sizes whose letters are a whole number of device pixels wide, so that every renderer agrees on a cell.
 function bestFontSize() {
+  const step = 1 / LETTER_WIDTH / devicePixelRatio;
   for (const grid of GRIDS) {
-    for (let size = grid.largestFont; size >= grid.smallestFont; size -= 0.5) {
+    for (let pixels = Math.floor(grid.largestFont / step); pixels * step >= grid.smallestFont; pixels--) {
+      const size = Math.ceil(pixels * step * 100) / 100;
       if (holds(grid, size)) return size;
     }
   }
@@ -47,7 +51,7 @@ function reloadIfBadlySized() {
   const now = Number(terminal.dataset.fontSize);
   const best = bestFontSize();
   const typing = touch && input().inputMode !== "none";
-  if (best !== now && !typing && (!holds(GRIDS.at(-1), now) || (now < 12 && best > now + 1))) location.reload();
+  if (best !== now && !typing && (!holds(GRIDS.at(-1), now) || (now < 11 && best > now + 1))) location.reload();
 }
 
 // Keyboard
@@ -116,7 +120,7 @@ async function reloadWhenTheHostIsBack() {
 class GameSocket extends WebSocket {
   constructor(url) {
     const settings = withStorage((storage) => storage.getItem(SETTINGS)) ?? "";
-    super(`${url}&settings=${encodeURIComponent(settings)}`);
+    super(`${url}&${new URLSearchParams({ language: document.documentElement.lang, settings })}`);
     let reason = "lost";
     this.addEventListener("message", ({ data }) => {
       if (typeof data === "string") reason = JSON.parse(data)[1];
@@ -141,6 +145,8 @@ window.onload = async () => {
   await document.fonts.load(`16px ${FONT}`).catch(() => null);
   terminal.dataset.fontSize = bestFontSize();
   terminal.dataset.sessionWebsocketUrl = `${location.origin.replace(/^http/, "ws")}${location.pathname}/screen`;
+  // In an emulated phone this reports the wrong size, and the board is drawn too large. Safari does without it.
+  if (touch) delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
   startTerminal();
   if (touch) input().inputMode = "none";
   input().focus();

@@ -63,7 +63,7 @@ def main() -> None:
     for name in ("NO_COLOR", "COLORFGBG"):  # they describe the host's terminal
         os.environ.pop(name, None)
     os.environ["LANGUAGE"] = start.language
-    with language_scope(start.language):
+    with language_scope():
         asyncio.run(_run(start))
 
 

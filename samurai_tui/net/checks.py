@@ -9,9 +9,9 @@ from samurai_tui.game.board import Board
 from samurai_tui.game.convert import numbered
 from samurai_tui.game.moves import parse_move
 from samurai_tui.game.setup import Setup
+from samurai_tui.game.setup_checks import check_setup
 from samurai_tui.game.terms import Piece
 from samurai_tui.game.validate.rules import check_rules
-from samurai_tui.game.validate.setup import check_setup
 from samurai_tui.game.view import View, board_for
 from samurai_tui.session.messages import Table, Update
 from samurai_tui.session.recording import Recording

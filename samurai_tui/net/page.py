@@ -27,7 +27,7 @@ _POLICY: Final = (
 )
 
 
-def browser_language(request: web.Request) -> str:
+def _browser_language(request: web.Request) -> str:
     """The first language that the browser asks for and the game has."""
     by_prefix = {code[:2]: code for code in LANGUAGES}
     asked = (part.strip()[:2].lower() for part in request.headers.get(hdrs.ACCEPT_LANGUAGE, "").split(","))
@@ -43,11 +43,11 @@ async def static_file(request: web.Request) -> web.FileResponse:
 
 def game_page(request: web.Request) -> web.Response:
     headers = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
-    return web.Response(text=_page_text(browser_language(request)), content_type="text/html", headers=headers)
+    return web.Response(text=_page_text(_browser_language(request)), content_type="text/html", headers=headers)
 
 
 def not_found(request: web.Request) -> web.HTTPNotFound:
-    with language_scope(browser_language(request)):
+    with language_scope(_browser_language(request)):
         return web.HTTPNotFound(text=explain(wrong_link()))
 
 

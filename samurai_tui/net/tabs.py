@@ -8,10 +8,10 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 from aiohttp import WSMsgType, web
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
@@ -19,7 +19,6 @@ from samurai_tui.game.schema import Model
 from samurai_tui.net import limits
 from samurai_tui.net.limits import Allowance
 from samurai_tui.net.outbox import Outbox
-from samurai_tui.net.page import browser_language
 from samurai_tui.net.protocol import GoodbyeReason
 
 _PROGRAM: Final = (sys.executable, "-P", "-m", "samurai_tui.commands.join_tab")
@@ -31,8 +30,8 @@ class TabStart(Model):
     """The first line of a tab process's input, which unlike its arguments no other user can read."""
 
     link: str
-    language: str
-    settings: str  # as the tab last reported them, for the browser to keep
+    language: Annotated[str, Field(pattern="^[A-Za-z-]{2,8}$")] = "en"
+    settings: str = ""  # as the tab last reported them, for the browser to keep
 
 
 class _Size(Model):
@@ -96,14 +95,16 @@ class Tabs:
     ) -> None:
         """One tab, from the start of its process to the end."""
         try:
-            size = _Size.model_validate({key: request.query.get(key) for key in ("width", "height")})
+            size = _Size.model_validate({key: request.query.get(key) for key in _Size.model_fields})
+            start = TabStart.model_validate(
+                {key: request.query[key] for key in ("language", "settings") if key in request.query} | {"link": link}
+            )
         except ValidationError:
             return browser.close(_ended("malformed"))
         if sum(not tab.closing for tab in self._open[holder]) >= limits.TABS_PER_LINK:
             return browser.close(_ended("full"))
         if not self._new[holder].take():
             return browser.close(_ended("too_fast"))
-        start = TabStart(link=link, language=browser_language(request), settings=request.query.get("settings", ""))
         process = _TabProcess(browser)
         self._open[holder].append(browser)
         try:

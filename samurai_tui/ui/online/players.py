@@ -56,12 +56,12 @@ class PlayersScreen(MenuPage):
             yield Static(id="note", markup=False)
             with VerticalScroll(id="chat", can_focus=False) as chat:
                 chat.border_title = _("Chat")
-                chat.anchor()
-                yield Static(self._chat_text(), id="said", markup=False)
+                yield Static(id="said", markup=False)
         yield KeyBar()
 
     def on_mount(self) -> None:
         self._client.room.subscribe(self._hear)
+        self._show_room()
 
     def on_unmount(self) -> None:
         self._client.room.unsubscribe(self._hear)
@@ -72,6 +72,7 @@ class PlayersScreen(MenuPage):
     def _show_room(self) -> None:
         self.reload()
         self.query_one("#said", Static).update(self._chat_text())
+        self.query_one("#chat").scroll_end(animate=False)
 
     def _chat_text(self) -> str:
         lines = (chat_sentence(self._board, self._client.table.setup, line) for line in self._client.room.chat)
@@ -107,7 +108,9 @@ class PlayersScreen(MenuPage):
         if holder in self._client.table.houses:
             note = _("Played at this keyboard. Enter gives a link for your other devices.")
             return row(choose=partial(self._open_link_menu, holder), note=note)
-        note = _("Enter copies or replaces the link. To select it with the mouse, hold Shift.")
+        note = _("Enter offers to copy or replace the link, or to let a computer play.")
+        if holder == WATCHERS:
+            note = _("Watchers see only what is public. They can share one link.")
         return row(choose=partial(self._open_link_menu, holder), note=note, detail=self._host.link(holder, self._base))
 
     # For the host

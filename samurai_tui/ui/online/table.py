@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Self
+from typing import ClassVar, Final, Self
 
 from textual import events, on
 from textual.binding import BindingType
@@ -24,11 +24,19 @@ from samurai_tui.ui.online.players import PLAYERS, PlayersScreen
 from samurai_tui.ui.table.save_dialogs import ask
 from samurai_tui.ui.table.screen import TableScreen
 
+# In the key bar, the keys that play come first.
+_FIRST_KEYS: Final = [getattr(binding, "action", "") for binding in TableScreen.BINDINGS].index("hint") + 1
+
 
 class OnlineTableScreen(TableScreen):
     """Made by `for_guest` or `for_host`. It ends the connection, or the hosting, when it is closed."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [TableScreen.BINDINGS[0], CHAT, PLAYERS, *TableScreen.BINDINGS[1:]]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *TableScreen.BINDINGS[:_FIRST_KEYS],
+        CHAT,
+        PLAYERS,
+        *TableScreen.BINDINGS[_FIRST_KEYS:],
+    ]
 
     client: OnlineClient
     host: Host | None = None

@@ -1,0 +1,123 @@
+"""Measures a host on loopback: how soon a move reaches the other guests, and what an idle table costs.
+
+    python -m scripts.benchmark_host
+
+Run it on an idle Linux machine, with the test extra. The host and every watcher are processes of their own. The two
+players are clients in this process, so one clock times a move from its sending until the other player has checked it.
+"""
+
+import argparse
+import asyncio
+import os
+import random
+import subprocess
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import median, quantiles
+
+from samurai_tui.storage.settings import change_settings
+from tests.net.support import command, host_command, joined, until
+from tests.terminal import Terminal
+
+PAUSE = 0.25  # seconds between moves: faster than people play
+IDLE_SECONDS = 30
+
+
+def report(label, seconds):
+    times = [1000 * each for each in seconds]
+    print(
+        f"{label}: median {median(times):.1f} ms, 95th percentile {quantiles(times, n=20)[-1]:.1f} ms of {len(times)}"
+    )
+
+
+async def timed(sending, other, arrived):
+    """Seconds from now until `other` has news for which `arrived` holds."""
+    when = asyncio.get_running_loop().create_future()
+
+    def hear(news):
+        if arrived(news) and not when.done():
+            when.set_result(time.perf_counter())
+
+    other.room.subscribe(hear)
+    began = time.perf_counter()
+    await sending()
+    ended = await when
+    other.room.unsubscribe(hear)
+    return ended - began
+
+
+async def time_moves(players, moves, hints):
+    """With `hints`, a master is set thinking about a hint just before each move is sent."""
+    chance, times = random.Random(1), []
+    while len(times) < moves:
+        await until(lambda: any(player.room.update.legal or player.room.update.record for player in players))
+        await asyncio.sleep(PAUSE)
+        mover, other = sorted(players, key=lambda player: not player.room.update.legal)
+        if (update := mover.room.update).record:
+            break
+        if hints:
+            await mover.send(update.request("hint"))
+            await asyncio.sleep(0.005)
+        request = update.request("move", chance.choice(update.legal))
+        arrived = lambda news, after=update.decision: getattr(news, "decision", 0) > after  # noqa: E731
+        times.append(await timed(lambda mover=mover, request=request: mover.send(request), other, arrived))
+    return times
+
+
+def processor_seconds(process):
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+async def add_watchers(stack, link, count, on_screens):
+    loop = asyncio.get_running_loop()
+    for _ in range(count):
+        if on_screens:
+            terminal = stack.enter_context(Terminal("join", link))
+            await asyncio.to_thread(terminal.wait_for, "help")
+            loop.add_reader(terminal.master, terminal.receive, 0)
+            stack.callback(loop.remove_reader, terminal.master)
+        else:
+            stack.enter_context(command("join", link, "--plain", stdout=subprocess.DEVNULL))
+
+
+async def measure(label, path, moves, seats="oda,mori", watchers=0, on_screens=False, hints=False, idle=False):
+    async with AsyncExitStack() as stack:
+        host = stack.enter_context(host_command(path, "--seats", seats, "--seed", 1, "--port", 0, "--hints"))
+        players = [await stack.enter_async_context(joined(host.links[house])) for house in ("oda", "mori")]
+        await add_watchers(stack, host.links["watch"], watchers, on_screens)
+        await until(lambda: players[0].room.presence.watchers == watchers)
+        await asyncio.sleep(2)
+        report(label, await time_moves(players, moves, hints))
+        if idle:
+            await asyncio.sleep(2)
+            before = processor_seconds(host)
+            await asyncio.sleep(IDLE_SECONDS)
+            print(f"  then idle: the host uses {(processor_seconds(host) - before) / IDLE_SECONDS:.2%} of a core")
+
+
+CASES = {
+    "two": ("Two guests", {}),
+    "master": ("While a master thinks", {"seats": "oda,mori,takeda:master", "hints": True}),
+    "text-watchers": ("With 20 watchers in plain text", {"watchers": 20, "idle": True}),
+    "screen-watchers": ("With 20 watchers on the screens", {"watchers": 20, "on_screens": True}),
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--only", nargs="+", choices=CASES, default=list(CASES))
+    parser.add_argument("--moves", type=int, default=100)
+    options = parser.parse_args()
+    for name in options.only:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["SAMURAI_HOME"] = home
+            change_settings(language="en")
+            label, case = CASES[name]
+            asyncio.run(measure(label, Path(home) / "game.json", options.moves, **case))
+
+
+if __name__ == "__main__":
+    main()
