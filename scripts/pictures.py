@@ -14,10 +14,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from samurai_tui.players.daimyo import decide, decision_seed
+from samurai_tui.players.computer import decide, decision_seed
 from samurai_tui.storage.rules_files import load_rules
 from tests.support import new_game
-from tests.ui.driving import playing
+from tests.ui.table.seated import at_table
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 SIZE = (120, 36)
@@ -77,7 +77,7 @@ def played(seats, seed, until=lambda view: False):
 
 
 async def still(name, game, *keys, size=SIZE, **settings):
-    async with playing(game, size, **settings) as player:
+    async with at_table(game, size, **settings) as player:
         await player.press(*keys)
         picture(player.strips, scale=2).quantize(256, dither=Image.Dither.NONE).save(FOLDER / f"{name}.png")
 
@@ -94,12 +94,12 @@ async def film(name, game, seconds):
                 reel.append((now, player.strips))
             await asyncio.sleep(0.02)
 
-    async with playing(game, SIZE, pace="instant", confirm_turns=False) as player:
+    async with at_table(game, SIZE, pace="instant", confirm_turns=False) as player:
         player.app.change_settings(pace="normal")
         stop = time.monotonic() + seconds
-        while time.monotonic() < stop and player.table.on_top:
-            if chooser := player.table.chooser:
-                chooser.lead_to(decide("veteran", game.board, game.view("oda"), game.decision_number))
+        while time.monotonic() < stop and player.page == "Table":
+            if decision := player.controller.decision:
+                decision.builder.lead_to((decide("veteran", game.board, game.view("oda"), game.decision_number),))
                 player.table.show()
                 await watch(1.8)
                 await player.press("enter")

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -19,3 +21,9 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     with language_scope():
         yield folder
+
+
+def pytest_collection_finish():
+    """Each test of the screens makes a whole app, and the collector would spend a fifth of the run on the same objects."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)

@@ -134,10 +134,7 @@ class SamuraiApp(BaseApp):
         }
         self.push_screen(HelpScreen(board.rules if board else load_rules(), topic, keys))
 
-    def on_show_boards(self) -> None:
-        self.on_show_standings(navigation.ShowStandings(self.screen.controller.display.scene))  # type: ignore[attr-defined]
-
-    def on_show_standings(self, message: navigation.ShowStandings) -> None:
+    def on_show_boards(self, message: navigation.ShowBoards) -> None:
         from samurai_tui.ui.screens.boards import BoardsScreen
 
         self.push_screen(BoardsScreen(message.scene))

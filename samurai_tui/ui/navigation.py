@@ -83,16 +83,6 @@ class OpenSettings(Message):
 
 @dataclass
 class ShowBoards(Message):
-    """The turn order, the influence tracks and each house. `players` has the players' names, by house."""
-
-    board: Board
-    view: View
-    house: str | None = None
-    players: dict[str, str] | None = None
-
-
-@dataclass
-class ShowStandings(Message):
     """The turn order, the influence tracks and each house."""
 
     scene: Scene

@@ -90,6 +90,9 @@ class Page(Screen[Result], inherit_bindings=False):
         self._look = self._present_look()
         self.app.settings_changed.subscribe(self, lambda _settings: self._check_look())
 
+    def on_unmount(self) -> None:
+        self.app.settings_changed.unsubscribe(self)  # the signal would keep the page, and its game, in memory
+
     def on_resize(self) -> None:
         notices = self.query_children(TooSmallNotice)
         if not self.app.too_small:

@@ -11,7 +11,8 @@ from samurai_tui.game.view import EVERYONE
 from samurai_tui.text import inspection, ledger, report
 from samurai_tui.text.chronicle import tell
 from samurai_tui.text.labels import move_label
-from samurai_tui.text.previews import LONGEST_PREVIEW, preview_sentence
+from samurai_tui.text.previews import preview_sentence
+from samurai_tui.text.previews_on_map import LONGEST_PREVIEW
 from samurai_tui.text.prompts import prompt
 from samurai_tui.text.provinces import inspect_province, province_line
 from samurai_tui.text.refusals import refusal_sentence

@@ -10,6 +10,7 @@ from collections import Counter
 from textual import events
 
 from samurai_tui.storage.saves import SaveFile
+from samurai_tui.text.language import _
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, playing
 from tests.ui.repainting import TerminalCopy
@@ -44,12 +45,13 @@ async def fidget(player, chance):
 async def find_the_way_out(player):
     """From wherever the monkey has left it, the keys on the screen lead back to the main menu."""
     await player.resize(80, 24)
-    for _ in range(200):
+    for _step in range(60):
         await player.settle()
         if player.page == "Title":
             return
         rows = [row.id for menu in player.app.screen.query("Menu") for row in menu.rows]
-        if way := next((row for row in ("title", "home", "leave") if row in rows), None):
+        ways_out = ("title", "home", "leave", _("Main menu"), _("Leave the lesson"))
+        if way := next((row for row in ways_out if row in rows), None):
             await player.choose(way)
         else:
             await player.press("m" if "m" in player.app.screen.active_bindings else "escape")

@@ -13,7 +13,7 @@ from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text.advice import regret_sentence
 from samurai_tui.text.score_sheets import destiny_sheet
 from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.navigation import OpenGame, OpenReplay, ShowForecast, ShowResults, ShowScoreSheet, ShowStandings
+from samurai_tui.ui.navigation import OpenGame, OpenReplay, ShowBoards, ShowForecast, ShowResults, ShowScoreSheet
 from samurai_tui.ui.screens import score_sheet
 from samurai_tui.ui.screens.score_chart import Projection, ScoreChartScreen, projections
 from samurai_tui.ui.table import quiet_gate
@@ -52,7 +52,7 @@ async def test_the_forecast_turns_to_destiny_and_the_boards_turn_from_house_to_h
         assert "If the era ended now" in player.text
         await player.press("tab")
         assert "Points from the eras" in player.text
-        await player.post(ShowStandings(Scene(board, setup, view)))
+        await player.post(ShowBoards(Scene(board, setup, view)))
         assert f"House {first}" in player.text
         await player.press("right")
         assert f"House {second}: [b]Ana" in player.text

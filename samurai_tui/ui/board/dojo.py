@@ -12,11 +12,11 @@ from samurai_tui.text.language import _
 from samurai_tui.text.symbols import price_tag
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
-from samurai_tui.ui.board.layout import PAGODA_HEIGHT
 from samurai_tui.ui.board.scene import Target
 
 # From the top; the Barracks are below them.
 _TRAINING_FLOORS: Final[tuple[Trainee, ...]] = ("general", "elite", "archer")
+_STOREYED_HEIGHT: Final = 8
 
 
 class DojoWidget(SceneWidget):
@@ -28,8 +28,9 @@ class DojoWidget(SceneWidget):
         scene = context.scene
         trainers = [house for house in scene.view.turn_order if not scene.view.houses[house].rival]
         house = next(house for house in (scene.me, scene.view.to_act, trainers[0]) if house and house in trainers)
-        storeyed = canvas.height >= PAGODA_HEIGHT
         width = min(canvas.width - 2 * (canvas.width > 38), 52)
+        notes = self._notes(house, width)
+        storeyed = canvas.height >= _STOREYED_HEIGHT + sum(map(len, notes[:2]))  # the powers come first
         left = (canvas.width - width) // 2
         taper = max(0, min((width - 34) // 6, 2)) if storeyed else 0
         eaves, y = 2 if width >= 40 else 1, 0
@@ -43,7 +44,7 @@ class DojoWidget(SceneWidget):
             y += 1
         title = _("Dojo of {house}").format(house=shorten(names.house_name(scene.board, house), 14))
         canvas.centre(0, [(f" {title} ", context.houses.solid(house))])
-        for note in self._notes(house, width):
+        for note in notes:
             if y + len(note) <= canvas.height:
                 y = canvas.lines(left, y, note)
 

@@ -7,13 +7,13 @@ from typing import Final
 from textual.geometry import NULL_REGION, Offset, Region, Size
 
 from samurai_tui.game.board import Board
-from samurai_tui.ui.board.tiles import Spacing, grid_width, narrowest_half, place_tiles
+from samurai_tui.ui.board.tiles import Spacing, grid_width, keeps_borders, narrowest_half, place_tiles
 
 REGION_HEAD: Final = 8  # columns before a region's slots
 NARROWEST_SLOT: Final = 10
 NARROWEST_SCORES: Final = 15
-PAGODA_HEIGHT: Final = 11  # lines for the Dojo with a roof on each floor, and its notes
-DOJO_HEIGHTS: Final = (PAGODA_HEIGHT, 8, 7, 5)
+PAGODA_HEIGHT: Final = 12  # lines for the Dojo with a roof on each floor, and its notes
+DOJO_HEIGHTS: Final = range(PAGODA_HEIGHT, 4, -1)
 
 _SIDE_FROM: Final = 114  # columns at which scores, influence and chronicle get a column of their own
 _FIGURES_FROM: Final = 6.5  # columns for half a tile
@@ -70,6 +70,8 @@ def _maps(board: Board, room: Size) -> Iterator[list[Region]]:
     """Every way to place the tiles in the room, the roomiest first."""
     narrowest = narrowest_half(board)
     for spacing, coasts_y in _SPACINGS.items():
+        if not keeps_borders(board, spacing):
+            continue
         least, most, coasts_x = (max(narrowest, _FIGURES_FROM), 10, 11) if spacing.lines > 2 else (narrowest, 7, 7)
         half = max(least, min((room.width - coasts_x) / grid_width(board), most))
         while half >= least:

@@ -7,10 +7,10 @@ from textual.geometry import Region
 
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
-from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten
+from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext, SeaWidget
 from samurai_tui.ui.board.layout import NARROWEST_SLOT, REGION_HEAD
-from samurai_tui.ui.board.regions import region_figures
+from samurai_tui.ui.board.regions import leader_marks, region_figures
 from samurai_tui.ui.board.scene import Target
 from samurai_tui.ui.board.timeline import Timeline
 
@@ -45,7 +45,7 @@ class SlotsWidget(SeaWidget):
                 timeline.draw_slot(canvas, board.slots[number].id, area)
 
     def _draw_head(self, canvas: Canvas, number: int, area: Region) -> None:
-        """The region's name, and under it the rivals whose next card is for this region."""
+        """The region's name, and under it the rivals whose next card is for it, or a label that the map lacks."""
         context = self.context
         scene, houses, region = context.scene, context.houses, context.scene.board.regions[number]
         target = Target("region", region.id)
@@ -59,7 +59,10 @@ class SlotsWidget(SeaWidget):
             word = (" " + pgettext("a rival's next card", "next"), Pen(context.palette.faint))
             canvas.line(area.x, area.y + 1, first_fitting([[*marks, word], marks], area.width))
         elif number in self.unlabelled:
-            canvas.line(area.x, area.y + 1, region_figures(context, region.id))
+            points, gap, cards = region_figures(context, region.id)
+            figures = [points, cards] if width_of([points, gap, cards]) + 2 > area.width else [points, gap, cards]
+            leader = leader_marks(context, region.id, area.width - width_of(figures) - 1)
+            canvas.line(area.x, area.y + 1, [*leader, gap, *figures])
 
 
 def _titles(context: PaintContext) -> Iterator[Line]:

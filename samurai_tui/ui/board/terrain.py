@@ -86,7 +86,9 @@ class Terrain:
                     self._pixels[beside] = "surf"
                 elif other != province and dx + dy > 0:
                     edge = next((pixel for pixel in ((x, y), beside) if self._is_spare(*pixel)), None)
-                    if edge and (province, other) not in borders:
+                    # A band that is the whole width of its province must not join the lands on its two sides.
+                    behind = self._owners.get((x - dx, y - dy), province) if edge == (x, y) else province
+                    if edge and not all(one == other or (one, other) in borders for one in (province, behind)):
                         self._pixels[edge] = "surf"
                     elif edge and provinces[province].region != provinces[other].region:
                         self._pixels[edge] = "frontier"

@@ -47,6 +47,14 @@ def place_tiles(board: Board, half: float, spacing: Spacing) -> list[Region]:
     ]
 
 
+def keeps_borders(board: Board, spacing: Spacing) -> bool:
+    """False if a strait pushes a row down so far that it no longer touches its neighbours in the row above."""
+    tops, provinces = _tops(board, spacing), board.provinces
+    above = ((one, other) for one, other in land_borders(board) if provinces[one].at[1] + 1 == provinces[other].at[1])
+    near = ((one, other) for one, other in above if abs(provinces[one].at[0] - provinces[other].at[0]) < 2)
+    return all(tops[lower] - tops[upper] <= spacing.lines + 1 for upper, lower in near)
+
+
 def _needed_width(province: Province) -> int:
     return max(_NARROWEST_TILE, min(cell_len(province.name), _LONGEST_NAME) + 1)
 

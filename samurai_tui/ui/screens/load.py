@@ -1,12 +1,12 @@
 """The saved games."""
 
-import asyncio
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import ClassVar, Final
 
-from textual import getters, work
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
@@ -25,7 +25,8 @@ from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.navigation import OpenGame, OpenReplay
 from samurai_tui.ui.page import Heading, Page
 
-_BATCH: Final = 16  # saves read at a time: the first fill the page, and a worker reads the rest
+_ROW_HEIGHT: Final = 3  # two lines and a divider
+_MARGINS: Final = 4  # lines for the heading and the key bar, each with a blank one
 
 
 def describe_latest() -> str | None:
@@ -69,7 +70,7 @@ class LoadScreen(Page[None]):
         super().__init__()
         self._to_watch = to_watch
         self._paths = list_saves()
-        self._summaries = _summarise(self._paths[:_BATCH])
+        self._summaries: dict[Path, Summary] = {}
 
     @property
     def _path(self) -> Path:
@@ -89,14 +90,28 @@ class LoadScreen(Page[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._read_the_rest()
+        self._follow_scrolling()
 
-    @work(exclusive=True)
-    async def _read_the_rest(self) -> None:
-        while unread := [path for path in self._paths if path not in self._summaries]:
-            self._summaries |= await asyncio.to_thread(_summarise, unread[:_BATCH])
-            for menu in self.query(Menu):
-                menu.reload()
+    def _follow_scrolling(self) -> None:
+        for menu in self.query(Menu):
+            self.watch(menu, "scroll_y", self._read_those_in_sight)
+
+    def look_changed(self) -> None:
+        super().look_changed()
+        self.call_after_refresh(self._follow_scrolling)
+
+    def on_resize(self) -> None:
+        self._read_those_in_sight()
+
+    def _read_those_in_sight(self) -> None:
+        """A folder may hold thousands, so a save is read only when its row comes into view."""
+        if not self._paths:
+            return
+        top = self.menu.scroll_offset.y
+        in_sight = self._paths[top // _ROW_HEIGHT : ceil((top + self.app.size.height - _MARGINS) / _ROW_HEIGHT)]
+        if unread := [path for path in in_sight if path not in self._summaries]:
+            self._summaries |= {path: summarise(path) for path in unread}
+            self.menu.reload()
 
     def _rows(self) -> Iterator[Row]:
         for number, path in enumerate(self._paths):
@@ -146,7 +161,7 @@ class LoadScreen(Page[None]):
             self._paths = list_saves()
             self._summaries[renamed] = summarise(renamed)
             self.menu.reload(str(renamed))
-            self._read_the_rest()
+            self._read_those_in_sight()
 
     def action_delete(self) -> None:
         text = _("Delete {name}? It cannot be brought back.").format(name=summarise(self._path).name)
@@ -163,9 +178,6 @@ class LoadScreen(Page[None]):
         else:
             self._paths.remove(self._path)
             self.menu.reload()
+            self._read_those_in_sight()
             if not self._paths:
                 self.refresh(recompose=True)
-
-
-def _summarise(paths: list[Path]) -> dict[Path, Summary]:
-    return {path: summarise(path) for path in paths}

@@ -17,3 +17,6 @@ class Picture(Painted):
 
     def on_mount(self) -> None:
         self.app.settings_changed.subscribe(self, lambda _settings: self.repaint())
+
+    def on_unmount(self) -> None:
+        self.app.settings_changed.unsubscribe(self)

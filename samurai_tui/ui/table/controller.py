@@ -6,7 +6,7 @@ from typing import Final
 from samurai_tui.game.moves import DONE
 from samurai_tui.text.language import N_, _
 from samurai_tui.ui.board.scene import Target
-from samurai_tui.ui.navigation import ShowChronicle, ShowForecast, ShowStandings
+from samurai_tui.ui.navigation import ShowBoards, ShowChronicle, ShowForecast
 from samurai_tui.ui.page import Page
 from samurai_tui.ui.table.animation import Animation
 from samurai_tui.ui.table.curtain import LIFT
@@ -121,7 +121,7 @@ class TableController:
         """Opens the boards, the forecast or the chronicle, as far as the game has been shown."""
         scene, lesson = self.display.scene, self.game and self.game.lesson
         messages = {
-            "boards": ShowStandings(scene),
+            "boards": ShowBoards(scene),
             "forecast": ShowForecast(scene.board, scene.view),
             "chronicle": ShowChronicle(scene.board, scene.log, scene.fresh_from),
         }

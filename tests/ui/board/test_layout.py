@@ -43,7 +43,9 @@ def test_a_shipped_board_is_whole_in_sight_with_every_label(name, size):
     board = scene_named(name).board
     plan = lay_out(board, Size(*size))
     assert plan.map.size == plan.map_size
-    assert len(Geography(board, plan).labels) == len(board.regions)
+    # With five regions at 80x24 the sea has no room for Karafuto's, which then stands beside its slots.
+    beside_slots = {4} if (name, size) == ("late", SIZES[0]) else set()
+    assert Geography(board, plan).labels.keys() == set(range(len(board.regions))) - beside_slots
 
 
 def joined_by_routes(geography):
@@ -58,8 +60,8 @@ def joined_by_routes(geography):
     for start, arms in geography.routes.items():
         ends, seen, todo = set(), {start}, [(start, arms)]
         while todo:
-            (x, y), arms = todo.pop()
-            for cell in {(x + dx, y + dy) for (dx, dy), arm in ARMS.items() if arms & arm} - seen:
+            (x, y), onward = todo.pop()
+            for cell in {(x + dx, y + dy) for (dx, dy), arm in ARMS.items() if onward & arm} - seen:
                 seen.add(cell)
                 if cell in geography.routes:
                     todo.append((cell, geography.routes[cell]))

@@ -37,7 +37,8 @@ def slot_cells(onlooker, board):
     """A row of slots is a region's name and its trays, a sign between each two, under a line of captions."""
     cells = {}
     for region in board.regions:
-        y, line = next((y, line) for y, line in enumerate(onlooker.lines) if re.match(f" ?{region.name} .*[»«]", line))
+        named = next(y for y, line in enumerate(onlooker.lines) if re.match(f" ?{region.name} ", line))
+        y, line = next((y, line) for y, line in enumerate(onlooker.lines) if y >= named and re.search("[»«]", line))
         signs = [found.start() for found in re.finditer("[»«]", line)]
         width = signs[1] - signs[0]
         for slot, start in zip(region.slots, [signs[0] - width, *signs], strict=True):

@@ -42,6 +42,8 @@ async def test_one_picture_says_who_holds_what_and_who_is_winning(size):
             x, y = onlooker.find(region.upper())
             lines = "".join(line[x : x + 20] for line in onlooker.lines[y : y + 2])
             assert re.match(".*".join([region.upper(), *label.split()]), re.sub("=", "", lines))
+        karafuto = "".join(onlooker.words_of(Target("region", "karafuto")).split())
+        assert "K3pt▮×3" in karafuto
         assert fill_under(onlooker, "82") == palette.cursor
         assert "1st" in onlooker.words_of(slot("saikoku-2"))
         assert "…" not in onlooker.text

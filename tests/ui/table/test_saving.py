@@ -30,10 +30,10 @@ async def test_continue_goes_on_with_the_latest_game():
 
 async def test_a_game_is_saved_under_any_name(home):
     async with at_table(new_game("oda")) as player:
-        await player.press("s", *"../[/a:b", "enter")
+        await player.press("s", *"[/../a:b", "enter")
         await player.play("place recruit saikoku-1")
     save, game = SaveFile.open(latest_save())
-    assert (save.name, save.path.parent, len(game.plies)) == ("../[/a:b", home, 1)
+    assert (save.name, save.path.parent, len(game.plies)) == ("[/../a:b", home, 1)
 
 
 async def test_the_load_screen_describes_renames_and_deletes_and_lists_what_is_unreadable(home):
@@ -63,7 +63,11 @@ async def test_of_a_thousand_saves_only_those_in_sight_are_read(home, monkeypatc
     async with at_table() as player:
         await player.choose("saves", "load")
         assert "1/1000" in player.text
-    assert len(read) == 7
+        assert len(read) == 7
+        await player.press("end")
+        assert "1000/1000" in player.text
+        assert player.text.count("Solo, Normal, era 1") >= 7
+    assert len(read) <= 15
 
 
 async def test_a_full_disk_is_told_and_the_game_goes_on_and_is_saved_elsewhere(tmp_path, monkeypatch):
