@@ -19,14 +19,14 @@ let sound = null;
 
 // Size
 
-// As xterm.js measures it: a whole number of device pixels each way.
+// As xterm.js measures it. A canvas in the page can give a narrower letter than one off the screen.
 function cellSize(fontSize) {
-  const context = document.createElement("canvas").getContext("2d");
+  const canvas = window.OffscreenCanvas ? new OffscreenCanvas(1, 1) : document.createElement("canvas");
+  const context = canvas.getContext("2d");
   context.font = `${fontSize}px ${FONT}`;
   const glyph = context.measureText("W");
   const height = glyph.fontBoundingBoxAscent + glyph.fontBoundingBoxDescent;
-  const scale = devicePixelRatio;
-  return { width: Math.floor(glyph.width * scale) / scale, height: Math.ceil(height * scale) / scale };
+  return { width: glyph.width, height: Math.ceil(height * devicePixelRatio) / devicePixelRatio };
 }
 
 function holds(grid, fontSize) {

@@ -162,6 +162,13 @@ def lessons(number: int | None) -> int:
         metavar=N_("HOUSE|watch"),
         help=N_("replace this link, so that the old one stops working"),
     ),
+    Option(
+        ["--stand-in", "stand_ins"],
+        type=tidy,
+        multiple=True,
+        metavar=N_("HOUSE[:WHO]"),
+        help=N_("let a computer play for someone who has gone: a novice, a veteran (the default) or a master"),
+    ),
     JSON,
 )
 def host(file: Path, **options: Any) -> int:

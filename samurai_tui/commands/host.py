@@ -10,8 +10,10 @@ from pathlib import Path
 
 from samurai_tui.commands.setups import SetupOptions, chosen_setup, house_named
 from samurai_tui.commands.streams import complain, json_line, say
+from samurai_tui.faults import Fault
+from samurai_tui.game.terms import Who
 from samurai_tui.net.addresses import LOOPBACK, is_loopback, read_public_url
-from samurai_tui.net.host import Host, HostOptions
+from samurai_tui.net.host import STAND_INS, Host, HostOptions
 from samurai_tui.net.listening import tls_context
 from samurai_tui.net.room import News
 from samurai_tui.net.sentences import Announcer, player_name
@@ -33,20 +35,24 @@ def run_host(
     key: Path | None,
     hints: bool,
     new_links: tuple[str, ...],
+    stand_ins: tuple[str, ...],
     as_json: bool,
 ) -> int:
     url = None if public_url is None else read_public_url(public_url)
     options = HostOptions(
         listen.strip("[]") or LOOPBACK, port, url, tls_context(cert, key) if cert and key else None, hints
     )
-    if os.path.lexists(file):
-        session = open_session(file)
+    is_new = not os.path.lexists(file)
+    if is_new:
+        session = new_session(*chosen_setup(setup), SaveFile.at(file), records=not as_json)
+    else:
+        session = open_session(file, records=not as_json)
         if setup.given:
             complain(_("{file} exists, so that game goes on, with its own set-up.").format(file=printable(str(file))))
-        replaced = [_holder(session, typed) for typed in new_links]
-    else:
-        session = new_session(*chosen_setup(setup), SaveFile.at(file))
-        replaced = [*session.setup.humans, WATCHERS]
+    # A deleted game's links do not open a new one of the same name and seed.
+    replaced = [*session.setup.humans, WATCHERS] if is_new else [_holder(session, typed) for typed in new_links]
+    for typed in stand_ins:
+        session.stand_in(*_stand_in(session, typed))
     if session.saving and not session.saving.path.exists():
         session.save()  # the example is played in a copy, whose path the links go with
     try:
@@ -60,6 +66,14 @@ def run_host(
 
 def _holder(session: Session, typed: str) -> str:
     return WATCHERS if typed.lower() == "watch" else house_named(session.board.rules, typed, session.setup.humans)
+
+
+def _stand_in(session: Session, typed: str) -> tuple[str, Who]:
+    house, _colon, level = typed.partition(":")
+    who = level.strip().lower() or "veteran"
+    if who not in STAND_INS:
+        raise Fault("There is no player {who}. Choose from {choices}.", who=who[:40], choices=", ".join(STAND_INS))
+    return house_named(session.board.rules, house, session.setup.humans), who
 
 
 async def _serve(session: Session, options: HostOptions, replaced: Sequence[str], as_json: bool) -> None:
@@ -102,7 +116,7 @@ def _welcome(host: Host) -> Iterator[str]:
     session = host.session
     labels = {house: player_name(session.board, session.setup, house) for house in session.setup.humans}
     labels[WATCHERS] = _("Watchers")
-    yield _("Send each friend their own link. It opens in a browser, or with `samurai join LINK`.")
+    yield _("Send each friend their own link, for a browser or for `samurai join LINK`.")
     for holder, label in labels.items():
         yield f"  {label:{max(map(len, labels.values()))}}  {host.link(holder)}"
     if others := host.base_urls[1:]:
@@ -113,7 +127,7 @@ def _welcome(host: Host) -> Iterator[str]:
         yield _("These links work on this computer only. For your network, add --listen 0.0.0.0.")
     if len(session.setup.humans) < 2:
         yield _("For more seats, host a new file with --seats, such as --seats oda,mori,takeda:veteran.")
-    yield _("Every move is saved. Ctrl+C stops; the same command goes on, with the same links.")
+    yield _("Every move is saved. Ctrl+C stops. Host the file again for the same links.")
 
 
 def _tell_of_guests(host: Host) -> None:

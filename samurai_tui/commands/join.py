@@ -1,6 +1,7 @@
 """`samurai join`: takes a seat in a hosted game, on the screens, in plain text or for a script."""
 
 import asyncio
+import sys
 from functools import partial
 from typing import Final
 
@@ -9,6 +10,7 @@ from samurai_tui.commands.streams import complain, say
 from samurai_tui.faults import Fault
 from samurai_tui.net.addresses import read_link
 from samurai_tui.net.client import NetworkClient, join
+from samurai_tui.net.room import Bell
 from samurai_tui.net.sentences import Announcer, player_name, seat_state, watching
 from samurai_tui.text.language import _, explain
 
@@ -52,15 +54,13 @@ async def _play_in_text(client: NetworkClient) -> int:
     dialogue.commands["say"] = client.say
     dialogue.commands["who"] = lambda _rest: say(*_who_lines(client))
     announcer = Announcer(client.board, client.table.setup, client.room, client.table.houses)
-
     client.room.subscribe(lambda news: say(*announcer.sentences(news)))
+    if sys.stdout and sys.stdout.isatty():
+        client.room.subscribe(Bell(client, lambda: say("\a")))
     client.task.add_done_callback(lambda _task: dialogue.stop())
     if houses := client.table.houses:
-        say(
-            _("You play {player}. Type help for the commands.").format(
-                player=player_name(client.board, client.table.setup, houses[0])
-            )
-        )
+        player = player_name(client.board, client.table.setup, houses[0])
+        say(_("You play {player}. Type help for the commands.").format(player=player))
     else:
         say(_("You are watching. Type help for the commands."))
     await dialogue.run()

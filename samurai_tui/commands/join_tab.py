@@ -58,6 +58,8 @@ async def _run(start: TabStart) -> None:
 
 
 def main() -> None:
+    if sys.platform != "win32":
+        os.setsid()  # or Ctrl+C at the host would reach this process too, and the page would take it for quitting
     with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as unbuffered:  # the rest is for Textual's driver
         start = TabStart.model_validate_json(unbuffered.readline())
     for name in ("NO_COLOR", "COLORFGBG"):  # they describe the host's terminal

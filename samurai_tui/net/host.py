@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from aiohttp import hdrs, web
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.terms import Who
 from samurai_tui.net import limits, page
 from samurai_tui.net.addresses import LOOPBACK, base_url, reachable_at
 from samurai_tui.net.listening import DEFAULT_PORT, Listener, PortInUse
@@ -24,6 +25,7 @@ from samurai_tui.session.session import Session
 from samurai_tui.storage.crash_log import log_crash
 from samurai_tui.storage.links import HostedLinks
 
+STAND_INS: Final[tuple[Who, ...]] = ("novice", "veteran", "master")  # who may play for a human who has gone
 _HEADERS: Final = {
     VERSION_HEADER: str(VERSION),
     "Server": "samurai",

@@ -17,7 +17,8 @@ CHAT_LINES_KEPT: Final = 50
 
 CONNECTIONS_PER_SEAT: Final = 6
 WATCHERS: Final = 32
-TABS_PER_LINK: Final = 3
+TABS_PER_SEAT: Final = 3  # each is a process, and one of those connections
+WATCHERS_TABS: Final = 8
 OTHER_SOCKETS: Final = 128  # that have not become a guest's WebSocket
 OTHER_SOCKET_SECONDS: Final = 30.0
 HEARTBEAT_SECONDS: Final = 15.0  # a ping after so much silence; half as long again for its answer

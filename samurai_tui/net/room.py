@@ -60,6 +60,21 @@ class Room:
             subscriber(news)
 
 
+class Bell:
+    """A subscriber that rings when the turn comes back to a seat which has had other people to wait for."""
+
+    def __init__(self, client: "OnlineClient", ring: Callable[[], object]) -> None:
+        self._ring = ring
+        self._has_company = bool(set(client.table.setup.humans) - set(client.table.houses))
+        self._to_act = client.room.update.house
+
+    def __call__(self, news: News) -> None:
+        if isinstance(news, Update):
+            if news.house and not self._to_act and self._has_company:
+                self._ring()
+            self._to_act = news.house
+
+
 class OnlineClient(Client, Protocol):
     """A seat at a hosted game: a guest's, or the host's own."""
 

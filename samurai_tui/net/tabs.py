@@ -20,6 +20,7 @@ from samurai_tui.net import limits
 from samurai_tui.net.limits import Allowance
 from samurai_tui.net.outbox import Outbox
 from samurai_tui.net.protocol import GoodbyeReason
+from samurai_tui.storage.links import WATCHERS
 
 _PROGRAM: Final = (sys.executable, "-P", "-m", "samurai_tui.commands.join_tab")
 _LARGEST: Final = (320, 100)  # columns and rows
@@ -101,7 +102,8 @@ class Tabs:
             )
         except ValidationError:
             return browser.close(_ended("malformed"))
-        if sum(not tab.closing for tab in self._open[holder]) >= limits.TABS_PER_LINK:
+        most = limits.WATCHERS_TABS if holder == WATCHERS else limits.TABS_PER_SEAT
+        if sum(not tab.closing for tab in self._open[holder]) >= most:
             return browser.close(_ended("full"))
         if not self._new[holder].take():
             return browser.close(_ended("too_fast"))

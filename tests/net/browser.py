@@ -21,6 +21,7 @@ _OFF_THE_NETWORK = [
 ]
 _CHEAP_DRAWING = ["--disable-gpu", "--disable-3d-apis"]  # WebGL in software takes most of a core
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+UPRIGHT = {"width": 390, "height": 700}
 PHONE = {"viewport": {"width": 750, "height": 330}, "device_scale_factor": 3, "is_mobile": True, "has_touch": True}
 
 
@@ -35,7 +36,7 @@ class Tab:
 
     def __init__(self, context, link):
         self.page = context.new_page()
-        self.screen = pyte.Screen(80, 24)
+        self.screen, self._text = pyte.Screen(80, 24), ""
         self.requests, self.referers, self.errors, self.sockets = [], set(), [], 0
         self.page.on("request", self._requested)
         self.page.on("websocket", self._connected)
@@ -63,7 +64,10 @@ class Tab:
 
     @property
     def text(self):
-        return " ".join(" ".join(self.screen.display).split())
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            self._text = " ".join(" ".join(self.screen.display).split())
+        return self._text
 
     @property
     def notice(self):
@@ -74,7 +78,7 @@ class Tab:
         deadline = time.monotonic() + PATIENCE
         while not holds():
             assert time.monotonic() < deadline, "\n".join(["It never happened:", self.notice, *self.screen.display])
-            self.page.wait_for_timeout(30)
+            self.page.wait_for_timeout(100)
 
     def wait_for(self, words):
         self.until(lambda: words in self.text)

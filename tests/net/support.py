@@ -14,7 +14,7 @@ from samurai_tui.storage.saves import SaveFile
 from tests.support import given_rules, make_setup
 
 SEED = 8_765_432_109_876_543_210
-PATIENCE = 90
+PATIENCE = 60
 
 
 @asynccontextmanager

@@ -10,7 +10,7 @@ from tests.net.support import command, host_command, saved_moves
 pytest.importorskip("playwright", reason="the browser's tests need Playwright")
 
 from samurai_tui.storage.saves import SaveFile
-from tests.net.browser import CHROMIUM, DESKTOP, PHONE, Tab, chromium
+from tests.net.browser import CHROMIUM, DESKTOP, PHONE, UPRIGHT, Tab, chromium
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser's tests need Chromium on PATH")
 
@@ -20,16 +20,22 @@ INSTANT = (
 )
 
 
-@pytest.fixture
-def open_tab():
+@pytest.fixture(scope="module")
+def browser():
     with chromium() as browser:
+        yield browser
 
-        def open_tab(link, device=DESKTOP, **options):
-            context = browser.new_context(**device, **options)
-            context.add_init_script(INSTANT)
-            return Tab(context, link)
 
-        yield open_tab
+@pytest.fixture
+def open_tab(browser):
+    def open_tab(link, device=DESKTOP, **options):
+        context = browser.new_context(**device, **options)
+        context.add_init_script(INSTANT)
+        return Tab(context, link)
+
+    yield open_tab
+    for context in browser.contexts:
+        context.close()
 
 
 def test_a_round_by_keys_and_clicks_goes_on_after_a_reload_and_a_restart(tmp_path, open_tab):
@@ -47,9 +53,9 @@ def test_a_round_by_keys_and_clicks_goes_on_after_a_reload_and_a_restart(tmp_pat
         tab.page.reload()
         tab.until(lambda: tab.sockets == 2 and "train one Samurai" in tab.text)
         tab.page.mouse.click(*tab.point_at("End turn"))
-        tab.wait_for("2 Move")
-        tab.page.mouse.click(*tab.point_at("2 Move"))
-        tab.until(lambda: "2 Move" not in tab.text or "Lay Move" in tab.text)
+        tab.wait_for("2 Move ×")
+        tab.page.mouse.click(*tab.point_at("2 Move ×"))
+        tab.wait_for("Lay Move")
         tab.press("Enter")
         tab.until(lambda: any(move.startswith("place move") for move in saved_moves(path)))
 
@@ -74,9 +80,9 @@ def test_a_phone_held_sideways_has_the_whole_board_its_own_language_and_chat_as_
     with host_command(tmp_path / "game.json", *SOLO) as host:
         tab = open_tab(host.links["oda"], PHONE, locale="pt-BR")
         tab.wait_for("Planejamento")
-        box, window = tab.page.locator(".xterm-screen").bounding_box(), PHONE["viewport"]
+        box, button = (tab.page.locator(name).bounding_box() for name in (".xterm-screen", "#keyboard"))
         assert tab.screen.columns >= 80 and tab.screen.lines >= 24
-        assert box["x"] + box["width"] <= window["width"] and box["y"] + box["height"] <= window["height"]
+        assert box["x"] + box["width"] <= button["x"] and box["y"] + box["height"] <= PHONE["viewport"]["height"]
 
         with command("join", host.links["watch"], "--plain") as watcher:
             print("say <img src=x> [b]", file=watcher.stdin, flush=True)
@@ -87,7 +93,8 @@ def test_a_phone_held_sideways_has_the_whole_board_its_own_language_and_chat_as_
         tab.wait_for("Idioma")
         tab.press("ArrowRight")
         tab.until(lambda: json.loads(tab.page.evaluate("localStorage['samurai-settings']")).get("language") == "en")
-        tab.page.reload()
+        tab.page.set_viewport_size(UPRIGHT)  # the page reloads itself, for a font that fits
         tab.until(lambda: tab.sockets == 2 and "Planning" in tab.text)
+        assert tab.screen.columns >= 80
         tab.press("q")
         tab.until(lambda: tab.page.locator("#notice button").is_visible())

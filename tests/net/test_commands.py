@@ -124,6 +124,18 @@ def test_a_replaced_link_is_refused_and_the_others_stay(tmp_path, capsys):
         assert f"using port {port}" in capsys.readouterr().err
 
 
+def test_a_computer_stands_in_and_the_seat_stays_a_humans(tmp_path):
+    path = tmp_path / "game.json"
+    with host_command(path, *NEW, "oda,mori", "--stand-in", "Mori:novice") as host:
+        with command("join", host.links["oda"], "--json") as guest:
+            for _ in range(4):
+                type_line(guest, next_offer(guest)[0])
+            next_offer(guest)
+        game = SaveFile.open(path)[1]
+        assert game.assisted and "mori" in {ply.house for ply in game.plies}
+        assert game.setup.humans == ("oda", "mori")
+
+
 def test_a_script_gives_up_on_a_host_that_stays_away(tmp_path, monkeypatch, capsys):
     with host_command(tmp_path / "game.json", *NEW, "oda,mori") as host:
         pass

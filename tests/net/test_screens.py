@@ -14,6 +14,7 @@ from samurai_tui.net import addresses, limits, tabs
 from samurai_tui.net.client import join
 from samurai_tui.net.listening import Listener
 from samurai_tui.storage.links import WATCHERS, joined_games
+from samurai_tui.ui.app import SamuraiApp
 from samurai_tui.ui.navigation import OpenPage, OpenTable
 from samurai_tui.ui.online.table import OnlineTableScreen
 from tests.net.support import hosting, joined, play_one, saved_moves, until
@@ -124,9 +125,9 @@ async def test_a_guest_is_called_to_its_turn_and_selects_without_asking_the_host
     async with hosting(path, hints=True) as host:
         first = host.session.referee.game.to_act
         second = next(house for house in host.session.setup.humans if house != first)
+        rings, titles = [], []
+        monkeypatch.setattr(SamuraiApp, "bell", lambda app: rings.append(True))
         async with playing(start=await as_guest(host.link(second))) as player:
-            rings, titles = [], []
-            monkeypatch.setattr(player.app, "bell", lambda: rings.append(True))
             monkeypatch.setattr(player.app, "set_window_title", titles.append)
             await player.until(lambda: f"{first.title()} is away" in player.text)
             async with joined(host.link(first)) as other:
@@ -213,7 +214,7 @@ async def test_tabs_are_limited_and_a_malformed_one_is_closed(path, monkeypatch)
     monkeypatch.setattr(tabs, "_TabProcess", lambda browser: Process())
     async with hosting(path) as host, aiohttp.ClientSession() as http, AsyncExitStack() as stack:
         url = f"{host.link('oda')}/screen?width=9999&height=30"
-        opened = [await stack.enter_async_context(http.ws_connect(url)) for _ in range(limits.TABS_PER_LINK + 1)]
+        opened = [await stack.enter_async_context(http.ws_connect(url)) for _ in range(limits.TABS_PER_SEAT + 1)]
         assert await opened[-1].receive_json() == ["ended", "full"]
         assert started == [(320, 30)] * 3
         await opened[0].send_json(["resize", {"width": "wide"}])

@@ -13,7 +13,7 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.board import Board
 from samurai_tui.game.terms import Who
 from samurai_tui.net.addresses import is_loopback
-from samurai_tui.net.host import Host
+from samurai_tui.net.host import STAND_INS, Host
 from samurai_tui.net.room import News, OnlineClient
 from samurai_tui.net.sentences import chat_sentence, player_name, seat_state
 from samurai_tui.storage.links import WATCHERS
@@ -30,7 +30,6 @@ from samurai_tui.ui.table.save_dialogs import ask
 PLAYERS: Final = bind(
     "players", "f2,semicolon", "F2", N_("players"), N_("See who is at an online table, and the links")
 )
-_STAND_INS: Final[tuple[Who, ...]] = ("novice", "veteran", "master")
 
 
 class PlayersScreen(MenuPage):
@@ -136,7 +135,7 @@ class PlayersScreen(MenuPage):
 
     def _choose_stand_in(self, house: str) -> None:
         text = _("It plays until you give the seat back, and the game then counts as assisted.")
-        levels = {who_name(who).capitalize(): partial(self._stand_in, house, who) for who in _STAND_INS}
+        levels = {who_name(who).capitalize(): partial(self._stand_in, house, who) for who in STAND_INS}
         ask(self, _("Let a computer play"), text, {**levels, _("Cancel"): None})
 
     def _stand_in(self, house: str, who: Who | None) -> None:

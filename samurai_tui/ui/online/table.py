@@ -11,7 +11,7 @@ from textual.content import Content
 from samurai_tui.net.client import NetworkClient
 from samurai_tui.net.host import Host
 from samurai_tui.net.protocol import ChatLine, Presence
-from samurai_tui.net.room import Disconnected, News, OnlineClient
+from samurai_tui.net.room import Bell, Disconnected, News, OnlineClient
 from samurai_tui.net.sentences import Announcer, player_name
 from samurai_tui.session.messages import Update
 from samurai_tui.storage.links import note_joined
@@ -60,7 +60,8 @@ class OnlineTableScreen(TableScreen):
         client, room = self.client, self.client.room
         self._board = self._game.board
         self._announcer = Announcer(self._board, client.table.setup, room, client.table.houses)
-        self._last_update = room.update
+        self._bell = Bell(client, self.app.bell)
+        self._hints_given = room.update.hints_given
         room.subscribe(self._hear)
         self._show_title()
         if self.host:
@@ -129,9 +130,10 @@ class OnlineTableScreen(TableScreen):
         self.call_later(self._show_news, news)
 
     def _show_news(self, news: News) -> None:
+        self._bell(news)
         sentences = self._announcer.sentences(news)
         if isinstance(news, Update):
-            sentences += self._call_to_turn(news)
+            sentences += self._others_hints(news)
         elif isinstance(news, Disconnected) and news.final:
             self.app.push_screen(Dialog(_("Disconnected"), explain(news.cause)), self._go_home)
         # The players' page shows these itself.
@@ -144,15 +146,12 @@ class OnlineTableScreen(TableScreen):
     def _go_home(self, _answer: str | None) -> None:
         self.post_message(GoHome())
 
-    def _call_to_turn(self, update: Update) -> list[str]:
-        """Rings when the turn comes back from other people. Returns what must be said of their hints."""
-        table, before, self._last_update = self.client.table, self._last_update, update
-        if update.house and not before.house and set(table.setup.humans) - set(table.houses):
-            self.app.bell()
+    def _others_hints(self, update: Update) -> list[str]:
+        table, before, self._hints_given = self.client.table, self._hints_given, update.hints_given
         return [
             _("{player} has asked for a hint.").format(player=player_name(self._board, table.setup, house))
             for house, count in update.hints_given.items()
-            if count > before.hints_given.get(house, 0) and house not in table.houses
+            if count > before.get(house, 0) and house not in table.houses
         ]
 
     def _show_title(self) -> None:
