@@ -39,7 +39,6 @@ PRIZES = (0, 0, 0, 0.5, 1, 1)
 class Observations:
     """`counts` feed the tables of odds. Each of `rows` is a mode, a stage, features and what they should add up to."""
 
-    first_seed: int
     evaluation_only: bool
     counts: dict = field(default_factory=dict)
     rows: dict = field(default_factory=lambda: defaultdict(list))
@@ -66,7 +65,7 @@ class Observations:
 
 def observe_games(rules, learnt, tables, evaluation_only, seeds):
     """`tables` are the numbers of houses to take in turn; 1 is solo."""
-    observations = Observations(seeds[0], evaluation_only)
+    observations = Observations(evaluation_only)
     for seed in seeds:
         chance = Chance(mix(seed, 1))
         size = tables[seed % len(tables)]

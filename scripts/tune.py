@@ -31,6 +31,7 @@ MODES = ("duel", "table", "solo")
 # A weight's old value counts for as much as so many observations: in a table, and in a regression.
 TABLE_INERTIA = 120
 TERM_INERTIA = 300
+MOST_TERMS = 400
 
 
 def first_guess():
@@ -99,16 +100,27 @@ def fit_table(old, seen, part):
     return table.clip(0, 1 if len(table) == 2 * THREAT_LEVELS else None).round(3).tolist()
 
 
-def fit_terms(learnt, prior, kind, rows):
+class Sums:
+    """All that a regression needs of its rows, however many: XᵀX and Xᵀy, by mode and stage."""
+
+    def __init__(self):
+        self.columns = {}
+        self.xx = defaultdict(lambda: np.zeros((MOST_TERMS, MOST_TERMS)))
+        self.xy = defaultdict(lambda: np.zeros(MOST_TERMS))
+
+    def add(self, mode, stage, features, target):
+        used = [self.columns.setdefault(name, len(self.columns)) for name in features]
+        x = np.array(list(features.values()))
+        self.xx[mode, stage][np.ix_(used, used)] += np.outer(x, x)
+        self.xy[mode, stage][used] += x * target
+
+
+def fit_terms(learnt, prior, kind, sums):
     """Ridge regression on the old weights' errors: first for all games, then for ever smaller groups of them."""
-    names = sorted({name for _, _, features, _ in rows for name in features})
-    column = {name: number for number, name in enumerate(names)}
-    x, y = np.zeros((len(rows), len(names))), np.array([target for *_, target in rows])
-    for row, (_, _, features, _) in enumerate(rows):
-        for name, amount in features.items():
-            x[row, column[name]] = amount
-    groups = sorted({(mode, stage) for mode, stage, _, _ in rows})
-    member = np.array([groups.index((mode, stage)) for mode, stage, _, _ in rows])
+    names, groups = sorted(sums.columns), sorted(sums.xx)
+    used = [sums.columns[name] for name in names]
+    xx = np.array([sums.xx[group][np.ix_(used, used)] for group in groups])
+    xy = np.array([sums.xy[group][used] for group in groups])
     weights = np.array([[prior[mode][kind][stage].get(name, 0.0) for name in names] for mode, stage in groups])
     for inertia, key in (
         (1, lambda mode, stage: stage == STAGES - 1),
@@ -119,35 +131,36 @@ def fit_terms(learnt, prior, kind, rows):
     ):
         for value in dict.fromkeys(key(*group) for group in groups):
             chosen = [number for number, group in enumerate(groups) if key(*group) == value]
-            mask = np.isin(member, chosen)
-            errors = y[mask] - (x[mask] * weights[member[mask]]).sum(axis=1)
+            errors = sum(xy[number] - xx[number] @ weights[number] for number in chosen)
             ridge = inertia * TERM_INERTIA * np.eye(len(names))
-            weights[chosen] += np.linalg.solve(x[mask].T @ x[mask] + ridge, x[mask].T @ errors)
+            weights[chosen] += np.linalg.solve(xx[chosen].sum(axis=0) + ridge, errors)
     for (mode, stage), row in zip(groups, weights, strict=True):
         # Only the terms that can arise at this stage, whatever the kind of game.
-        arise = x[np.isin(member, [number for number, group in enumerate(groups) if group[1] == stage])].any(axis=0)
+        arise = sum(xx[number].diagonal() for number, group in enumerate(groups) if group[1] == stage) > 1e-9
         terms = zip(names, row.round(3).tolist(), arise, strict=True)
         learnt[mode][kind][stage] = {name: weight for name, weight, arises in terms if arises and weight}
 
 
-def improve(learnt, prior, rows, rules, seed, options):
-    """One pass. The tables move on from the last pass; the terms are fitted anew to the `rows` of every pass."""
+def observe(learnt, sums, rules, seeds, options):
+    """Plays one pass's games. Their rows go into `sums`, and the counts for each table of odds are returned."""
     counts = defaultdict(lambda: defaultdict(lambda: [0, 0.0]))
-    end = seed + options.games
-    batches = [range(first, min(first + 12, end)) for first in range(seed, end, 12)]
-    observe = partial(observe_games, rules, learnt, options.tables, options.evaluation_only)
-    for observations in sorted(
-        in_parallel(observe, batches, options.jobs), key=lambda observations: observations.first_seed
-    ):
+    play = partial(observe_games, rules, learnt, options.tables, options.evaluation_only)
+    for observations in in_parallel(play, (seeds[at : at + 12] for at in range(0, len(seeds), 12)), options.jobs):
         for (*table, row, column), (count, total) in observations.counts.items():
             cell = counts[tuple(table)][row, column]
             cell[0] += count
             cell[1] += total
-        for kind, found in observations.rows.items():
-            rows[kind] += found
-    for (role, part, when), seen in counts.items():
+        for kind, rows in observations.rows.items():
+            for row in rows:
+                sums[kind].add(*row)
+    return counts
+
+
+def improve(learnt, prior, sums, rules, seed, options):
+    """One pass. The tables move on from the last pass; the terms are fitted anew to the rows of every pass."""
+    for (role, part, when), seen in observe(learnt, sums, rules, range(seed, seed + options.games), options).items():
         learnt[role][part][when] = fit_table(learnt[role][part][when], seen, part)
-    for kind, found in rows.items():
+    for kind, found in sums.items():
         fit_terms(learnt, prior, kind, found)
 
 
@@ -184,10 +197,10 @@ def main():
     options.weights = options.weights or weights_file(rules)
     learnt = first_guess() if options.fresh else json.loads(options.weights.read_text(encoding="utf-8"))
     write(options.weights, learnt)
-    prior, rows = deepcopy(learnt), defaultdict(list)
+    prior, sums = deepcopy(learnt), defaultdict(Sums)
     for number in range(options.passes):
         began = time.perf_counter()
-        improve(learnt, prior, rows, rules, options.seed + number * options.games, options)
+        improve(learnt, prior, sums, rules, options.seed + number * options.games, options)
         write(options.weights, blend(prior, learnt, options.step))
         print(f"Pass {number + 1}: {options.games} games in {time.perf_counter() - began:.0f} s", flush=True)
 
