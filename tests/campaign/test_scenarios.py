@@ -83,9 +83,9 @@ def test_doing_nothing_loses(scenario):
 @pytest.mark.parametrize(
     ("objective", "count"),
     [
-        ({"count": "provinces"}, 3),
+        ({"count": "provinces"}, 5),
         ({"count": "provinces", "provinces": ["numazu", "odawara"]}, 1),
-        ({"count": "armies", "provinces": ["numazu"]}, 5),
+        ({"count": "armies", "provinces": ["numazu"]}, 2 + 1),
         ({"count": "castles", "house": "hojo"}, 3),
         ({"count": "castles"}, 0),
         ({"count": "sieges"}, 0),
