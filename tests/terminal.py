@@ -27,7 +27,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self._set_size(*size)
-        self.output = b""
+        self.output, self._text = b"", ""
         self.modes_before = termios.tcgetattr(self.slave)
         environment = os.environ | _USUAL | variables
         self.process = subprocess.Popen(
@@ -82,13 +82,17 @@ class Terminal:
 
     @property
     def text(self):
-        return " ".join(" ".join(self.screen.display).split())
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            self._text = " ".join(" ".join(self.screen.display).split())
+        return self._text
 
     def until(self, holds):
         deadline = time.monotonic() + _PATIENCE
         while not holds():
             assert time.monotonic() < deadline, "\n".join(["It never happened:", *self.screen.display])
-            self.read(0.02)
+            if not self.read(0.02) and self.process.poll() is not None:
+                deadline = min(deadline, time.monotonic() + 1)  # nothing more will come
 
     def wait_for(self, words):
         """And for the rest of that frame."""

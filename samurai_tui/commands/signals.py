@@ -6,6 +6,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
+from typing import Final
+
+_LOOP_PATIENCE: Final = 1.0  # seconds for an event loop that is stuck, such as on a full pipe
 
 
 @contextmanager
@@ -19,14 +22,19 @@ def interrupts() -> Iterator[list[int]]:
 
     def interrupt(number: int, frame: FrameType | None) -> None:
         received.append(number)
-        raise KeyboardInterrupt
+        if len(received) > 1 or not _interrupt_event_loop():
+            raise KeyboardInterrupt
+        signal_again(_LOOP_PATIENCE)
+
+    def signal_again(seconds: float) -> None:
+        again = threading.Timer(seconds, _signal_main_thread, [received[0]])
+        restore.callback(again.cancel)
+        again.start()
 
     def interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
         """Python drops an exception that is raised in a finalizer, and every import runs one."""
         if received and lost.exc_type is KeyboardInterrupt:
-            again = threading.Timer(0.01, _signal_main_thread, [received[0]])
-            restore.callback(again.cancel)
-            again.start()
+            signal_again(0.01)
         else:
             report_lost(lost)
 
@@ -38,6 +46,16 @@ def interrupts() -> Iterator[list[int]]:
                 if signal.getsignal(number) not in (signal.SIG_IGN, None):
                     restore.callback(signal.signal, number, signal.signal(number, interrupt))
         yield received
+
+
+def _interrupt_event_loop() -> bool:
+    """False if none is running. Raised inside one of its tasks, the interrupt would be printed as that task's error."""
+    try:
+        loop = sys.modules["asyncio"].get_running_loop()
+    except (KeyError, AttributeError, RuntimeError):  # asyncio is not imported, half imported, or idle
+        return False
+    loop.call_soon_threadsafe(signal.default_int_handler, signal.SIGINT, None)
+    return True
 
 
 def _signal_main_thread(number: int) -> None:

@@ -79,13 +79,14 @@ async def test_a_hint_comes_in_a_later_update_and_is_saved():
 async def test_a_slow_disk_does_not_hold_up_a_move_unless_the_runner_is_durable(tmp_path, monkeypatch):
     replace, disk_ready = disk.replace, threading.Event()
     sessions = [new_session(given_rules(), make_setup("oda"), SaveFile.at(tmp_path / name)) for name in "ab"]
+    quick, client, updates = seated(sessions[0])
+    _durable, durable_client, durable_updates = seated(sessions[1], durable=True)
     monkeypatch.setattr(disk, "replace", lambda *arguments: disk_ready.wait(30) and replace(*arguments))
 
-    quick, client, updates = seated(sessions[0])
     assert await client.send(updates[-1].request("move", "place attack kinai-1")) is None
     assert updates[-1].moves_played == 1
 
-    _durable, client, updates = seated(sessions[1], durable=True)
+    client, updates = durable_client, durable_updates
     sending = asyncio.create_task(client.send(updates[-1].request("move", "place attack kinai-1")))
     await asyncio.sleep(0.05)
     assert updates[-1].moves_played == 0

@@ -160,7 +160,7 @@ def test_only_the_blanks_of_the_notation_are_translated(portuguese):
 
 
 def test_the_usage_line_is_whole():
-    assert samurai("new", "--help", "--lang", "pt-BR").out.startswith("uso: samurai new [-h]")
+    assert samurai("new", "--help", "--lang", "pt-BR").out.startswith("uso: samurai new ARQUIVO [OPÇÕES]\n")
 
 
 def test_names_fit_a_slot(portuguese):

@@ -17,7 +17,7 @@ def test_a_rivals_turn_gives_its_card_its_slot_and_its_armies():
     assert told(scene)[:3] == [
         "Mori draws a card showing Ise, Kyoto and Kaga. Mori lays a token on Kinai 1.",
         "The card gives Mori a Samurai in Kyoto. Oda loses control of Kyoto.",
-        "The card gives Mori a Samurai in Kaga. It takes control.",
+        "The card gives Mori a Samurai in Kaga. Mori takes control.",
     ]
 
 
@@ -55,7 +55,7 @@ def test_a_rivals_strikes_say_why():
         (events.Gained("oda", 3, 1, "order"), "Oda harvests 3 Food and 1 Bushido."),
         (
             events.Recruited("mori", "samurai", "ise", "food", "hold"),
-            "Mori reinforces Ise, where its lead is thinnest. It pays 1 Food.",
+            "Mori reinforces Ise, where its lead is thinnest. Mori pays 1 Food.",
         ),
         (events.Moved("oda", "archer", "ise", "aki", None, True), "Oda sails an Archer from Ise to Aki."),
         (

@@ -25,8 +25,8 @@ def test_an_order_counts_down_its_free_uses_and_then_its_paid_ones():
     assert prompts == [
         "2 free, then 2 at 1 Bushido each.",
         "1 free, then 2 at 1 Bushido each.",
-        "2 more at 1 Bushido each, or stop.",
-        "1 more for 1 Bushido, or stop.",
+        "2 more at 1 Bushido each.",
+        "1 more for 1 Bushido.",
     ]
 
 
@@ -38,7 +38,7 @@ def test_a_turn_of_planning():
     scene = Scene().plan()
     assert asked(scene) == "Oda: lay an order token on a slot (4 left this round)."
     assert asked(scene.play("place move kinai-2")) == "Oda: recruit a Samurai in Kinai. Neutral action, free."
-    assert asked(scene.play("done")) == "Oda: train one Samurai in the Dojo, or pass."
+    assert asked(scene.play("done")) == "Oda: you may train one Samurai in the Dojo."
 
 
 def test_the_price_of_a_cover_is_shown_only_while_one_is_possible():
@@ -51,7 +51,7 @@ def test_a_strike_that_takes_a_shrine_and_the_region():
     scene = Scene().put("ise", "oda", 3).put("ise", "mori", 3).order("attack")
     # Kinai's 5 points, and the shrine's 2.
     assert previewed(scene, "strike mori samurai ise") == (
-        "Strike Mori in Ise: you take control, 3 to 2. +7 points, +1 influence if the era ended now."
+        "Strike Mori in Ise: you take control, 3 to 2. Final score: you +7. Influence +1."
     )
 
 
@@ -59,8 +59,9 @@ def test_a_paid_strike_that_only_ties():
     scene = Scene().put("owari", "oda", 1).put("owari", "mori", 4).order("attack")
     assert previewed(scene, "strike mori samurai owari") == "Strike Mori in Owari: Mori keeps control, 3 to your 1."
     scene.play("strike mori samurai owari", "strike mori samurai owari")
+    # With its only province, Mori loses Kinai's 5 points.
     assert previewed(scene, "strike mori samurai owari") == (
-        "Strike Mori in Owari: you tie at 1, so Mori loses control. Costs 1 Bushido."
+        "Strike Mori in Owari: you tie at 1, so Mori loses control. Costs 1 Bushido. Final score: Mori -5."
     )
     assert previewed(scene, "done") == "Stop here and keep your Bushido. The free uses are spent."
 
@@ -68,7 +69,7 @@ def test_a_paid_strike_that_only_ties():
 def test_a_step_names_the_province_left_behind():
     scene = Scene().put("ise", "oda", 1).order("move")
     assert previewed(scene, "move samurai ise kyoto") == (
-        "Move a Samurai from Ise to Kyoto: you take control. You lose Ise. -2 points if the era ended now."
+        "Move a Samurai from Ise to Kyoto: you take control. You lose Ise. Final score: you -2."
     )
     assert previewed(scene, "done") == "Stop and give up 3 free steps."
 
@@ -77,7 +78,7 @@ def test_an_archer_begins_a_siege():
     scene = Scene().put("kyoto", "oda", 1, archers=1).put("owari", "mori", 1, castle=True).order("move")
     assert previewed(scene, "move archer kyoto owari") == (
         "Move an Archer from Kyoto to Owari: Mori keeps control, 3 to your 2. A siege begins in Owari. "
-        "+1 point if the era ended now."
+        "Final score: you +1."
     )
 
 
@@ -85,7 +86,7 @@ def test_a_general_wins_a_tie_and_brings_his_power():
     scene = Scene().put("kyoto", "oda", 2).put("kyoto", "mori", 2).give("oda", general=1).order("recruit")
     assert previewed(scene, "recruit general kyoto") == (
         "Recruit the General in Kyoto: your General wins the tie at 2. Then strike 2 armies, ignoring walls. "
-        "+5 points, +1 influence if the era ended now."
+        "Final score: you +5. Influence +1."
     )
 
 
@@ -135,7 +136,8 @@ def test_a_destiny_pick_says_what_the_card_does():
     scene = Scene().give("oda", hand=["ezo"], influence={"ezo": 4})
     scene.facts["destiny"]["ezo"] = 2
     assert previewed(scene.begin("destiny", era=3), "destiny ezo") == (
-        "Pick Ezo: at the game's end, each influence there scores 3 points, not 2, for every house. You have 4 there."
+        "Pick Ezo: each influence there will score 3 points, not 2, for every house. You have 4 there. "
+        "Final score: you +4."
     )
 
 

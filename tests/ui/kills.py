@@ -12,16 +12,17 @@ from tests.terminal import ENTER, Terminal
 COUNTING = """
 import os, sys
 from samurai_tui import cli
-from samurai_tui.ui.play.session import Session
+from samurai_tui.session.referee import Referee
 
-tally, play = os.open(os.environ["TALLY"], os.O_WRONLY | os.O_APPEND), Session.play
+tally, carry_out = os.open(os.environ["TALLY"], os.O_WRONLY | os.O_APPEND), Referee.carry_out
 
-def counted(self, move):
+def counted(self, request):
     before = len(self.game.plies)
-    play(self, move)
+    refusal = carry_out(self, request)
     os.write(tally, b"." * (len(self.game.plies) - before))
+    return refusal
 
-Session.play = counted
+Referee.carry_out = counted
 sys.exit(cli.main())
 """
 

@@ -21,13 +21,13 @@ FIVE = (*SOLO, "--seats", FIVE_HOUSES)
 CRASHING = """
 import sys
 from samurai_tui import cli
-from samurai_tui.ui.play.director import Director
+from samurai_tui.ui.table.controller import TableController
 
-def crash(self):
+def crash(self, page):
     secret = "".join(["hidden", "card"])
     raise ZeroDivisionError
 
-Director.do_boards = crash
+TableController.look_at = crash
 sys.exit(cli.main())
 """
 EMBEDDED = """
@@ -114,8 +114,8 @@ def test_a_crash_saves_and_prints_two_lines_with_no_secret():
 
 def badges(terminal):
     """How each house's letter looks in the turn order."""
-    rows = [terminal.screen.buffer[y] for y in range(19) if re.search(r" 0  2  2 $", terminal.screen.display[y])]
-    return {row[x].data: (row[x].fg, row[x].bg) for row in rows for x in range(66, 72) if row[x].data.isupper()}
+    rows = [terminal.screen.buffer[y] for y in range(19) if re.search(r" 0  2  2 ?$", terminal.screen.display[y])]
+    return {row[x].data: (row[x].fg, row[x].bg) for row in rows for x in range(65, 70) if row[x].data.isupper()}
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_with_no_color_there_is_none_and_each_house_has_its_letter():
 def test_a_locale_that_is_not_utf8_gets_ascii_and_its_letters_do_no_harm(variables):
     with Terminal(*SOLO, "--lang", "en", **variables) as terminal:
         lay_a_token(terminal)
-        assert "*Kyoto" in terminal.text
+        assert "*Ishikari" in terminal.text
         terminal.send(b"s")
         terminal.wait_for("Give it a name")
         terminal.send(b"Jo\xe3o e Maria" + ENTER)

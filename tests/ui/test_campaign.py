@@ -39,8 +39,8 @@ async def test_the_whole_map_and_every_objective_are_in_sight_in_the_smallest_wi
 async def test_every_briefing_fits_the_smallest_window(language):
     async with playing(start=OpenPage("campaign"), language=language) as player:
         for scenario in SCENARIOS.values():
-            briefing = player.app.screen.query_one("VerticalScroll")
-            await player.until(lambda words=_(scenario.tip).split()[-1]: words in player.text)
+            briefing, last_word = player.app.screen.query_one("VerticalScroll"), _(scenario.tip).split()[-1]
+            await player.until(lambda word=last_word: word in player.text)
             assert briefing.max_scroll_y == 0
             await player.press("down")
 
