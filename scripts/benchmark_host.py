@@ -2,8 +2,11 @@
 
     python -m scripts.benchmark_host
 
-Run it on an idle Linux machine, with the test extra. The host and every watcher are processes of their own. The two
-players are clients in this process, so one clock times a move from its sending until the other player has checked it.
+Run it on an idle Linux machine with two cores or more, and the test extra. The host and the 20 watchers are processes of
+their own. The two players and one more watcher, who is served last, are clients in this process. So one clock times a
+move from its sending until the other player and that watcher have both checked it.
+
+Real watchers draw on their own machines, so these are kept to one core, which the host and the players stay off.
 """
 
 import argparse
@@ -13,7 +16,7 @@ import random
 import subprocess
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -23,6 +26,7 @@ from tests.terminal import Terminal
 
 PAUSE = 0.25  # seconds between moves: faster than people play
 IDLE_SECONDS = 30
+CORES = sorted(os.sched_getaffinity(0))
 
 
 def report(label, seconds):
@@ -32,23 +36,26 @@ def report(label, seconds):
     )
 
 
-async def timed(sending, other, arrived):
-    """Seconds from now until `other` has news for which `arrived` holds."""
+async def timed(mover, request, others):
+    """Seconds from sending the request until all the others have its update."""
     when = asyncio.get_running_loop().create_future()
 
-    def hear(news):
-        if arrived(news) and not when.done():
+    def hear(_news):
+        if all(other.room.update.decision > request.decision for other in others) and not when.done():
             when.set_result(time.perf_counter())
 
-    other.room.subscribe(hear)
+    for other in others:
+        other.room.subscribe(hear)
     began = time.perf_counter()
-    await sending()
+    refusal = await mover.send(request)
+    assert not refusal, refusal
     ended = await when
-    other.room.unsubscribe(hear)
+    for other in others:
+        other.room.unsubscribe(hear)
     return ended - began
 
 
-async def time_moves(players, moves, hints):
+async def time_moves(players, watcher, moves, hints):
     """With `hints`, a master is set thinking about a hint just before each move is sent."""
     chance, times = random.Random(1), []
     while len(times) < moves:
@@ -61,14 +68,24 @@ async def time_moves(players, moves, hints):
             await mover.send(update.request("hint"))
             await asyncio.sleep(0.005)
         request = update.request("move", chance.choice(update.legal))
-        arrived = lambda news, after=update.decision: getattr(news, "decision", 0) > after  # noqa: E731
-        times.append(await timed(lambda mover=mover, request=request: mover.send(request), other, arrived))
+        times.append(await timed(mover, request, [other, watcher]))
     return times
 
 
 def processor_seconds(process):
     fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+@contextmanager
+def on_cores(cores):
+    """A process that is started inside stays on them."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores)
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, before)
 
 
 async def add_watchers(stack, link, count, on_screens):
@@ -83,14 +100,18 @@ async def add_watchers(stack, link, count, on_screens):
             stack.enter_context(command("join", link, "--plain", stdout=subprocess.DEVNULL))
 
 
-async def measure(label, path, moves, seats="oda,mori", watchers=0, on_screens=False, hints=False, idle=False):
+async def measure(label, path, moves, shared, seats="oda,mori", watchers=0, on_screens=False, hints=False, idle=False):
+    ours, theirs = (CORES, CORES) if shared or not watchers else (CORES[:-1], CORES[-1:])
     async with AsyncExitStack() as stack:
+        stack.enter_context(on_cores(ours))
         host = stack.enter_context(host_command(path, "--seats", seats, "--seed", 1, "--port", 0, "--hints"))
         players = [await stack.enter_async_context(joined(host.links[house])) for house in ("oda", "mori")]
-        await add_watchers(stack, host.links["watch"], watchers, on_screens)
+        with on_cores(theirs):
+            await add_watchers(stack, host.links["watch"], watchers, on_screens)
         await until(lambda: players[0].room.presence.watchers == watchers)
+        watcher = await stack.enter_async_context(joined(host.links["watch"]))
         await asyncio.sleep(2)
-        report(label, await time_moves(players, moves, hints))
+        report(label, await time_moves(players, watcher, moves, hints))
         if idle:
             await asyncio.sleep(2)
             before = processor_seconds(host)
@@ -110,13 +131,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", nargs="+", choices=CASES, default=list(CASES))
     parser.add_argument("--moves", type=int, default=100)
+    parser.add_argument("--shared-cores", action="store_true", help="let the watchers compete with the host")
     options = parser.parse_args()
     for name in options.only:
         with tempfile.TemporaryDirectory() as home:
             os.environ["SAMURAI_HOME"] = home
             change_settings(language="en")
             label, case = CASES[name]
-            asyncio.run(measure(label, Path(home) / "game.json", options.moves, **case))
+            asyncio.run(measure(label, Path(home) / "game.json", options.moves, options.shared_cores, **case))
 
 
 if __name__ == "__main__":

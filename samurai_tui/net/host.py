@@ -19,7 +19,7 @@ from samurai_tui.net.listening import DEFAULT_PORT, Listener, PortInUse
 from samurai_tui.net.outbox import Outbox
 from samurai_tui.net.protocol import VERSION, VERSION_HEADER
 from samurai_tui.net.seats import HostClient, Seats, goodbye
-from samurai_tui.net.tabs import Tabs
+from samurai_tui.net.tabs import Tabs, ended
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
 from samurai_tui.storage.crash_log import log_crash
@@ -154,7 +154,10 @@ class Host:
     async def _screen(self, request: web.Request) -> web.WebSocketResponse:
         socket = _new_socket(compress=True)
         async with self._connected(request, socket) as browser:
-            if holder := self._links.holder(request.match_info["secret"]):
+            holder = self._links.holder(request.match_info["secret"])
+            if holder and self._seats.is_full(holder):  # its process would find no seat
+                browser.close(ended("full"))
+            elif holder:
                 await self._tabs.serve(holder, self.link(holder, self._inner_url), request, socket, browser)
         return socket
 

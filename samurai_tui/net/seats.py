@@ -71,6 +71,9 @@ class Seats:
         for seat in self._by_holder.values():
             seat.client.open(seat.send_update)
 
+    def is_full(self, holder: str) -> bool:
+        return self._by_holder[holder].is_full
+
     def dismiss(self, reason: GoodbyeReason, holders: Iterable[str] | None = None) -> None:
         """Closes the connections by these links, or by all."""
         for holder in self._by_holder if holders is None else holders:

@@ -25,6 +25,7 @@ from samurai_tui.storage.links import WATCHERS
 _PROGRAM: Final = (sys.executable, "-P", "-m", "samurai_tui.commands.join_tab")
 _LARGEST: Final = (320, 100)  # columns and rows
 _STOPPING_SECONDS: Final = 10.0
+_EXITING_SECONDS: Final = 1.0
 
 
 class TabStart(Model):
@@ -49,7 +50,8 @@ _PageMessage = tuple[Literal["stdin", "ping"], str] | tuple[Literal["resize"], _
 _PAGE_MESSAGE: Final = TypeAdapter[_PageMessage](_PageMessage)
 
 
-def _ended(reason: GoodbyeReason | Literal["left"]) -> str:
+def ended(reason: GoodbyeReason | Literal["left"]) -> str:
+    """What tells the page why its tab is over."""
     return f'["ended", "{reason}"]'
 
 
@@ -71,6 +73,16 @@ class _TabProcess(AppService):
         await super().run()
         self._browser.close()
 
+    async def stop(self) -> None:
+        """One that does not quit in time is killed, or it would keep its place at the seat."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(super().stop(), _STOPPING_SECONDS)
+        if process := self._process:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(process.wait(), _EXITING_SECONDS)
+            with suppress(ProcessLookupError):
+                process.kill()
+
     async def _draw(self, data: bytes) -> None:
         self._browser.put(data)
 
@@ -78,7 +90,7 @@ class _TabProcess(AppService):
         pass
 
     async def _quit(self) -> None:
-        self._browser.close(_ended("left"))
+        self._browser.close(ended("left"))
 
 
 class Tabs:
@@ -89,7 +101,7 @@ class Tabs:
     def dismiss(self, reason: GoodbyeReason, holders: Iterable[str] | None = None) -> None:
         for holder in self._open if holders is None else holders:
             for browser in self._open[holder]:
-                browser.close(_ended(reason))
+                browser.close(ended(reason))
 
     async def serve(
         self, holder: str, link: str, request: web.Request, socket: web.WebSocketResponse, browser: Outbox
@@ -101,24 +113,23 @@ class Tabs:
                 {key: request.query[key] for key in ("language", "settings") if key in request.query} | {"link": link}
             )
         except ValidationError:
-            return browser.close(_ended("malformed"))
+            return browser.close(ended("malformed"))
         most = limits.WATCHERS_TABS if holder == WATCHERS else limits.TABS_PER_SEAT
         if sum(not tab.closing for tab in self._open[holder]) >= most:
-            return browser.close(_ended("full"))
+            return browser.close(ended("full"))
         if not self._new[holder].take():
-            return browser.close(_ended("too_fast"))
+            return browser.close(ended("too_fast"))
         process = _TabProcess(browser)
         self._open[holder].append(browser)
         try:
             await process.start(*size.bounded)
             process.stdin.write(start.model_dump_json().encode() + b"\n")
             if reason := await _pass_input(socket, process):
-                browser.close(_ended(reason))
+                browser.close(ended(reason))
         finally:
             self._open[holder].remove(browser)
             browser.close()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(process.stop(), _STOPPING_SECONDS)
+            await process.stop()
 
 
 async def _pass_input(socket: web.WebSocketResponse, process: AppService) -> GoodbyeReason | None:

@@ -89,6 +89,7 @@ class Tab:
 
     def point_at(self, words):
         """The pixel in the middle of the first of these words' cells, on the last line that has them."""
+        self.until(lambda: any(words in line for line in self.screen.display))
         row, line = [(row, line) for row, line in enumerate(self.screen.display) if words in line][-1]
         box = self.page.locator(".xterm-screen").bounding_box()
         x = box["x"] + (line.index(words) + 0.5) * box["width"] / self.screen.columns

@@ -153,6 +153,7 @@ def test_a_script_gives_up_on_a_host_that_stays_away(tmp_path, monkeypatch, caps
         (["join", "oda", "--plain"], "not a link"),
         (["join", "ftp://127.0.0.1/abc", "--plain"], "not a link"),
         (["join", "http://127.0.0.1:1/abc"], "add --plain"),
+        (["host", "game.json", "--stand-in", "oda:human"], "no player human"),
         (["host", "game.json", "--public-url", "example"], "not a web address"),
         (["host", "game.json", "--cert", "none.pem", "--key", "none.pem"], "none.pem cannot be opened"),
         (["host", "game.json", "--cert", __file__, "--key", __file__], "not a certificate"),

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import signal
 import stat
 import sys
 from contextlib import AsyncExitStack
@@ -18,7 +19,7 @@ from samurai_tui.net.protocol import VERSION
 from samurai_tui.session.opening import open_session
 from samurai_tui.storage.links import WATCHERS, HostedLinks
 from samurai_tui.storage.saves import SaveFile
-from tests.net.support import SEED, hosting, joined, play_one, port_of, until
+from tests.net.support import PATIENCE, SEED, hosting, joined, play_one, port_of, until
 from tests.support import make_setup, new_game, play_randomly
 
 
@@ -210,7 +211,20 @@ async def test_a_full_link_is_refused_at_once_and_the_others_are_not(path, http,
             assert (await socket.receive_json())["type"] == "welcome"
         with pytest.raises(Fault, match="too many places"):
             await join(host.link(holder), patience=120)
+        async with http.ws_connect(f"{host.link(holder)}/screen?width=80&height=24") as tab:
+            assert await tab.receive_json() == ["ended", "full"]
         await stack.enter_async_context(joined(host.link("mori")))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a shell stands between the host and the process")
+async def test_a_tabs_process_that_does_not_quit_is_killed(monkeypatch):
+    monkeypatch.setattr(tabs, "_PROGRAM", (sys.executable, "-c", "import time; time.sleep(600)"))
+    monkeypatch.setattr(tabs, "_STOPPING_SECONDS", 0.05)
+    monkeypatch.setattr(tabs, "_EXITING_SECONDS", 0.05)
+    tab = tabs._TabProcess(SimpleNamespace(close=lambda: None))
+    await tab.start(80, 24)
+    await tab.stop()
+    assert await asyncio.wait_for(tab._process.wait(), PATIENCE) == -signal.SIGKILL
 
 
 async def test_silent_connections_make_way_and_hold_up_nobody(path, monkeypatch):
