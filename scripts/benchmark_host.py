@@ -2,9 +2,9 @@
 
     python -m scripts.benchmark_host
 
-Run it on an idle Linux machine with two cores or more, and the test extra. The host and the 20 watchers are processes of
-their own. The two players and one more watcher, who is served last, are clients in this process. So one clock times a
-move from its sending until the other player and that watcher have both checked it.
+Run it on an idle Linux machine with two cores or more, and the test extra. The host and the 20 watchers are processes
+of their own. The two players and one more watcher, who is served last, are clients in this process. So one clock times
+a move from its sending until the other player and that watcher have both checked it.
 
 Real watchers draw on their own machines, so these are kept to one core, which the host and the players stay off.
 """
@@ -89,13 +89,12 @@ def on_cores(cores):
 
 
 async def add_watchers(stack, link, count, on_screens):
-    loop = asyncio.get_running_loop()
     for _ in range(count):
         if on_screens:
             terminal = stack.enter_context(Terminal("join", link))
             await asyncio.to_thread(terminal.wait_for, "help")
-            loop.add_reader(terminal.master, terminal.receive, 0)
-            stack.callback(loop.remove_reader, terminal.master)
+            reader = stack.enter_context(subprocess.Popen(["cat"], stdin=terminal.master, stdout=subprocess.DEVNULL))
+            stack.callback(reader.kill)
         else:
             stack.enter_context(command("join", link, "--plain", stdout=subprocess.DEVNULL))
 

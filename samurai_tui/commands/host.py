@@ -11,6 +11,8 @@ from pathlib import Path
 from samurai_tui.commands.setups import SetupOptions, chosen_setup, house_named
 from samurai_tui.commands.streams import complain, json_line, say
 from samurai_tui.faults import Fault
+from samurai_tui.game.rules import Rules
+from samurai_tui.game.setup import Setup
 from samurai_tui.game.terms import Who
 from samurai_tui.net.addresses import LOOPBACK, is_loopback, read_public_url
 from samurai_tui.net.host import STAND_INS, Host, HostOptions
@@ -44,15 +46,17 @@ def run_host(
     )
     is_new = not os.path.lexists(file)
     if is_new:
-        session = new_session(*chosen_setup(setup), SaveFile.at(file), records=not as_json)
+        rules, chosen = chosen_setup(setup)
+        _stand_ins(rules, chosen, stand_ins)  # so that a mistake leaves no file
+        session = new_session(rules, chosen, SaveFile.at(file), records=not as_json)
     else:
         session = open_session(file, records=not as_json)
         if setup.given:
             complain(_("{file} exists, so that game goes on, with its own set-up.").format(file=printable(str(file))))
     # A deleted game's links do not open a new one of the same name and seed.
     replaced = [*session.setup.humans, WATCHERS] if is_new else [_holder(session, typed) for typed in new_links]
-    for typed in stand_ins:
-        session.stand_in(*_stand_in(session, typed))
+    for house, who in _stand_ins(session.board.rules, session.setup, stand_ins).items():
+        session.stand_in(house, who)
     if session.saving and not session.saving.path.exists():
         session.save()  # the example is played in a copy, whose path the links go with
     try:
@@ -68,12 +72,14 @@ def _holder(session: Session, typed: str) -> str:
     return WATCHERS if typed.lower() == "watch" else house_named(session.board.rules, typed, session.setup.humans)
 
 
-def _stand_in(session: Session, typed: str) -> tuple[str, Who]:
-    house, _colon, level = typed.partition(":")
-    who = level.strip().lower() or "veteran"
-    if who not in STAND_INS:
-        raise Fault("There is no player {who}. Choose from {choices}.", who=who[:40], choices=", ".join(STAND_INS))
-    return house_named(session.board.rules, house, session.setup.humans), who
+def _stand_ins(rules: Rules, setup: Setup, typed: Sequence[str]) -> dict[str, Who]:
+    by_house: dict[str, Who] = {}
+    for house, _colon, level in (each.partition(":") for each in typed):
+        who = level.strip().lower() or "veteran"
+        if who not in STAND_INS:
+            raise Fault("There is no player {who}. Choose from {choices}.", who=who[:40], choices=", ".join(STAND_INS))
+        by_house[house_named(rules, house, setup.humans)] = who
+    return by_house
 
 
 async def _serve(session: Session, options: HostOptions, replaced: Sequence[str], as_json: bool) -> None:

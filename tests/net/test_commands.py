@@ -181,5 +181,13 @@ def test_tls_needs_a_certificate_that_the_guest_trusts(tmp_path, monkeypatch, ca
 
 
 def test_kills_of_the_host_and_of_guests_lose_no_acknowledged_move(tmp_path):
-    killed, _games = kill(tmp_path, 4, seed=2)
-    assert (killed["host"], killed.total()) == (2, 4)
+    """`python -m tests.net.kills 100` is the full run."""
+    killed, _games = kill(tmp_path, 10, seed=2)
+    assert (killed["host"], killed.total()) == (5, 10)
+
+
+def test_a_game_at_one_keyboard_imports_no_network_library():
+    code = "import sys, samurai_tui.commands.play, samurai_tui.ui.app, samurai_tui.ui.table.screen; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "textual" in modules
+    assert not {"aiohttp", "textual_serve", "ifaddr"} & {*modules}
