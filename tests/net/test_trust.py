@@ -141,6 +141,15 @@ async def test_a_websocket_from_another_page_is_refused(path, http):
             assert (await socket.receive_json())["type"] == "welcome"
 
 
+async def test_behind_a_proxy_links_and_the_pages_origin_are_the_public_ones(path, http):
+    async with hosting(path) as host:
+        local, port = host.link("oda"), port_of(host)
+    async with hosting(path, port=port, public_url="https://games.invalid/samurai") as host:
+        assert host.link("oda") == f"https://games.invalid/samurai/{local[-32:]}"
+        async with seat_socket(http, local, origin="https://games.invalid") as socket:
+            assert (await socket.receive_json())["type"] == "welcome"
+
+
 async def test_a_link_stays_out_of_logs(path, home, caplog):
     caplog.set_level("DEBUG")
     async with hosting(path) as host, joined(host.link("oda")):
