@@ -41,12 +41,13 @@ class Player:
     async def settle(self):
         """Unlike the pilot's own wait, this does not watch the processor, which takes long on a busy machine."""
         settled = asyncio.ensure_future(self.app.settled())
-        while not (await asyncio.wait([settled], timeout=0.1))[0] and not self.app.crash:
+        while not (await asyncio.wait([settled], timeout=0.1))[0] and self.app.return_code is None:
             pass
+        settled.cancel()
         if self.app.crash:
-            settled.cancel()
             raise self.app.crash
-        self.app.screen._on_timer_update()
+        if self.app.return_code is None:
+            self.app.screen._on_timer_update()
 
     async def until(self, holds):
         deadline = time.monotonic() + _PATIENCE

@@ -42,8 +42,9 @@ async def test_keys_and_the_wheel_scroll_a_chapter_and_the_next_starts_at_its_to
     async with playing() as player:
         await player.post(OpenHelp(topic="orders"))
         page = player.app.screen.page
+        await player.until(lambda: page.max_scroll_y > 3)
         await player.press("down", "down")
-        assert page.scroll_y == 2
+        await player.until(lambda: page.scroll_y == 2)
         await player.mouse([events.MouseScrollDown], 50, 10)
         assert page.scroll_y > 2
         await player.press("right")

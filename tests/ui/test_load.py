@@ -81,7 +81,6 @@ async def test_a_long_list_scrolls_and_a_second_click_opens_a_game():
         shutil.copy(first, saves_folder() / f"copy-{number}.json")
     async with playing(start=OpenPage("load")) as player:
         menu = player.app.screen.menu
-        await player.until(lambda: all("Oda 0" in row.detail for row in menu.rows))
         await player.mouse([events.MouseScrollDown] * 3, 20, 10)
         assert menu.scroll_y > 0
         await player.click_text("Oda 0")

@@ -114,7 +114,8 @@ def test_a_crash_saves_and_prints_two_lines_with_no_secret():
 
 def badges(terminal):
     """How each house's letter looks in the turn order."""
-    rows = [terminal.screen.buffer[y] for y in range(19) if re.search(r" 0  2  2 ?$", terminal.screen.display[y])]
+    terminal.until(lambda: terminal.text.count(" 0 0 2 2") == 5)
+    rows = [terminal.screen.buffer[y] for y in range(20) if re.search(r" 0  2  2 ?$", terminal.screen.display[y])]
     return {row[x].data: (row[x].fg, row[x].bg) for row in rows for x in range(65, 70) if row[x].data.isupper()}
 
 
@@ -131,7 +132,6 @@ def badges(terminal):
 )
 def test_the_houses_stay_distinct_in_the_colours_that_the_terminal_has(variables, forbidden):
     with Terminal(*FIVE, **variables) as terminal:
-        terminal.wait_for("? help")
         found = badges(terminal)
     assert set(found) == set("OYMTK")
     assert len({fill for _ink, fill in found.values()}) == 5
@@ -140,7 +140,6 @@ def test_the_houses_stay_distinct_in_the_colours_that_the_terminal_has(variables
 
 def test_with_no_color_there_is_none_and_each_house_has_its_letter():
     with Terminal(*FIVE, NO_COLOR="1") as terminal:
-        terminal.wait_for("? help")
         assert badges(terminal) == dict.fromkeys("OYMTK", ("default", "default"))
         terminal.send(b"?")
         terminal.wait_for("Before round 1")

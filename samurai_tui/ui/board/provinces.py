@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from samurai_tui.text import symbols
-from samurai_tui.ui.board.canvas import Canvas, Pen, shorten, width_of
+from samurai_tui.ui.board.canvas import Canvas, Pen, Span, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.board.scene import Target
 from samurai_tui.ui.board.stacks import arrange, stacks_in
@@ -61,14 +61,23 @@ def draw_name(canvas: Canvas, context: PaintContext, province: str, room: Region
     note = scene.notes.get(target) or _own_note(context, province)
     tail = [(note, context.key if target in scene.notes else pen._replace(underline=False))]
     spare = room.width - cell_len(sign[0] + about.name + note)
-    if spare < 0 and note == symbols.CHANGED:
-        tail, spare = [], spare + 1
+    if spare < 0 and (note == symbols.CHANGED or _write_under(canvas, room, tail[0])):
+        tail, spare = [], spare + cell_len(note)
     name = shorten(about.name, max(cell_len(about.name) + min(spare, 0), 1))
     space = [(" ", pen._replace(underline=False))]
     line = [*space * (spare > 2), sign, *space * (spare > 3), (name, pen), *space * (spare > 4 and bool(note)), *tail]
     if pen.fill != land.fill and scene.selected == target:
         canvas.fill(room, pen)
     canvas.centre(room.y, [*line, *space * (spare > 2)], room.x, room.width)
+
+
+def _write_under(canvas: Canvas, room: Region, note: Span) -> bool:
+    """Puts a note in the corner under a name that it would cut short. False if pieces stand there."""
+    x, y = room.right - width_of([note]), room.y + 1
+    is_free = set(canvas.glyphs[y][x : room.right]) <= {" ", symbols.HATCH}
+    if is_free:
+        canvas.write(x, y, *note)
+    return is_free
 
 
 def draw_cursor(canvas: Canvas, context: PaintContext, province: str, tile: Region) -> None:

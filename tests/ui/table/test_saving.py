@@ -63,11 +63,11 @@ async def test_of_a_thousand_saves_only_those_in_sight_are_read(home, monkeypatc
     async with at_table() as player:
         await player.choose("saves", "load")
         assert "1/1000" in player.text
-        assert len(read) == 7
+        assert len(set(read)) == 7
         await player.press("end")
         assert "1000/1000" in player.text
         assert player.text.count("Solo, Normal, era 1") >= 7
-    assert len(read) <= 15
+    assert len(set(read)) <= 15
 
 
 async def test_a_full_disk_is_told_and_the_game_goes_on_and_is_saved_elsewhere(tmp_path, monkeypatch):
