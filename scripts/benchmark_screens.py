@@ -43,15 +43,17 @@ class Model(BaseModel):
     number: int = Field(0)
 """
 FIVE_HOUSES = "oda,toyotomi:veteran,mori:veteran,takeda:veteran,tokugawa:master"
-_QUIET = 0.08
+EXAMPLE = Path(__file__).resolve().parent.parent / "saves" / "example.json"
+ESCAPE_AT_ONCE = b"\x1b[27u"  # as kitty's protocol sends it; a bare Esc waits to see if it begins an arrow
+_QUIET = 0.12
 _BETWEEN_KEYS = 0.09  # so that the next key comes in the middle of any motion
 
 
-def first_frame(*words, code=None):
-    """Seconds from starting the process until the frame's last words, the key bar's, have arrived."""
+def first_frame(*words, code=None, showing=b"help"):
+    """Seconds from starting the process until the key bar has arrived, and the words `showing` too."""
     began, output = time.perf_counter(), b""
     with Terminal(*words, size=SIZE, code=code) as terminal:
-        while b"help" not in output:
+        while b"help" not in output or showing not in output:
             output += terminal.receive(10)
         return time.perf_counter() - began
 
@@ -75,7 +77,7 @@ def first_output(terminal, key):
         pass
     began = time.perf_counter()
     terminal.send(key)
-    seconds = time.perf_counter() - began if terminal.receive(_QUIET) else None
+    seconds = time.perf_counter() - began if terminal.receive(_BETWEEN_KEYS) else None
     while (left := began + _BETWEEN_KEYS - time.perf_counter()) > 0:
         terminal.receive(left)
     return seconds
@@ -93,7 +95,7 @@ def finished_games():
 def measure_start(runs):
     starts = {
         "the main menu": first_frame,
-        "a new game": partial(first_frame, "play", "--seed", 1),
+        "a new game": partial(first_frame, "play", "--seed", 1, showing=b"Satsuma"),
         "the empty app with one pydantic model": partial(first_frame, code=ONE_MODEL + EMPTY_APP),
     }
     for label, start in starts.items():
@@ -114,10 +116,30 @@ def measure_keys(pace, timed):
             for key, times in ((RIGHT, arrows), (ENTER, enters)):
                 times.append(timed(game, key))
                 empty.append(timed(baseline, key))
-    for label, side in (("empty app", empty), ("all keys", arrows + enters), ("arrows", arrows), ("Enter", enters)):
+    report(f"Keys, {pace} pace", {"empty app": empty, "arrows": arrows, "Enter": enters})
+
+
+def measure_pages(rounds):
+    """Opens and closes each page of the table in turn."""
+    keys = {"boards": b"\t", "forecast": b"f", "chronicle": b"c", "help": b"?", "menu": b"m"}
+    times = {label: [] for label in ("empty app", *keys, "back")}
+    with Terminal("load", EXAMPLE, size=SIZE) as game, Terminal(size=SIZE, code=EMPTY_APP) as baseline:
+        game.wait_for("Satsuma")
+        baseline.wait_for("help")
+        for _ in range(rounds):
+            for label, key in keys.items():
+                times[label].append(repaint(game, key))
+                times["back"].append(repaint(game, ESCAPE_AT_ONCE))
+                times["empty app"].append(repaint(baseline, key))
+    every = [seconds for label, side in times.items() if label != "empty app" for seconds in side]
+    report("Pages", times | {"all": every})
+
+
+def report(title, sides):
+    for label, side in sides.items():
         times = [1000 * seconds for seconds in side if seconds]
         middle, slow = median(times), quantiles(times, n=20)[-1]
-        print(f"Keys, {pace} pace, {label}: median {middle:.1f} ms, 95th percentile {slow:.1f} ms of {len(times)}")
+        print(f"{title}, {label}: median {middle:.1f} ms, 95th percentile {slow:.1f} ms of {len(times)}", flush=True)
 
 
 def measure_memory(label, games, *setup):
@@ -147,6 +169,7 @@ def main():
         "start": lambda: measure_start(21),
         "keys": lambda: measure_keys("instant", repaint),
         "keys-in-motion": lambda: measure_keys("normal", first_output),
+        "pages": lambda: measure_pages(20),
         "solo-memory": lambda: measure_memory("solo games in a row", 10),
         "table-memory": lambda: measure_memory("five houses with a master", 1, "--seats", FIVE_HOUSES),
     }

@@ -51,6 +51,8 @@ def cell_image(glyph, style, scale):
             draw.rectangle(
                 (left, top, right + thickness * (1 + (x == 1)) - 1, bottom + thickness * (1 + (y == 1)) - 1), ink
             )
+    elif glyph == "░":
+        image = Image.blend(image, Image.new("RGB", image.size, ink), 0.25)
     else:
         font = ImageFont.truetype("DejaVuSansMono-Bold.ttf" if style.bold else "DejaVuSansMono.ttf", 16 * scale)
         draw.text((width / 2, height * 0.78), glyph, ink, font, anchor="ms")
@@ -124,7 +126,7 @@ async def main():
     FOLDER.mkdir(exist_ok=True)
     await still("title", None, lessons_done=("control",))
     await still("dojo", played("oda", 3, at(2, 1, "train")), "left", "left", theme="light")
-    await still("table", played(TABLE, 3, at(3, 2, "step")), size=(170, 46))
+    await still("table", played(TABLE, 3, at(3, 2, "move")), size=(170, 46))
     await still("emperor", played(TABLE, 3))
     await still("small", played(TABLE, 3, at(2, 2, "place")), "enter", size=(80, 24), language="pt-BR")
     await film("game", played(TABLE, 3, at(2, 2, "place")), seconds=35)
