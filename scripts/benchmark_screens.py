@@ -124,6 +124,8 @@ def measure_pages(rounds):
     keys = {"boards": b"\t", "forecast": b"f", "chronicle": b"c", "help": b"?", "menu": b"m"}
     times = {label: [] for label in ("empty app", *keys, "back")}
     with Terminal("load", EXAMPLE, size=SIZE) as game, Terminal(size=SIZE, code=EMPTY_APP) as baseline:
+        game.wait_for("Total points")
+        game.send(ENTER)
         game.wait_for("Satsuma")
         baseline.wait_for("help")
         for _ in range(rounds):
@@ -166,7 +168,7 @@ def measure_memory(label, games, *setup):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     measures = {
-        "start": lambda: measure_start(21),
+        "start": lambda: measure_start(15),
         "keys": lambda: measure_keys("instant", repaint),
         "keys-in-motion": lambda: measure_keys("normal", first_output),
         "pages": lambda: measure_pages(20),

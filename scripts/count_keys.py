@@ -28,7 +28,7 @@ from samurai_tui.game.view import View
 from samurai_tui.session.messages import Update
 from samurai_tui.session.session import Session
 from samurai_tui.storage.rules_files import load_rules
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table import wording
 from samurai_tui.ui.table.decision import Decision, LastInput
 from samurai_tui.ui.table.party import ARCHERS

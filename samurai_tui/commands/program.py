@@ -1,16 +1,21 @@
 """One run of the program: its language, its streams, and the exit status for whatever goes wrong."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Final
 
 from samurai_tui.commands import streams
 from samurai_tui.commands.screens import Display, open_menu, terminal_fault
 from samurai_tui.faults import CRASHED, PIPE_CLOSED, REFUSED, Fault
 from samurai_tui.text.language import explain, language_scope, locale_language
 
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 20_000
+
 
 def run_program(words: Sequence[str], signals: Sequence[int]) -> int:
     """`signals` are those received so far: an error that follows one is no crash, and is raised again."""
-    with language_scope(locale_language()), streams.restoring_encodings():
+    with language_scope(locale_language()), streams.restoring_encodings(), _fewer_collections():
         try:
             status = _run(words)
             streams.flush()
@@ -26,6 +31,17 @@ def run_program(words: Sequence[str], signals: Sequence[int]) -> int:
             _report_crash(error)
             return CRASHED
         return status
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """At its default the garbage collector takes a fifth of the start, and a full pass holds up a key for 40 ms."""
+    before = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def _run(words: Sequence[str]) -> int:

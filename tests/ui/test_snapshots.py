@@ -7,7 +7,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from samurai_tui.game.game import Game
 from samurai_tui.game.snapshot import Snapshot
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.screens.score_chart import ScoreChart
 from samurai_tui.ui.table import quiet_gate
 from tests.support import FIVE_HOUSES, new_game, play_randomly

@@ -13,7 +13,7 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 
 from samurai_tui.text.language import printable
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 
 _HALF_BLOCKS: Final = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄"}
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from samurai_tui.game.board import Board
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 
 _BELOW_THE_BOARD: Final = 10**6
 

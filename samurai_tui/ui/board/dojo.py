@@ -12,7 +12,7 @@ from samurai_tui.text.language import _
 from samurai_tui.text.symbols import price_tag
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 
 # From the top; the Barracks are below them.
 _TRAINING_FLOORS: Final[tuple[Trainee, ...]] = ("general", "elite", "archer")

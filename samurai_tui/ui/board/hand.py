@@ -10,7 +10,7 @@ from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext, SeaWidget
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 
 
 class _Item(NamedTuple):

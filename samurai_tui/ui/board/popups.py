@@ -9,7 +9,8 @@ from samurai_tui.ui.board.canvas import Canvas, Pen, shorten, wrap
 from samurai_tui.ui.board.context import PaintContext, SceneWidget, SeaWidget
 from samurai_tui.ui.board.houses import CREST_HEIGHT, CREST_WIDTH, paint_crest
 from samurai_tui.ui.board.regions import region_figures
-from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scene import Scene
+from samurai_tui.ui.board.target import Target
 
 
 class DestinyWidget(SeaWidget):

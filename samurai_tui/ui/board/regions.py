@@ -8,7 +8,7 @@ from samurai_tui.text import symbols
 from samurai_tui.text.language import pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 
 
 def region_figures(context: PaintContext, region: str) -> Line:

@@ -10,19 +10,9 @@ from samurai_tui.game.log import Entry
 from samurai_tui.game.moves import Move
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.view import View
+from samurai_tui.ui.board.target import Target
 
 _FOLLOWS_CURSOR: Final = ("selected", "origin", "path", "notes", "spotlight", "inspection")
-
-
-class Target(NamedTuple):
-    """Something that the cursor or the mouse can be on.
-
-    The board draws the kinds `province`, `slot`, `region`, `house`, `card` (its id is a region), `room` (a piece to
-    train), `order` (a token in the hand) and `curtain`. It ignores any other kind.
-    """
-
-    kind: str
-    id: str = ""
 
 
 class Motion(NamedTuple):

@@ -9,7 +9,8 @@ from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
-from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scene import Scene
+from samurai_tui.ui.board.target import Target
 
 _WITH_NAMES: Final = 26  # columns
 _WITH_CASTLES: Final = 30

@@ -11,7 +11,7 @@ from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorte
 from samurai_tui.ui.board.context import PaintContext, SeaWidget
 from samurai_tui.ui.board.layout import NARROWEST_SLOT, REGION_HEAD
 from samurai_tui.ui.board.regions import leader_marks, region_figures
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.board.timeline import Timeline
 
 _WIDEST_SLOT: Final = 18

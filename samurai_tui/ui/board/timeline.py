@@ -12,7 +12,7 @@ from samurai_tui.text import names, symbols
 from samurai_tui.text.language import pgettext
 from samurai_tui.ui.board.canvas import Canvas, Pen, Span, shorten
 from samurai_tui.ui.board.context import PaintContext
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.board.tokens import draw_token
 
 

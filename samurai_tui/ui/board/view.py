@@ -22,9 +22,10 @@ from samurai_tui.ui.board.layout import DOJO_HEIGHTS, PAGODA_HEIGHT, Layout, lay
 from samurai_tui.ui.board.map import MapWidget
 from samurai_tui.ui.board.motion import piece_line
 from samurai_tui.ui.board.popups import CurtainWidget, DestinyWidget, InspectionWidget, RegionScoreWidget
-from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.scores import InfluenceWidget, ScoresWidget
 from samurai_tui.ui.board.slots import SlotsWidget
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import Palette
 
 

@@ -13,8 +13,9 @@ from samurai_tui.text.language import N_, _, printable
 from samurai_tui.ui.actions import BACK, GO_ON, HELP, bind
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
 from samurai_tui.ui.board.dojo import DojoWidget
-from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.scores import InfluenceWidget, ScoresWidget
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import cycle
 from samurai_tui.ui.page import Heading, Page, TextScroll

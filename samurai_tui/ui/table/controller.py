@@ -5,7 +5,7 @@ from typing import Final
 
 from samurai_tui.game.moves import DONE
 from samurai_tui.text.language import N_, _
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.navigation import ShowBoards, ShowChronicle, ShowForecast
 from samurai_tui.ui.page import Page
 from samurai_tui.ui.table.animation import Animation

@@ -12,7 +12,8 @@ from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import house_name
 from samurai_tui.text.prompts import phase_line
 from samurai_tui.text.recap import setbacks
-from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scene import Scene
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.display import Choice, Display
 from samurai_tui.ui.table.quiet_gate import QuietGate
 

@@ -14,7 +14,8 @@ from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.provinces import province_line
 from samurai_tui.text.symbols import price_tag
 from samurai_tui.text.threats import threat_line
-from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scene import Scene
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table import wording
 from samurai_tui.ui.table.display import Choice, Display
 from samurai_tui.ui.table.inspector import provinces_around

@@ -8,7 +8,8 @@ from samurai_tui.session.lessons import LessonRun
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.names import house_name
 from samurai_tui.text.prompts import phase_line, prompt
-from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scene import Scene
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.decision import Decision
 from samurai_tui.ui.table.display import LOOKING, Choice, Display, LessonText, Mode
 from samurai_tui.ui.table.live_game import LiveGame

@@ -9,7 +9,8 @@ from samurai_tui.text import inspection
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.provinces import inspect_province
 from samurai_tui.ui.board.cursor import step_cursor
-from samurai_tui.ui.board.scene import Scene, Target
+from samurai_tui.ui.board.scene import Scene
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.display import Choice, Display
 
 KINDS: Final = {"province": N_("Provinces"), "slot": N_("Slots"), "house": N_("Houses"), "region": N_("Influence")}

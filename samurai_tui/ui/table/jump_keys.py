@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from samurai_tui.game.board import Board
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 
 _LETTERS: Final = "agjklnpwxyz"  # those that no action of the table has
 JUMP_KEYS: Final = _LETTERS + _LETTERS.upper()

@@ -9,7 +9,7 @@ from samurai_tui.game.moves import DONE, Move, Place, Step
 from samurai_tui.game.terms import Army
 from samurai_tui.game.view import View
 from samurai_tui.ui.board.cursor import step_cursor
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.party import Party
 from samurai_tui.ui.table.plans import END, Plan, Route, armies_of, price_of, route_of
 

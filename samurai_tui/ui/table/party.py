@@ -6,7 +6,7 @@ from typing import Final
 from samurai_tui.game.position import Armies
 from samurai_tui.game.terms import Army
 from samurai_tui.game.view import View
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 
 ARCHERS: Final = Target("archers")
 _MOST: Final = 9  # each size has a digit

@@ -7,7 +7,7 @@ from samurai_tui.game.board import Board
 from samurai_tui.game.moves import DONE, TRAININGS, Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
 from samurai_tui.game.terms import ORDERS, Army
 from samurai_tui.game.view import View
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 
 Plan = tuple[Move, ...]  # one move, or the steps of a march
 Route = tuple[Target, ...]

@@ -10,7 +10,8 @@ from samurai_tui.game.log import Entry
 from samurai_tui.game.view import View
 from samurai_tui.session.messages import Table, Update
 from samurai_tui.text.summaries import TurnEvent, region_score, split_turns, summarise
-from samurai_tui.ui.board.scene import Scene, Scoring, Target
+from samurai_tui.ui.board.scene import Scene, Scoring
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table import pace
 from samurai_tui.ui.table.inspector import provinces_around
 

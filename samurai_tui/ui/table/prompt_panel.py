@@ -17,7 +17,7 @@ from textual.widgets import Static
 
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.curtain import LIFT
 from samurai_tui.ui.table.display import Choice, Display
 

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.board.view import BoardView
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.table.display import Display

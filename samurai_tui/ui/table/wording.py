@@ -12,7 +12,7 @@ from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.previews import march_sentence, preview_sentence
 from samurai_tui.text.prompts import prompt, uses_left
 from samurai_tui.text.symbols import price_tag
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.display import Choice
 from samurai_tui.ui.table.move_builder import MoveBuilder
 from samurai_tui.ui.table.party import ARCHERS, Party

@@ -14,7 +14,8 @@ from samurai_tui.ui.board.cursor import step_cursor
 from samurai_tui.ui.board.geography import Geography
 from samurai_tui.ui.board.layout import lay_out
 from samurai_tui.ui.board.links import ARMS
-from samurai_tui.ui.board.scene import Motion, Target
+from samurai_tui.ui.board.scene import Motion
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.board.terrain import Terrain
 from samurai_tui.ui.palette import Land, palette_named
 from tests.support import FIVE_HOUSES, new_game

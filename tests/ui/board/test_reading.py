@@ -7,7 +7,8 @@ import pytest
 
 from samurai_tui.game import events, moves
 from samurai_tui.ui.board.motion import walks
-from samurai_tui.ui.board.scene import Motion, Scoring, Target
+from samurai_tui.ui.board.scene import Motion, Scoring
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import palette_named
 from tests.support import FIVE_HOUSES
 from tests.ui.board.showing import SIZES, position, scene_at, scene_named, showing

@@ -6,7 +6,7 @@ from functools import partial
 from samurai_tui.session.messages import Refusal
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.navigation import OpenTable
 from samurai_tui.ui.table.display import Mode
 from samurai_tui.ui.table.screen import TableScreen

@@ -3,7 +3,7 @@
 from samurai_tui.game.game import Game
 from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.players.computer import decide
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from scripts.count_keys import shortest_keys
 from tests.support import given_rules, make_setup, new_game, play_randomly, rules_data
 from tests.ui.table.seated import at_table, moves

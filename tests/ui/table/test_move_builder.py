@@ -6,7 +6,7 @@ from samurai_tui.game.moves import parse_move
 from samurai_tui.game.view import view_of
 from samurai_tui.storage.rules_files import load_board
 from samurai_tui.ui.board.cursor import step_cursor
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table import wording
 from samurai_tui.ui.table.bindings import TABLE_BINDINGS
 from samurai_tui.ui.table.jump_keys import JUMP_KEYS, jump_keys

@@ -1,6 +1,6 @@
 """A second key or click never lands on something new, and a price is seen before it is paid."""
 
-from samurai_tui.ui.board.scene import Target
+from samurai_tui.ui.board.target import Target
 from tests.support import new_game, play_randomly
 from tests.ui.driving import CLICK
 from tests.ui.table.seated import asked, at_table, moves
