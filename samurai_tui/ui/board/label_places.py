@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from samurai_tui.game.board import Board
 from samurai_tui.ui.board.layout import Layout
-from samurai_tui.ui.board.links import Cell
+from samurai_tui.ui.board.links import Cell, cells_of
 
 _FIGURES: Final = 8  # columns for a region's points and Destiny cards
 _LONGEST_NAME: Final = 14
@@ -18,8 +18,8 @@ _LONGEST_NAME: Final = 14
 def place_labels(board: Board, layout: Layout, routes: Iterable[Cell]) -> dict[int, Region]:
     """By region: one or two lines near it. A region with no room for a label is left out."""
     labels: dict[int, Region] = {}
-    taken = [*(tile.grow((0, 1, 0, 1)) for tile in layout.tiles), *layout.covered]
-    taken += [Region(x, y, 1, 1) for x, y in routes]
+    occupied = [*(tile.grow((0, 1, 0, 1)) for tile in layout.tiles), *layout.covered]
+    taken, sea = set(routes).union(*map(cells_of, occupied)), layout.map_size.region
     for number, region in enumerate(board.regions):
         own = [layout.tiles[province] for province in region.provinces]
         best = inf
@@ -27,11 +27,11 @@ def place_labels(board: Board, layout: Layout, routes: Iterable[Cell]) -> dict[i
             if cost >= best:
                 break
             area = Region(*spot)
-            is_free = layout.map_size.region.contains_region(area) and not any(map(area.overlaps, taken))
+            is_free = taken.isdisjoint(cells_of(area)) and sea.contains_region(area)
             if is_free and (total := cost + _crowding(layout, own, area)) < best:
                 best, labels[number] = total, area
         if number in labels:
-            taken.append(labels[number].grow((0, 2, 0, 2)))
+            taken.update(cells_of(labels[number].grow((0, 2, 0, 2))))
     return labels
 
 

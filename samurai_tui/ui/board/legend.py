@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rich.table import Table
 from rich.text import Text
-from textual.widgets import Static
 
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.terms import Who
@@ -18,25 +17,24 @@ from samurai_tui.ui.palette import Palette
 Explained = tuple[Line, str]
 
 
-class Legend(Static):
-    def __init__(self, rules: Rules, palette: Palette) -> None:
-        houses, (one, other, *_rest) = HouseStyles(rules.houses, palette), rules.houses
-        sections: dict[str, list[Explained]] = {
-            _("Houses"): [([houses.badge(id_)], house.name) for id_, house in rules.houses.items()],
-            _("Provinces"): list(_provinces(palette, houses, one, other)),
-            _("Regions"): list(_regions(palette, houses, one)),
-            _("Slots"): list(_slots(palette, houses, one)),
-            _("Turn order"): list(_scores(palette)),
-        }
-        table = Table.grid(padding=(0, 1))
-        table.add_column(no_wrap=True, min_width=10)
-        for title, entries in sections.items():
-            if table.row_count:
-                table.add_row()
-            table.add_row(None, Text(title, Pen(palette.accent, bold=True).style))
-            for sample, meaning in entries:
-                table.add_row(Text.assemble(*((text, pen.style) for text, pen in sample)), Text(meaning))
-        super().__init__(table)
+def legend(rules: Rules, palette: Palette) -> Table:
+    houses, (one, other, *_rest) = HouseStyles(rules.houses, palette), rules.houses
+    sections: dict[str, list[Explained]] = {
+        _("Houses"): [([houses.badge(id_)], house.name) for id_, house in rules.houses.items()],
+        _("Provinces"): list(_provinces(palette, houses, one, other)),
+        _("Regions"): list(_regions(palette, houses, one)),
+        _("Slots"): list(_slots(palette, houses, one)),
+        _("Turn order"): list(_scores(palette)),
+    }
+    table = Table.grid(padding=(0, 1))
+    table.add_column(no_wrap=True, min_width=10)
+    for title, entries in sections.items():
+        if table.row_count:
+            table.add_row()
+        table.add_row(None, Text(title, Pen(palette.accent, bold=True).style))
+        for sample, meaning in entries:
+            table.add_row(Text.assemble(*((text, pen.style) for text, pen in sample)), Text(meaning))
+    return table
 
 
 def _signs(palette: Palette, meanings: dict[str, str]) -> Iterator[Explained]:

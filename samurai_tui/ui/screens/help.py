@@ -17,7 +17,7 @@ from samurai_tui.text.language import N_, _
 from samurai_tui.text.plain import folded
 from samurai_tui.text.rulebook import chapters, search
 from samurai_tui.ui.actions import BACK, GO_ON, bind
-from samurai_tui.ui.board.legend import Legend
+from samurai_tui.ui.board.legend import legend
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.page import Heading, Page, TextScroll
@@ -62,9 +62,7 @@ class HelpScreen(Page[None]):
                 contents = Menu(self._topics, self.topic, follows_mouse=False)
                 contents.can_focus = False
                 yield contents
-            with TextScroll(id="page"):
-                yield Static(id="text")
-                yield Legend(self._rules, self.app.palette)
+            yield TextScroll(Static(id="text"), id="page")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -85,12 +83,13 @@ class HelpScreen(Page[None]):
         row, text, palette = self.contents.row, self.query_one("#text", Static), self.app.palette
         topic = row.id if row else None
         self.topic = topic or self.topic
-        self.query_one(Legend).display, text.display = topic == "legend", topic != "legend"
         if topic is None:
             text.update(Content.styled(_("No rule mentions that."), "$faint"))
         elif topic == "keys":
             text.update(_keys_table(self._keys, palette.accent))
-        elif topic != "legend":
+        elif topic == "legend":
+            text.update(legend(self._rules, palette))
+        else:
             text.update(render_markdown(self._chapters[topic].markdown, palette))
         self.page.scroll_home(animate=False, immediate=True)
 

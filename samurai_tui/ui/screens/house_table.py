@@ -30,29 +30,33 @@ class HouseTable(DataTable[Text], can_focus=False):
 
     app = getters.app(BaseApp)
 
-    def __init__(self, board: Board, houses: Sequence[str], rows: Sequence[SheetRow]) -> None:
+    def __init__(self, board: Board, houses: Sequence[str], rows: Sequence[SheetRow], width: int = 0) -> None:
+        """With the `width` that it expects, it is whole in the page's first frame."""
         super().__init__(cursor_type="none", cell_padding=0)
         self._board, self._houses, self._sheet_rows = board, houses, rows
         self._revealed = len(rows)
-        self._built_for = 0
+        self._width = width
 
     def show(self, rows: Sequence[SheetRow], revealed: int | None = None) -> None:
         """The rows from `revealed` on show no numbers yet."""
         self._sheet_rows, self._revealed = rows, len(rows) if revealed is None else revealed
         self._build()
 
+    def on_mount(self) -> None:
+        self._build()
+
     def on_resize(self) -> None:
-        if self.size.width != self._built_for:
+        if self.size.width != self._width:
+            self._width = self.size.width
             self._build()
 
     def column_widths(self) -> tuple[int, int]:
         """That of the labels, and that of each house."""
-        first = min(max(cell_len(row.label) for row in self._sheet_rows) + 1, self.size.width // 2)
-        return first, max(2, min((self.size.width - first) // len(self._houses), WIDEST_COLUMN))
+        first = min(max(cell_len(row.label) for row in self._sheet_rows) + 1, self._width // 2)
+        return first, max(2, min((self._width - first) // len(self._houses), WIDEST_COLUMN))
 
     def _build(self) -> None:
-        self._built_for = width = self.size.width
-        if not width:
+        if not self._width:
             return
         palette, count = self.app.palette, len(self._houses)
         styles = HouseStyles.at_table(self._board, palette)

@@ -70,7 +70,7 @@ class ScoreSheetScreen(RevealPage):
         yield Heading(sheet.title)
         with TextScroll() as column:
             column.styles.width = self._full_width
-            table = HouseTable(self._board, self._board.houses, sheet.rows)
+            table = HouseTable(self._board, self._board.houses, sheet.rows, self._full_width - 2)
             yield Crests(self._board, table)
             yield table
             yield Static(sheet.note, id="note", markup=False)
