@@ -5,15 +5,14 @@ import json
 import sys
 from collections import Counter
 
-from samurai_tui.ui.play import offers
-from samurai_tui.ui.play.chooser import Chooser, path_of
-
 from samurai_tui.game.game import Game
 from samurai_tui.game.moves import DONE
 from samurai_tui.game.setup import Seat, Setup
 from samurai_tui.players.daimyo import decide, decision_seed
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.ui.actions import ARROWS
+from samurai_tui.ui.play import offers
+from samurai_tui.ui.play.chooser import Chooser, path_of
 
 
 def _after(chooser, key, buttons):

@@ -16,6 +16,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from samurai_tui.players.computer import decide, decision_seed
 from samurai_tui.storage.rules_files import load_rules
+from samurai_tui.ui.screens.score_chart import ScoreChart
 from tests.support import new_game
 from tests.ui.table.seated import at_table
 
@@ -79,8 +80,9 @@ def played(seats, seed, until=lambda view: False):
 
 
 async def still(name, game, *keys, size=SIZE, **settings):
-    async with at_table(game, size, **settings) as player:
+    async with at_table(game, size, **{"theme": "dark"} | settings) as player:
         await player.press(*keys)
+        await player.until(lambda: all(chart.turns for chart in player.app.screen.query(ScoreChart)))
         picture(player.strips, scale=2).quantize(256, dither=Image.Dither.NONE).save(FOLDER / f"{name}.png")
 
 
@@ -96,7 +98,7 @@ async def film(name, game, seconds):
                 reel.append((now, player.strips))
             await asyncio.sleep(0.02)
 
-    async with at_table(game, SIZE, pace="instant", confirm_turns=False) as player:
+    async with at_table(game, SIZE, theme="dark", pace="instant", confirm_turns=False) as player:
         player.app.change_settings(pace="normal")
         stop = time.monotonic() + seconds
         while time.monotonic() < stop and player.page == "Table":
@@ -126,7 +128,7 @@ async def main():
     FOLDER.mkdir(exist_ok=True)
     await still("title", None, lessons_done=("control",))
     await still("dojo", played("oda", 3, at(2, 1, "train")), "left", "left", theme="light")
-    await still("table", played(TABLE, 3, at(3, 2, "move")), size=(170, 46))
+    await still("table", played(TABLE, 3, at(3, 2, "place")), size=(170, 46))
     await still("emperor", played(TABLE, 3))
     await still("small", played(TABLE, 3, at(2, 2, "place")), "enter", size=(80, 24), language="pt-BR")
     await film("game", played(TABLE, 3, at(2, 2, "place")), seconds=35)

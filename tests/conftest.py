@@ -24,6 +24,6 @@ def home(tmp_path, monkeypatch):
 
 
 def pytest_collection_finish():
-    """Each test of the screens makes a whole app, and the collector would spend a fifth of the run on the same objects."""
+    """Each test of the screens makes a whole app, and the collector would take a fifth of the run."""
     gc.freeze()
     gc.set_threshold(50_000, 10, 10)

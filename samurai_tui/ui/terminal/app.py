@@ -18,7 +18,7 @@ from textual.worker import WorkerFailed
 from samurai_tui.text.language import printable
 from samurai_tui.ui.terminal.ascii_filter import AsciiFilter
 from samurai_tui.ui.terminal.input_queue import InputQueue, busy_nodes
-from samurai_tui.ui.terminal.layouts import Layout
+from samurai_tui.ui.terminal.layouts import KeyboardLayout
 from samurai_tui.ui.terminal.private import unhandled_exception, write_to_terminal
 
 _QUIT_KEYS: Final = ("ctrl+c", "ctrl+q", "ctrl+C")
@@ -42,7 +42,7 @@ class TerminalApp(App[None]):
         self.disable_messages(events.AppBlur)
         self._ascii_filter = AsciiFilter(enabled=False)
         self._colour_filter = NoColor(enabled=self.no_color)
-        self._keyboard_layout = Layout()
+        self._keyboard_layout = KeyboardLayout()
         self._input = InputQueue(self, self._deliver_input)
         self._input_task: asyncio.Task[None] | None = None
         self._main_task: asyncio.Task[object] | None = None

@@ -35,7 +35,7 @@ class PlacedKey(events.Key):
         self.place = place
 
 
-class Layout:
+class KeyboardLayout:
     """Follows the script that is being typed."""
 
     def __init__(self) -> None:

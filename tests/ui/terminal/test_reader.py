@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from samurai_tui.ui.terminal.layouts import Layout
+from samurai_tui.ui.terminal.layouts import KeyboardLayout
 from samurai_tui.ui.terminal.reader import InputReader
 
 DELAY = 0.2
@@ -140,5 +140,5 @@ def test_after_any_input_and_a_pause_a_key_is_read(pieces):
     ids=ascii,
 )
 def test_a_shortcut_is_the_latin_letter_in_the_same_place(typed, shortcuts):
-    layout = Layout()
+    layout = KeyboardLayout()
     assert [layout.shortcut(key) for key in InputReader(DELAY).feed(typed, 0)] == shortcuts.split()
