@@ -10,7 +10,7 @@ import click
 
 from samurai_tui.commands import streams
 from samurai_tui.commands.declarations import COMMANDS, menu
-from samurai_tui.commands.screens import Display
+from samurai_tui.commands.screens import ScreenOptions
 from samurai_tui.commands.streams import tidy
 from samurai_tui.commands.translated import explain_usage_error
 from samurai_tui.commands.values import language_code
@@ -74,14 +74,14 @@ def run_command_line(words: Sequence[str]) -> int:
     line, (settings, wrong_setting) = CommandLine(words), read_settings()
     if line.language or settings.language != "auto":
         set_language(line.language or settings.language)
-    display = Display(line.language, ascii_only="--ascii" in line.options or not streams.is_utf8())
+    screen_options = ScreenOptions(line.language, ascii_only="--ascii" in line.options or not streams.is_utf8())
     streams.set_encoding(ascii_only="--ascii" in line.options or settings.ascii)
     command = COMMANDS.get(line.command or "", menu)
     name = "samurai" if command is menu else f"samurai {line.command}"
     try:
         _check_words(line, command)
         arguments, asks_for_help = [*line.options, "--", *line.arguments], bool(_ANSWERED_FIRST & {*line.options})
-        with command.make_context(name, arguments, obj=display, ignore_unknown_options=asks_for_help) as context:
+        with command.make_context(name, arguments, obj=screen_options, ignore_unknown_options=asks_for_help) as context:
             # The screens tell of it themselves.
             if wrong_setting and (command.name not in _ON_SCREEN or {"--plain", "--json"} & {*line.options}):
                 streams.complain(explain(wrong_setting))

@@ -9,7 +9,7 @@ from click import Option
 
 from samurai_tui.commands import screens
 from samurai_tui.commands.parameters import JSON, PLAIN, RULES, flag, save_file, setup_options
-from samurai_tui.commands.screens import Display
+from samurai_tui.commands.screens import ScreenOptions
 from samurai_tui.commands.streams import path_of, tidy
 from samurai_tui.commands.translated import Argument, Command, MainCommand
 from samurai_tui.commands.values import count, port_number
@@ -47,7 +47,7 @@ menu: Final = MainCommand(
     PLAIN,
 )
 @click.pass_obj
-def play(display: Display, /, daily: bool, scenario: int | None, plain: bool, **setup: Any) -> int:
+def play(screen_options: ScreenOptions, /, daily: bool, scenario: int | None, plain: bool, **setup: Any) -> int:
     from samurai_tui.commands.play import run_daily, run_play, run_scenario
     from samurai_tui.commands.setups import SetupOptions
 
@@ -55,8 +55,8 @@ def play(display: Display, /, daily: bool, scenario: int | None, plain: bool, **
     if daily + bool(scenario) + options.given > 1:
         raise click.UsageError(_("Give only one of --daily, --scenario and a set-up of your own."))
     if scenario:
-        return run_scenario(display, scenario, plain=plain)
-    return run_daily(display, plain=plain) if daily else run_play(display, options, plain=plain)
+        return run_scenario(screen_options, scenario, plain=plain)
+    return run_daily(screen_options, plain=plain) if daily else run_play(screen_options, options, plain=plain)
 
 
 @_command(
@@ -66,18 +66,18 @@ def play(display: Display, /, daily: bool, scenario: int | None, plain: bool, **
     PLAIN,
 )
 @click.pass_obj
-def load(display: Display, /, file: Path | None, plain: bool) -> int:
+def load(screen_options: ScreenOptions, /, file: Path | None, plain: bool) -> int:
     from samurai_tui.commands.play import run_load
 
-    return run_load(display, file, plain=plain)
+    return run_load(screen_options, file, plain=plain)
 
 
 @_command(N_("samurai replay FILE [OPTIONS]"), N_("Open a saved game in the replay viewer."), save_file())
 @click.pass_obj
-def replay(display: Display, /, file: Path) -> int:
+def replay(screen_options: ScreenOptions, /, file: Path) -> int:
     from samurai_tui.commands.play import run_replay
 
-    return run_replay(display, file)
+    return run_replay(screen_options, file)
 
 
 @_command(
@@ -189,12 +189,12 @@ def host(file: Path, **options: Any) -> int:
     JSON,
 )
 @click.pass_obj
-def join(display: Display, /, link: str, plain: bool, as_json: bool) -> int:
+def join(screen_options: ScreenOptions, /, link: str, plain: bool, as_json: bool) -> int:
     if plain and as_json:
         raise click.UsageError(_("Give --plain or --json, not both."))
     from samurai_tui.commands.join import run_join
 
-    return run_join(link, display, plain=plain, as_json=as_json)
+    return run_join(link, screen_options, plain=plain, as_json=as_json)
 
 
 @_command(

@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from typing import Final
 
-from samurai_tui.commands.screens import Display, terminal_fault
+from samurai_tui.commands.screens import ScreenOptions, terminal_fault
 from samurai_tui.commands.streams import complain, say
 from samurai_tui.faults import Fault
 from samurai_tui.net.addresses import read_link
@@ -17,7 +17,7 @@ from samurai_tui.text.language import _, explain
 PATIENCE: Final = 120.0  # seconds for a host that is away
 
 
-def run_join(link: str, display: Display, *, plain: bool, as_json: bool) -> int:
+def run_join(link: str, screen_options: ScreenOptions, *, plain: bool, as_json: bool) -> int:
     link = read_link(link)
     if not (plain or as_json) and terminal_fault():
         raise Fault("The screens need a terminal. To play in plain text, add --plain; or open the link in a browser.")
@@ -29,7 +29,7 @@ def run_join(link: str, display: Display, *, plain: bool, as_json: bool) -> int:
 
                 client.patience = PATIENCE
                 return loop.run(Script(client).run())
-            return loop.run(_play_in_text(client)) if plain else _play_on_screens(client, display, loop)
+            return loop.run(_play_in_text(client)) if plain else _play_on_screens(client, screen_options, loop)
         finally:
             loop.run(client.leave())
 
@@ -38,13 +38,13 @@ def _tell_of_waiting(fault: Fault) -> None:
     complain(f"{explain(fault)} {_('Waiting for the host. Ctrl+C gives up.')}")
 
 
-def _play_on_screens(client: NetworkClient, display: Display, loop: asyncio.Runner) -> int:
+def _play_on_screens(client: NetworkClient, screen_options: ScreenOptions, loop: asyncio.Runner) -> int:
     from samurai_tui.ui.launch import run_from
     from samurai_tui.ui.navigation import OpenTable
     from samurai_tui.ui.online.table import OnlineTableScreen
 
     start = OpenTable(partial(OnlineTableScreen.for_guest, client))
-    return run_from(start, loop, ascii_only=display.ascii_only, language=display.language)
+    return run_from(start, loop, ascii_only=screen_options.ascii_only, language=screen_options.language)
 
 
 async def _play_in_text(client: NetworkClient) -> int:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from samurai_tui.commands import screens
-from samurai_tui.commands.screens import Display
+from samurai_tui.commands.screens import ScreenOptions
 from samurai_tui.commands.setups import SetupOptions, chosen_setup
 from samurai_tui.commands.streams import complain, say
 from samurai_tui.faults import Fault
@@ -21,19 +21,19 @@ from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text.language import _, explain
 
 
-def run_play(display: Display, options: SetupOptions, *, plain: bool) -> int:
+def run_play(screen_options: ScreenOptions, options: SetupOptions, *, plain: bool) -> int:
     with _needing_a_terminal(not plain):
         rules, setup = chosen_setup(options)
-    return _play(display, new_session(rules, setup), plain)
+    return _play(screen_options, new_session(rules, setup), plain)
 
 
-def run_daily(display: Display, *, plain: bool) -> int:
+def run_daily(screen_options: ScreenOptions, *, plain: bool) -> int:
     if not plain:
         screens.require_terminal()  # first, since opening the game uses up the day's first try
-    return _play(display, daily_session(), plain)
+    return _play(screen_options, daily_session(), plain)
 
 
-def run_scenario(display: Display, number: int, *, plain: bool) -> int:
+def run_scenario(screen_options: ScreenOptions, number: int, *, plain: bool) -> int:
     scenarios = load_scenarios()
     with _needing_a_terminal(not plain):
         if number > len(scenarios):
@@ -41,19 +41,19 @@ def run_scenario(display: Display, number: int, *, plain: bool) -> int:
     scenario = scenarios[number - 1]
     if plain:
         say(f"{scenario.title}, {scenario.year}. {_(scenario.story)}")
-    return _play(display, scenario_session(scenario), plain)
+    return _play(screen_options, scenario_session(scenario), plain)
 
 
-def run_load(display: Display, file: Path | None, *, plain: bool) -> int:
+def run_load(screen_options: ScreenOptions, file: Path | None, *, plain: bool) -> int:
     with _needing_a_terminal(not plain):
         session = open_session(_found(file) if file else _latest(), records=plain or not screens.terminal_fault())
-    return _play(display, session, plain)
+    return _play(screen_options, session, plain)
 
 
-def run_replay(display: Display, file: Path) -> int:
+def run_replay(screen_options: ScreenOptions, file: Path) -> int:
     with _needing_a_terminal():
         session = open_session(_found(file), records=False)
-    return _launch(display, session, replay=True)
+    return _launch(screen_options, session, replay=True)
 
 
 @contextmanager
@@ -70,18 +70,18 @@ def _needing_a_terminal(needed: bool = True) -> Iterator[None]:
         raise no_terminal
 
 
-def _play(display: Display, session: Session, plain: bool) -> int:
+def _play(screen_options: ScreenOptions, session: Session, plain: bool) -> int:
     if not plain:
-        return _launch(display, session)
+        return _launch(screen_options, session)
     from samurai_tui.commands.plain.local import play_in_plain_text
 
     return play_in_plain_text(session)
 
 
-def _launch(display: Display, session: Session, replay: bool = False) -> int:
+def _launch(screen_options: ScreenOptions, session: Session, replay: bool = False) -> int:
     from samurai_tui.ui.launch import run
 
-    return run(session, replay=replay, ascii_only=display.ascii_only, language=display.language)
+    return run(session, replay=replay, ascii_only=screen_options.ascii_only, language=screen_options.language)
 
 
 def _latest() -> Path:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Final
 
 from samurai_tui.commands import streams
-from samurai_tui.commands.screens import Display, open_menu, terminal_fault
+from samurai_tui.commands.screens import ScreenOptions, open_menu, terminal_fault
 from samurai_tui.faults import CRASHED, PIPE_CLOSED, REFUSED, Fault
 from samurai_tui.text.language import explain, language_scope, locale_language
 
@@ -47,9 +47,9 @@ def _fewer_collections() -> Iterator[None]:
 def _run(words: Sequence[str]) -> int:
     if not words and not terminal_fault():
         # With nothing to parse, the menu's first frame need not wait for Click.
-        display = Display(language=None, ascii_only=not streams.is_utf8())
-        streams.set_encoding(display.ascii_only)
-        return open_menu(display)
+        screen_options = ScreenOptions(language=None, ascii_only=not streams.is_utf8())
+        streams.set_encoding(screen_options.ascii_only)
+        return open_menu(screen_options)
     from samurai_tui.commands.command_line import run_command_line
 
     return run_command_line(words)

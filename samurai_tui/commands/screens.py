@@ -7,7 +7,7 @@ from typing import NamedTuple
 from samurai_tui.faults import Fault
 
 
-class Display(NamedTuple):
+class ScreenOptions(NamedTuple):
     """What the command line and the locale ask of the screens, over the settings."""
 
     language: str | None
@@ -37,8 +37,8 @@ def require_terminal() -> None:
         raise fault
 
 
-def open_menu(display: Display) -> int:
+def open_menu(screen_options: ScreenOptions) -> int:
     require_terminal()
     from samurai_tui.ui.launch import run
 
-    return run(ascii_only=display.ascii_only, language=display.language)
+    return run(ascii_only=screen_options.ascii_only, language=screen_options.language)

@@ -62,7 +62,7 @@ class Dialog(ModalScreen[str | None]):
         self.app.post_message(Quit())
 
 
-class Question(Dialog):
+class TextDialog(Dialog):
     """Asks for a line of text."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "app.focus_next", show=False)]

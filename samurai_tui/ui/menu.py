@@ -71,6 +71,8 @@ class Menu(OptionList):
         self.set_options(options)
         self.scroll_y = scroll
         self.highlighted = next((number for number, row in enumerate(self.rows) if row.id == wanted), place)
+        if not highlight and self.is_mounted:  # the wheel may have left the highlight out of sight
+            self.scroll_to(y=scroll, animate=False, immediate=True)
 
     def _is_highlighted(self, row: Row) -> bool:
         return row is self.row

@@ -153,7 +153,7 @@ async def test_a_browser_guest_reaches_nothing_but_its_seat(path, home):
         "OnlineTable",
         "Players",
         "Dialog",
-        "Question",
+        "TextDialog",
         "Help",
         "Settings",
         "CommandPalette",

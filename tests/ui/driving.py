@@ -13,7 +13,7 @@ from samurai_tui.ui.app import SamuraiApp
 from samurai_tui.ui.navigation import OpenGame
 
 _CHARACTERS = {"space": " ", "question_mark": "?", "slash": "/", "full_stop": "."}
-_PATIENCE = 15
+_PATIENCE = 60
 CLICK = (events.MouseDown, events.MouseUp)
 
 

@@ -13,7 +13,7 @@ from samurai_tui.net.client import join
 from samurai_tui.storage.links import joined_games, note_joined
 from samurai_tui.text.language import N_, _, explain, printable
 from samurai_tui.ui.actions import bind
-from samurai_tui.ui.dialogs import Dialog, Question
+from samurai_tui.ui.dialogs import Dialog, TextDialog
 from samurai_tui.ui.menu import Row
 from samurai_tui.ui.menu_page import MenuPage
 from samurai_tui.ui.navigation import OpenTable
@@ -64,7 +64,7 @@ class JoiningScreen(MenuPage):
 
     def _ask_link(self) -> None:
         text = _("Paste the link that the host sent you. It starts with http, and ends with its secret.")
-        self.app.push_screen(Question(_("Join a game"), text, max_length=500), self._join)
+        self.app.push_screen(TextDialog(_("Join a game"), text, max_length=500), self._join)
 
     def _join(self, typed: str | None) -> None:
         if typed:

@@ -19,7 +19,7 @@ from samurai_tui.storage.library import LostSave, Summary, delete_save, latest_s
 from samurai_tui.text.language import N_, _, explain, printable
 from samurai_tui.text.score_sheets import mode_name
 from samurai_tui.ui.actions import BACK, HELP, bind
-from samurai_tui.ui.dialogs import Dialog, Question
+from samurai_tui.ui.dialogs import Dialog, TextDialog
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.navigation import OpenGame, OpenReplay
@@ -147,7 +147,7 @@ class LoadScreen(Page[None]):
         self._open(to_watch=True)
 
     def action_rename(self) -> None:
-        question = Question(_("Rename"), _("Type the game's new name."), summarise(self._path).name)
+        question = TextDialog(_("Rename"), _("Type the game's new name."), summarise(self._path).name)
         self.app.push_screen(question, self._rename)
 
     def _rename(self, name: str | None) -> None:

@@ -19,7 +19,7 @@ from samurai_tui.storage.rules_files import BOARDS
 from samurai_tui.text import names
 from samurai_tui.text.language import N_, _, explain, printable
 from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.dialogs import Dialog, Question
+from samurai_tui.ui.dialogs import Dialog, TextDialog
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row, cycle, on_or_off
 from samurai_tui.ui.menu_page import MenuPage
@@ -199,7 +199,7 @@ class SetupScreen(MenuPage):
 
         def ask() -> None:
             text = _("Who leads {house}?").format(house=form.rules.houses[house].name)
-            self.app.push_screen(Question(label, text, name, max_length=_LONGEST_NAME), keep)
+            self.app.push_screen(TextDialog(label, text, name, max_length=_LONGEST_NAME), keep)
 
         note = _("Press Enter to type a name. It is optional.")
         yield Row(f"name {house}", label if form.solo else f"      {label}", ask, printable(name) or "-", note=note)

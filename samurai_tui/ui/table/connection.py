@@ -11,7 +11,7 @@ from samurai_tui.ui.table.playback import Playback
 from samurai_tui.ui.terminal.input_queue import HOLDS_INPUT
 
 
-class Connection:
+class SeatConnection:
     """`on_news` is called after every update, except that those within one `run` share a call at its end."""
 
     def __init__(self, page: Page[None], client: Client, on_news: Callable[[], None]) -> None:

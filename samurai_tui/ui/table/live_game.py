@@ -18,7 +18,7 @@ from samurai_tui.ui.navigation import LessonPassed, ShowResults, ShowScoreSheet
 from samurai_tui.ui.page import Page
 from samurai_tui.ui.table import pace
 from samurai_tui.ui.table.animation import Animation
-from samurai_tui.ui.table.connection import Connection
+from samurai_tui.ui.table.connection import SeatConnection
 from samurai_tui.ui.table.curtain import Curtain
 from samurai_tui.ui.table.decision import Decision, LastInput
 from samurai_tui.ui.table.display import Mode
@@ -43,7 +43,7 @@ class LiveGame:
         lesson: LessonRun | None = None,
     ) -> None:
         self._page, self._animation, self._changed, self.lesson = page, animation, changed, lesson
-        self.connection = Connection(page, client, self.advance)
+        self.connection = SeatConnection(page, client, self.advance)
         self.board, self.playback = self.connection.board, self.connection.playback
         self.mode = Mode.WAITING
         self.decision: Decision | None = None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from samurai_tui.faults import Fault
 from samurai_tui.session.session import Session
 from samurai_tui.text.language import _, explain
-from samurai_tui.ui.dialogs import Dialog, Question
+from samurai_tui.ui.dialogs import Dialog, TextDialog
 from samurai_tui.ui.page import Page
 
 
@@ -43,7 +43,7 @@ class SaveDialogs:
     def ask_name(self) -> None:
         assert self.session.saving
         text = _("The game saves itself after every move. Give it a name, or a full path to keep it somewhere else.")
-        self._page.app.push_screen(Question(_("Save"), text, self.session.saving.name, max_length=400), self._save_as)
+        self._page.app.push_screen(TextDialog(_("Save"), text, self.session.saving.name, max_length=400), self._save_as)
 
     def _save_as(self, typed: str | None) -> None:
         assert self.session.saving

@@ -97,7 +97,7 @@ async def test_every_word_on_the_real_screens_has_contrast(theme):
     game = play_randomly(new_game(seats), lambda game: game.view(None).era == 2 and game.to_act == "oda")
     async with playing(game, size=(120, 36), theme=theme) as player:
         await look("tab", "escape", "f", "escape", "c", "escape", "question_mark", "down", "escape", *["enter"] * 30)
-    async with playing(play_randomly(game), theme=theme) as player:
+    async with playing(play_randomly(new_game(seats)), theme=theme) as player:
         await look("down")
     async with playing(theme=theme) as player:
         await look("down", "enter", "down", "escape", "l", "enter", "enter")
