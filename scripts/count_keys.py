@@ -25,7 +25,6 @@ from samurai_tui.game.rules import Rules
 from samurai_tui.game.setup import Setup
 from samurai_tui.game.terms import Army
 from samurai_tui.game.view import View
-from samurai_tui.session.messages import Update
 from samurai_tui.session.session import Session
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.ui.board.target import Target
@@ -42,7 +41,9 @@ def shortest_keys(rules: Rules, setup: Setup, moves: Sequence[Move]) -> Iterator
     while played < len(moves):
         update = seat.update(views=False)
         plan = _longest_march(session.board, update.view, moves[played:]) or (moves[played],)
-        yield str(plan[0]).split()[0], _keys(session.board, update, last, plan)
+        decision = Decision(session.board, update, last)
+        yield str(plan[0]).split()[0], _keys(session.board, decision, last, plan)
+        decision.remember(plan)
         refusal = seat.send(update.request("move", *map(str, plan), hold=True))
         assert refusal is None
         played += len(plan)
@@ -70,9 +71,8 @@ def _longest_march(board: Board, view: View, moves: Sequence[Move]) -> Plan | No
     return None
 
 
-def _keys(board: Board, update: Update, last: LastInput, plan: Plan) -> list[str]:
+def _keys(board: Board, decision: Decision, last: LastInput, plan: Plan) -> list[str]:
     """Each choice takes Enter if it is selected, else its digit or letter, which no walk with the arrows can beat."""
-    decision = Decision(board, update, last)
     builder, keys, route = decision.builder, [], route_of(plan)
     if decision.repeatable == plan:
         last.key = "."

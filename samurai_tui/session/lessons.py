@@ -60,7 +60,7 @@ class LessonRun:
             return None
         answer = self.step.answer_to(moves[-1])
         why = self._worded(answer) if answer else _("That is legal, but it is not what this step asks.")
-        return f"{move_label(self.session.board, moves[-1])}? {why}"
+        return why if moves[-1] == DONE else f"{move_label(self.session.board, moves[-1])}? {why}"
 
     def wanted(self, update: Update) -> tuple[Move, ...]:
         """Moves that answer the step: one, or the steps of a march."""

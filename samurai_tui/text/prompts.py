@@ -101,10 +101,11 @@ def uses_left(asked: PendingFacts, house: HouseView) -> str:
         return _("General's power: {free}.").format(free=free)
     if not (asked.extra and asked.pay):
         return f"{free}."
-    if not (house.food if asked.pay == "food" else house.bushido):
+    extra = min(asked.extra, house.food if asked.pay == "food" else house.bushido)
+    if not extra:
         return _("{free}; no {resource} to buy more.").format(free=free, resource=names.resource_name(asked.pay))
     if asked.free:
-        uses = ngettext("{free}, then {count} for {price}.", "{free}, then {count} at {price} each.", asked.extra)
+        uses = ngettext("{free}, then {count} for {price}.", "{free}, then {count} at {price} each.", extra)
     else:
-        uses = ngettext("{count} more for {price}.", "{count} more at {price} each.", asked.extra)
-    return uses.format(free=free, count=asked.extra, price=names.amount_of(asked.pay, 1))
+        uses = ngettext("{count} more for {price}.", "{count} more at {price} each.", extra)
+    return uses.format(free=free, count=extra, price=names.amount_of(asked.pay, 1))

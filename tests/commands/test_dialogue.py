@@ -46,6 +46,11 @@ def test_every_legal_move_has_one_number_or_pair_of_numbers():
     assert play_randomly(new_game("oda,mori"), until=check).over
 
 
+def test_after_a_typo_at_the_second_step_its_own_choices_are_asked_again(tmp_path):
+    out = talk(started(tmp_path), "3", "foo").out
+    assert (out.count("lay an order token"), out.count("1. Saikoku 1")) == (1, 2)
+
+
 def test_a_token_is_laid_in_two_steps(tmp_path):
     path = started(tmp_path)
     out = talk(path, "1", "back", "Attack", "preview 4", "4.").out

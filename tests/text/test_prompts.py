@@ -34,6 +34,10 @@ def test_extra_uses_are_not_offered_to_a_house_that_cannot_pay():
     assert asked(Scene().give("oda", food=0).order("recruit")) == "Oda: recruit in Kinai. 2 free; no Food to buy more."
 
 
+def test_only_as_many_extra_uses_are_offered_as_can_be_paid_for():
+    assert asked(Scene().give("oda", food=1).order("recruit")) == "Oda: recruit in Kinai. 2 free, then 1 for 1 Food."
+
+
 def test_a_turn_of_planning():
     scene = Scene().plan()
     assert asked(scene) == "Oda: lay an order token on a slot (4 left this round)."

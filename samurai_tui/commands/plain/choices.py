@@ -41,6 +41,10 @@ class Choices:
         """What the numbers stand for now, from 1."""
         return _in_two_steps(self._opened.choices if self._opened else self._legal)
 
+    @property
+    def at_second_step(self) -> bool:
+        return self._opened is not None
+
     def open(self, shortlist: Shortlist | None) -> None:
         """None goes back to the first step."""
         self._opened = shortlist

@@ -93,7 +93,9 @@ class Narrator:
 
     def repeat_question(self) -> None:
         self.awaits_ready = self.update.curtain
-        if not self.update.record:
+        if self.choices.at_second_step and not self.update.curtain:
+            say(*self.choices.lines())  # the numbers now stand for these, not for the first question's
+        elif not self.update.record:
             say(self._question())
 
     def tell_secrets(self) -> None:

@@ -69,14 +69,16 @@ class DojoWidget(SceneWidget):
         canvas.write(area.right - 1, area.y, "▐", Pen(palette.timber, pen.fill))
         end = area.right - 1
         count: int = getattr(scene.view.houses[house].dojo, room)
+        title = names.room_name(room)
         if piece:
             cost = scene.board.rules.training.of(piece)
             price = price_tag(cost.food, cost.bushido)
             named = f"{names.piece_name(piece)} {price}"
-            fits = cell_len(names.room_name(room) + named) + min(count, 3) + 4 <= area.width
+            fits = cell_len(title + named) + min(count, 3) + 4 <= area.width
+            title = title if fits else names.piece_name(piece)
             end = canvas.right(end, area.y, [(named if fits else price, pen)])
             canvas.mark(area, target)
-        x = canvas.write(area.x + 1, area.y, names.room_name(room), pen._replace(underline=target in scene.options))
+        x = canvas.write(area.x + 1, area.y, title, pen._replace(underline=target in scene.options))
         figures = symbols.SAMURAI * count if count <= end - x - 2 else f"{symbols.SAMURAI}{symbols.TIMES}{count}"
         canvas.write(x + 1, area.y, figures, context.houses.solid(house))
         if any(isinstance(move, moves.Train) and move.piece == piece for move in scene.suggestion):

@@ -82,7 +82,7 @@ class CampaignScreen(MenuPage):
         yield Heading(self.heading())
         with HorizontalGroup():
             with VerticalGroup(id="scenarios"):
-                yield Menu(self.rows, self.first_row())
+                yield Menu(self.rows, self.first_row(), follows_mouse=False)
                 yield PlayerCrest(self._scenarios[0], self.app.palette)
             yield VerticalScroll(Static(id="briefing"), can_focus=False)
         yield KeyBar()

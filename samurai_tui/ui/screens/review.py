@@ -89,5 +89,6 @@ class ReviewScreen(MenuPage):
             played,
             lambda: self.post_message(OpenReplay(recording, regret.ply, comment, regret.better)),
             value=_("cost {points}").format(points=gain),
-            note=f"{phase_line(view)} {comment} {_('Enter opens it in the replay.')}",
+            detail=phase_line(view),
+            note=f"{comment} {_('Enter opens it in the replay.')}",
         )

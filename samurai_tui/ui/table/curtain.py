@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from samurai_tui.game.board import Board
+from samurai_tui.game.events import ControlChanged
 from samurai_tui.game.log import Entry
 from samurai_tui.game.setup import Setup
 from samurai_tui.text.chronicle import narrate
@@ -52,8 +53,10 @@ def _player(board: Board, setup: Setup, house: str) -> str:
 
 
 def _recap(board: Board, news: Sequence[Entry]) -> tuple[str, ...]:
+    """Of much news, the last change of control, or else the last event."""
     told = [text for entry in news if (text := narrate(board, entry))]
     if len(told) <= 2:
         return tuple(told)
     more = ngettext("Press c for {count} more event.", "Press c for {count} more events.", len(told) - 1)
-    return told[-1], more.format(count=len(told) - 1)
+    conquests = [entry for entry in news if any(isinstance(event, ControlChanged) for event in entry.events)]
+    return (conquests and narrate(board, conquests[-1])) or told[-1], more.format(count=len(told) - 1)

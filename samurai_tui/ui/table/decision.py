@@ -1,6 +1,7 @@
 """A decision on screen: keys, clicks and drags go in, and a move comes out."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from samurai_tui.game.board import Board
 from samurai_tui.game.moves import DONE, Move, Recruit, Step, Strike, parse_move
@@ -27,11 +28,19 @@ from samurai_tui.ui.table.plans import REPEAT, Plan, Route, likely_move, path_of
 Meaning = tuple[Route, str]
 
 
+class Played(NamedTuple):
+    """A march, strike or recruit, and the number of moves that the game had before it."""
+
+    house: str | None
+    plan: Plan
+    after: int
+
+
 @dataclass
 class LastInput:
     """What one decision leaves for the next."""
 
-    plans: dict[str | None, Plan] = field(default_factory=dict)  # by house, the move to repeat
+    played: list[Played] = field(default_factory=list)  # those that were undone too, until another move is made
     near: Target | None = None  # where the cursor starts
     key: str = ""  # the last digit or jump key, and what it meant
     meaning: Meaning | None = None
@@ -71,8 +80,8 @@ class Decision:
 
     def return_to(self, undone: Move) -> None:
         """Leaves a move that was undone one Enter away. Of a march, `undone` is the first step."""
-        march = self.repeatable
-        plan = march if march and march[0] == undone else (undone,)
+        marches = (each.plan for each in self._last.played if each.after == self.update.moves_played)
+        plan = next((march for march in marches if march[0] == undone), (undone,))
         if self.builder.offers(plan):
             self.builder.lead_to(plan)
 
@@ -98,9 +107,16 @@ class Decision:
         plan, self._price_seen = self.builder.choose(target), True
         if plan:
             self._last.start_near(plan)
-            if isinstance(plan[0], Step | Strike | Recruit):
-                self._last.plans[self.update.house] = plan
         return plan
+
+    def remember(self, plan: Plan) -> None:
+        """Call as a move is sent, so that it can be repeated."""
+        self._last.played = self._standing()
+        if isinstance(plan[0], Step | Strike | Recruit):
+            self._last.played.append(Played(self.update.house, plan, self.update.moves_played))
+
+    def _standing(self) -> list[Played]:
+        return [each for each in self._last.played if each.after < self.update.moves_played]
 
     def meaning_of(self, target: Target) -> Meaning:
         choices = self._choices() if target.kind not in ("province", "slot") else ()
@@ -155,14 +171,17 @@ class Decision:
 
     @property
     def repeatable(self) -> Plan | None:
-        plan = self._last.plans.get(self.update.house)
+        """The house's last march, strike or recruit that has not been undone, if it can be made again."""
+        plan = next((each.plan for each in reversed(self._standing()) if each.house == self.update.house), None)
         return plan if plan and self.builder.offers(plan) else None
 
     def _choices(self) -> tuple[Choice, ...]:
         choices = wording.choices(self._board, self.update.view, self.builder)
         if not (plan := self.repeatable):
             return choices
-        label = f"{_('Again')} {price_tag(*price_of(self._board, self.update.view, plan))}".strip()
+        province = next(target.id for target in reversed(route_of(plan)) if target.kind == "province")
+        price = price_tag(*price_of(self._board, self.update.view, plan))
+        label = f"{_('Again')}: {names.province_name(self._board, province)} {price}".strip()
         return (*choices, Choice(REPEAT, label, "."))
 
     def illegal_attempt(self, target: Target) -> Move | None:
@@ -196,7 +215,8 @@ class Decision:
         """A letter that has just chosen one thing is not given to another, so pressing it twice does no harm."""
         builder, last = self.builder, self._last
         keys = jump_keys(self._board, builder.options)
-        if any(key == last.key and self.meaning_of(target) != last.meaning for target, key in keys.items()):
+        chosen = last.meaning and last.meaning[0][-1]
+        if any(key == last.key and target != chosen for target, key in keys.items()):
             return jump_keys(self._board, builder.options, barred=last.key)
         return keys
 

@@ -6,6 +6,7 @@ from typing import Final
 
 from samurai_tui.game import events
 from samurai_tui.game.moves import DONE, parse_move
+from samurai_tui.game.view import View
 from samurai_tui.session.client import Client
 from samurai_tui.session.lessons import LessonRun
 from samurai_tui.session.messages import RequestKind, Update
@@ -171,9 +172,12 @@ class LiveGame:
         assert update.house
         self._enter(Mode.CHOOSING)
         news = "" if asked else setbacks(self.board, self.connection.log[update.fresh_from :], update.house)
-        if self.lesson and update.legal:
-            self.last_input.start_near(self.lesson.wanted(update))
+        wanted = self.lesson.wanted(update) if self.lesson and update.legal else None
+        if wanted:
+            self.last_input.start_near(wanted)
         self.decision, self._wants_hint = Decision(self.board, update, self.last_input, news), False
+        if wanted == (DONE,):
+            self.decision.builder.lead_to(wanted)
         if asked == "undo" and update.undone and (move := parse_move(update.undone)):
             self.decision.return_to(move)
         if asked == "take_back":
@@ -205,6 +209,7 @@ class LiveGame:
             self.decision.builder.restart()
             self.decision.say(f"{objection} {_('Press h to be shown.')}", alarmed=True)
         else:
+            self.decision.remember(plan)
             self._run(partial(self._play, self.decision.update, plan))
 
     async def _play(self, answered: Update, plan: Plan) -> None:
@@ -218,12 +223,15 @@ class LiveGame:
         if self.lesson:
             hands_over = self.lesson.moved(self.update)
         else:
-            hands_over = (
-                plan == (DONE,) and done_ends_turn(answered.view)
-            ) or not self._page.app.settings.confirm_turns
+            hands_over = self._ends_turn(plan, answered.view) or not self._page.app.settings.confirm_turns
         if self.update.held and hands_over:
             self.last_input.near = None
             await self.connection.send(self.update.request("end_turn"))
+
+    def _ends_turn(self, plan: Plan, view: View) -> bool:
+        """A click that gives up an order's free uses is confirmed, since a stray one could not be undone."""
+        gives_up_order = view.asked and view.asked.source == "order" and view.asked.free
+        return plan == (DONE,) and done_ends_turn(view) and not (gives_up_order and self.last_input.by_mouse)
 
     def attempt(self, move: str) -> None:
         """Sends a move that is not legal, to be told why."""

@@ -65,6 +65,24 @@ async def test_one_key_repeats_the_last_march():
         assert samurai(game, "harima") == 2
 
 
+async def test_a_march_that_was_undone_is_not_repeated_until_it_is_redone():
+    async with at_table(game := moving_in_kinai()) as player:
+        await player.play("move samurai kyoto harima")
+        await player.play("move samurai kyoto owari")
+        await player.press("u")
+        assert "Again: Harima" in player.text
+        await player.press("r")
+        assert "Again: Owari" in player.text
+        await player.press("u", "full_stop")
+        assert (samurai(game, "harima"), samurai(game, "owari")) == (2, 0)
+
+
+async def test_a_click_that_gives_up_free_steps_can_still_be_undone():
+    async with at_table(game := moving_in_kinai()) as player:
+        await player.click(Target("done"))
+        assert (moves(game)[-1], game.held, "end your turn, or undo it" in player.text) == ("done", True, True)
+
+
 async def test_an_army_is_dragged_to_a_far_province():
     async with at_table(game := moving_in_kinai()) as player:
         await player.drag(KYOTO, Target("slot", "kinai-2"))

@@ -60,8 +60,17 @@ def test_no_jump_key_is_an_actions_key_and_a_province_gets_a_letter_of_its_name(
     of_actions = {key for binding in TABLE_BINDINGS if binding.tooltip for key in binding.key.split(",")}
     assert of_actions & set(JUMP_KEYS) == {"p"}  # in the replay, which has no jump keys
     board, options = new_game().board, [province(id_) for id_ in ("ise", "kyoto", "kaga", "owari")]
-    assert [jump_keys(board, options)[option] for option in options] == ["g", "k", "a", "w"]
+    assert jump_keys(board, options)[province("owari")] in "owari"
     assert "k" not in jump_keys(board, options, barred="k").values()
+
+
+@pytest.mark.parametrize("name", ["classic", "sengoku", "kyushu"])
+def test_a_province_has_one_letter_whatever_else_an_order_can_reach(name):
+    board = new_game("oda,mori", rules=load_board(name)).board
+    for region in board.regions:
+        near = {*region.provinces}.union(*(board.provinces[number].neighbours for number in region.provinces))
+        options = [province(board.provinces[number].id) for number in near]
+        assert jump_keys(board, options) == {option: jump_keys(board, [option])[option] for option in options}
 
 
 @pytest.mark.parametrize(("seats", "board"), [("oda", "classic"), (FIVE_HOUSES, "sengoku"), ("oda,mori", "kyushu")])

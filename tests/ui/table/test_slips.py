@@ -4,6 +4,7 @@ from samurai_tui.ui.board.target import Target
 from tests.support import new_game, play_randomly
 from tests.ui.driving import CLICK
 from tests.ui.table.seated import asked, at_table, moves
+from tests.ui.table.test_marching import moving_in_kinai
 
 
 async def test_a_double_click_on_a_training_does_not_end_the_turn():
@@ -79,13 +80,13 @@ async def test_a_jump_key_follows_the_same_rule():
 
 
 async def test_again_pays_only_a_price_that_was_on_its_button():
-    game = last_free_recruit()
+    game = moving_in_kinai(free=2)
     food = game.view(None).houses["oda"].food
     async with at_table(game) as player:
-        await player.press("enter", "u")
+        await player.play("move samurai kyoto harima")
         player.type_ahead("full_stop", "full_stop", hurried=True)
         await player.settle()
-        assert ". Again 1♣" in player.text and game.view(None).houses["oda"].food == food
+        assert ". Again: Harima 1♣" in player.text and game.view(None).houses["oda"].food == food
         await player.press("full_stop")
         assert game.view(None).houses["oda"].food == food - 1
 
