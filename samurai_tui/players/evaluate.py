@@ -8,6 +8,7 @@ from samurai_tui.players.context import Context
 from samurai_tui.players.map_features import map_features
 from samurai_tui.players.move_value import FEW, PLENTY
 from samurai_tui.players.province_codes import CONTROL_COUNT, encode_provinces, margins
+from samurai_tui.players.second_round import act_again
 from samurai_tui.players.threat import threat_levels
 from samurai_tui.players.weights import STAGES, Features, stage_before, stage_of, weigh
 
@@ -42,6 +43,10 @@ def score_parts(state: State, context: Context) -> list[tuple[float, Features, F
     codes = encode_provinces(state)
     scores = _held_scores(state, context, codes)
     reach = map_features(state, context, [context.decoder[code].ruler for code in codes])
+    if state.round == 2:
+        later, later_codes, gains = act_again(state, context, codes)
+        for house, held in enumerate(_held_scores(later, context, later_codes)):
+            reach[house] += [*gains[house], ("again: held", (held - scores[house]) / context.unit)]
     return [(held, _assets(state, house, context, held), reach[house]) for house, held in enumerate(scores)]
 
 

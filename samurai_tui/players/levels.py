@@ -13,7 +13,7 @@ from samurai_tui.players.move_value import MoveValuer
 from samurai_tui.players.placing import score_placings
 from samurai_tui.players.search import Budget, Search
 from samurai_tui.players.strategy import score_picks, score_trainings
-from samurai_tui.players.tactics import Scored, best_of, plan_uses, ranked, score_uses, with_noise
+from samurai_tui.players.tactics import Scored, best_of, distinct_plans, plan_uses, ranked, score_uses, with_noise
 
 # The noise added to an estimate, in average provinces. The veteran's is only enough to keep it from being predictable.
 _NOVICE_NOISE: Final = 1.5
@@ -21,13 +21,14 @@ _VETERAN_NOISE: Final = 0.1
 # The veteran follows so many uses through to the end of its turn.
 _VETERAN_WIDTH: Final = 4
 
-# The master searches so many placings, or so many plans for a turn.
-_PLACINGS: Final = 10
-_PLANS: Final = 8
+# The master searches so many placings, or so many plans for a turn, found by trying so many first uses.
+_PLACINGS: Final = 12
+_PLANS: Final = 6
+_FIRST_USES: Final = 16
 # A plan so many average provinces behind the best is not worth a search.
 _HOPELESS: Final = 2.0
-_PLACING_BUDGET: Final = Budget(effort=1800, trust=6)
-_USE_BUDGET: Final = Budget(effort=1200, trust=2)
+_PLACING_BUDGET: Final = Budget(effort=2000, trust=5)
+_USE_BUDGET: Final = Budget(effort=700, trust=2)
 _TRAINING_BUDGET: Final = Budget(effort=400, trust=3)
 _PICK_EFFORT: Final = 500
 
@@ -89,18 +90,18 @@ def veteran(masked: MaskedState, context: Context, chance: Chance) -> Move:
 def master(masked: MaskedState, context: Context, chance: Chance) -> Move:
     """Plays the veteran's best estimates out, in worlds where the enemies' secrets are likely ones."""
     state, search = masked.state, Search(masked, context, chance)
-    candidates = ranked(estimates(state, context, _PLANS))
     match state.pending[-1].action:
         case "destiny" if share_played(state, state.actor) < 1:
             return search.best_pick(_PICK_EFFORT)
         case "destiny":
-            return candidates[0][1]
+            return best_of(score_picks(state, context))
         case "place":
-            return search.best(_varied(state, candidates), _PLACING_BUDGET)
+            return search.best(_varied(state, ranked(score_placings(state, context))), _PLACING_BUDGET)
         case "train":
-            return search.best(candidates, _TRAINING_BUDGET)
-    least = candidates[0][0] - _HOPELESS * context.unit
-    return search.best([(gain, move) for gain, move in candidates if gain > least], _USE_BUDGET)
+            return search.best(ranked(score_trainings(state, context)), _TRAINING_BUDGET)
+    plans = distinct_plans(MoveValuer(state, context, context.codes), _FIRST_USES)[:_PLANS]
+    least = plans[0][0] - _HOPELESS * context.unit
+    return search.best([(gain, move) for gain, move in plans if gain > least], _USE_BUDGET)
 
 
 LEVELS: Final[dict[Who, Level]] = {

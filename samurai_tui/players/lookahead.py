@@ -12,7 +12,7 @@ from samurai_tui.players.tactics import finish_uses
 from samurai_tui.players.threat import FIRST_RESOLUTION, MORE_ORDERS, NEARBY, ONE_ORDER
 
 # On a very large board only so many tokens are played out.
-_MOST_TOKENS: Final = 20
+MOST_TOKENS: Final = 20
 
 
 class MapAfter(NamedTuple):
@@ -48,7 +48,7 @@ class Lookahead:
         for slot in state.board.resolution_order(state.round):
             self._before[slot], token = so_far, state.slots[slot]
             known = token and (token.house == state.actor or token.round < state.round)
-            if token and known and use_tokens and so_far.played < _MOST_TOKENS:
+            if token and known and use_tokens and so_far.played < MOST_TOKENS:
                 so_far = self._play(so_far, slot, token)
         self.end = so_far.state
 

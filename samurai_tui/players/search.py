@@ -9,6 +9,7 @@ from samurai_tui.game.determinize import deal_hidden
 from samurai_tui.game.masked_state import MaskedState
 from samurai_tui.game.moves import Move, Place
 from samurai_tui.game.state import Pending, State
+from samurai_tui.game.terms import ORDERS, Order
 from samurai_tui.players.context import Context
 from samurai_tui.players.evaluate import card_values, utility
 from samurai_tui.players.inference import Likelihoods, order_likelihoods, redeal_tokens
@@ -21,8 +22,9 @@ from samurai_tui.players.threat import orders_to_come
 
 # How far a simulated house strays from the placing that looks best, in average provinces, and how many it weighs.
 _PLACING_NOISE: Final = 0.6
+_OWN_NOISE: Final = 0.3
 _PREFERENCES: Final = 40
-_MOST_WORLDS: Final = 12  # in one step of the halving
+_MOST_WORLDS: Final = 24  # in one step of the halving
 # Effort is counted in turns on a board of this size.
 _USUAL_PROVINCES: Final = 24
 
@@ -35,10 +37,14 @@ class Budget(NamedTuple):
 
 
 class World(NamedTuple):
-    """The secrets dealt one way, and the placings that each house will want, the best first."""
+    """The secrets dealt one way, and the placings that each house will want, the best first.
+
+    `whims` is the noise on the deciding house's own placings, by order and slot.
+    """
 
     state: State
     preferences: dict[int, Scored]
+    whims: dict[tuple[Order, str], float]
 
 
 class Search:
@@ -47,17 +53,23 @@ class Search:
     def __init__(self, masked: MaskedState, context: Context, chance: Chance) -> None:
         self._masked, self._context, self._chance = masked, context, chance
         self._likelihoods: Likelihoods | None = None
-        self._placings: dict[int, Scored] | None = None
+        self._placings: dict[int, Scored] = {}
+        self._sequels: dict[Move, Scored] = {}
+        self._dealt = 0
         state, board = masked.state, masked.state.board
         houses = len(state.houses)
-        self._laid = state.turn if state.phase == "planning" else 0
-        to_lay = houses * board.placements[state.round - 1] - self._laid if state.phase != "resolution" else 0
+        laid = state.turn if state.phase == "planning" else 0
+        to_lay = houses * board.placements[state.round - 1] - laid if state.phase != "resolution" else 0
         to_resolve = sum([len(orders_to_come(state, house)) for house in range(houses)])
         size = max(1.0, len(board.provinces) / _USUAL_PROVINCES)
         if board.level:
             size *= max(1.0, (board.level.reinforce + board.level.extras + board.rules.orders.attack.free) / MOST_USES)
-        self._to_lay = to_lay
-        self._playout = (3 + 2 * to_lay + to_resolve) * size
+        coming = range(laid, laid + min(to_lay, houses))
+        self._next_turns = {state.turn_order[turn % houses]: turn for turn in coming}
+        again = houses * board.placements[0] if state.round == 1 else 0
+        self._playout = (3 + 2 * to_lay + to_resolve + again) * size
+        hidden = [slot for slot, token in enumerate(state.slots) if token and token.house not in masked.known]
+        self._is_certain = state.phase == "resolution" and all(map(state.is_face_up, hidden))
 
     def worlds(self, effort: float, moves: int) -> int:
         """In how many worlds so many moves can be compared."""
@@ -66,6 +78,11 @@ class Search:
     def best(self, estimates: Scored, budget: Budget) -> Move:
         """Successive halving: after each step the weaker half drops out. `estimates` come best first."""
         effort, trust = budget
+        if self._is_certain and len(estimates) > 1 and self.worlds(effort, len(estimates)):
+            # Every world would be the same, so one counts for as many as a search could have.
+            values = self.compare([move for _, move in estimates])
+            pairs = zip(estimates, values, strict=True)
+            return best_of([(trust * estimate + _MOST_WORLDS * value, move) for (estimate, move), value in pairs])
         while len(estimates) > 1 and not self.worlds(effort / 2, len(estimates)):
             estimates = estimates[:-1]
         totals = [(trust * estimate, move) for estimate, move in estimates]
@@ -98,55 +115,76 @@ class Search:
         if self._likelihoods is None:
             self._likelihoods = order_likelihoods(self._masked, self._context)
         redeal_tokens(state, self._likelihoods, self._chance)
-        if self._placings is None:
-            self._placings = self._rank_placings(state)
-        return World(
-            state, {house: ranked(with_noise(scored, noise, self._chance)) for house, scored in self._placings.items()}
-        )
+        turns, whims = self._next_turns.copy(), {}
+        if turns.pop(state.actor, None) is not None:
+            keys = [(order, slot.id) for order in ORDERS for slot in state.board.slots]
+            whims = {key: _OWN_NOISE * self._context.unit * self._chance.below(1024) / 1024 for key in keys}
+        # What an enemy wants depends on the tokens that it was dealt, so in each world one of them thinks again.
+        for number, (house, turn) in enumerate(turns.items()):
+            if not self._dealt or self._dealt % len(turns) == number:
+                self._placings[house] = self._rank_placings(state, house, turn)
+        self._dealt += 1
+        preferences = {house: ranked(with_noise(best, noise, self._chance)) for house, best in self._placings.items()}
+        return World(state, preferences, whims)
 
-    def _rank_placings(self, world: State) -> dict[int, Scored]:
-        """For each house that has yet to lay a token in this round, what it would make of the board as it is."""
-        placings: dict[int, Scored] = {}
-        for turn in range(self._laid, self._laid + min(self._to_lay, len(world.houses))):
-            state = world.copy()
-            state.actor, state.pending = world.turn_order[turn % len(world.houses)], [Pending("place", "turn")]
-            state.phase, state.turn = "planning", turn + 1
-            if not state.houses[state.actor].rival and engine.settle(state):
-                placings[state.actor] = ranked(score_placings(state, self._context))[:_PREFERENCES]
-        return placings
+    def _rank_placings(self, world: State, house: int, turn: int) -> Scored:
+        """What a house would make of the board as it is, on a later turn."""
+        state = world.copy()
+        state.actor, state.pending = house, [Pending("place", "turn")]
+        state.phase, state.turn = "planning", turn + 1
+        if state.houses[house].rival or not engine.settle(state):
+            return []
+        return ranked(score_placings(state, self._context))[:_PREFERENCES]
+
+    def _own_preferences(self, state: State, world: World, move: Move) -> Scored:
+        """The deciding house's later placings build on its move. They are ranked once for each, in the first world."""
+        if move not in self._sequels:
+            self._sequels[move] = self._rank_placings(state, state.actor, self._next_turns[state.actor])
+        sequels = [(gain, later) for gain, later in self._sequels[move] if isinstance(later, Place)]
+        return ranked([(gain + world.whims[later.order, later.slot], later) for gain, later in sequels])
 
     def _play_out(self, world: World, move: Move) -> State:
         """From a move to the end of the round, every house doing what looks best at once."""
-        state, context = world.state.copy(), self._context
+        state = world.state.copy()
         engine.act(state, move)
         codes = encode_provinces(state)
+        while state.legal:
+            self._decide(state, codes)
+        preferences = world.preferences
+        if world.whims:
+            preferences = preferences | {state.actor: self._own_preferences(state, world, move)}
         while state.legal or engine.advance_in_round(state):
-            action = state.pending[-1].action
-            if action == "place":
-                engine.act(state, _preferred_placing(state, world))
-            elif action == "train":
-                engine.act(state, best_of(score_trainings(state, context)))
-            elif action == "destiny":
-                engine.act(state, state.legal[0])
+            if state.pending[-1].action == "place":
+                engine.act(state, _preferred_placing(state, world.state, preferences[state.actor]))
             else:
-                # The solo rivals change the map without a valuer, so there it is encoded anew.
-                finish_uses(MoveValuer(state, context, encode_provinces(state) if state.board.solo else codes))
+                self._decide(state, codes)
         return state
 
+    def _decide(self, state: State, codes: list[int]) -> None:
+        """Any decision but a placing."""
+        action, context = state.pending[-1].action, self._context
+        if action == "train":
+            engine.act(state, best_of(score_trainings(state, context)))
+        elif action == "destiny":
+            engine.act(state, state.legal[0])
+        else:
+            # The solo rivals change the map without a valuer, so there it is encoded anew.
+            finish_uses(MoveValuer(state, context, encode_provinces(state) if state.board.solo else codes))
 
-def _preferred_placing(state: State, world: World) -> Move:
+
+def _preferred_placing(state: State, dealt: State, preferences: Scored) -> Move:
     """The best placing that is still legal, and does not repeat an order that the house has since laid there."""
     board, house = state.board, state.houses[state.actor]
     laid = [
         (token.order, board.slots[slot].region)
         for slot, token in enumerate(state.slots)
-        if token and token.house == state.actor and token is not world.state.slots[slot]
+        if token and token.house == state.actor and token is not dealt.slots[slot]
     ]
-    for _, move in world.preferences.get(state.actor, ()):
+    for _, move in preferences:
         assert isinstance(move, Place)
         slot = board.slot_index[move.slot]
         if (
-            state.slots[slot] is world.state.slots[slot]
+            state.slots[slot] is dealt.slots[slot]
             and move.order in house.tokens
             and (move.order, board.slots[slot].region) not in laid
             and (state.slots[slot] is None or move in state.legal)

@@ -14,6 +14,8 @@ from samurai_tui.players.province_codes import ARMY, CASTLE, GENERAL
 # In units of an average province's worth: what a step must gain to be taken, and a first estimate of a power.
 _WORTH_A_STEP: Final = 0.04
 _POWER: Final = 0.4
+# A step that seems to lose less than this may still prepare a later order.
+_SLACK: Final = 0.3
 # A journey of two steps is weighed against single steps at this share of its gain.
 _JOURNEY: Final = 0.6
 # Simulated turns are cut short here, whatever amounts a rules file gives.
@@ -22,13 +24,16 @@ MOST_USES: Final = 12
 Scored = list[tuple[float, Move]]
 
 
-def score_uses(valuer: MoveValuer, journeys: bool = True) -> Scored:
-    """The plausible moves, each with roughly what it gains, less its price. `done` comes first, at 0."""
+def score_uses(valuer: MoveValuer, journeys: bool = True, slack: float = 0.0) -> Scored:
+    """The plausible moves, each with roughly what it gains, less its price. `done` comes first, at 0.
+
+    With `slack`, every step is taken to gain so much more, which lets in those that lose a little.
+    """
     state = valuer.state
     index, house, price = state.board.province_index, valuer.house, valuer.use_price()
     scored: Scored = [(0.0, DONE)]
     if state.pending[-1].action == "move":
-        return scored + _score_steps(valuer, price + _WORTH_A_STEP * valuer.context.unit, journeys)
+        return scored + _score_steps(valuer, price + _WORTH_A_STEP * valuer.context.unit - slack, journeys)
     for move in state.legal:
         if type(move) is Strike:
             victim = state.board.house_index[move.house]
@@ -140,3 +145,18 @@ def plan_uses(valuer: MoveValuer, width: int) -> Scored:
         # Of plans that come to the same, the one that starts with its best move is the easiest to follow.
         plans.append((trial.play(move) + finish_uses(trial) - rank * _WORTH_A_STEP / 4, move))
     return ranked(plans)
+
+
+def distinct_plans(valuer: MoveValuer, width: int) -> Scored:
+    """Like `plan_uses`, but it tries steps that seem to lose too, and keeps one move for each way the turn can end."""
+    promising = ranked(score_uses(valuer, slack=_SLACK * valuer.context.unit))
+    moves = [move for _, move in promising[:width]]
+    plans: dict[tuple[int, ...], tuple[float, Move]] = {}
+    for rank, move in enumerate(moves if DONE in moves else [*moves, DONE]):
+        trial = valuer.copy()
+        gain = trial.play(move) + finish_uses(trial) - rank * _WORTH_A_STEP / 4
+        house = trial.state.houses[trial.house]
+        end = (*trial.codes, house.food, house.bushido, house.armoury, house.points)
+        if end not in plans or gain > plans[end][0]:
+            plans[end] = gain, move
+    return ranked(list(plans.values()))
