@@ -150,9 +150,10 @@ def plan_uses(valuer: MoveValuer, width: int) -> Scored:
 def distinct_plans(valuer: MoveValuer, width: int) -> Scored:
     """Like `plan_uses`, but it tries steps that seem to lose too, and keeps one move for each way the turn can end."""
     promising = ranked(score_uses(valuer, slack=_SLACK * valuer.context.unit))
-    moves = [move for _, move in promising[:width]]
+    # `done` comes first, so that it is kept rather than steps that lead out and back.
+    moves = [DONE, *(move for _, move in promising[:width] if move is not DONE)]
     plans: dict[tuple[int, ...], tuple[float, Move]] = {}
-    for rank, move in enumerate(moves if DONE in moves else [*moves, DONE]):
+    for rank, move in enumerate(moves):
         trial = valuer.copy()
         gain = trial.play(move) + finish_uses(trial) - rank * _WORTH_A_STEP / 4
         house = trial.state.houses[trial.house]

@@ -46,7 +46,7 @@ def sentence_for(scene, text):
 
 
 def test_a_step_through_a_province_is_told_by_where_the_army_stays():
-    """Owari is empty, and Oda's for a so_far, but the shrine beyond it scores."""
+    """Owari is empty, and Oda's for a moment, but the shrine beyond it scores."""
     scene = last_order(Scene().put("edo", "oda", 1), "move")
     assert sentence_for(scene, "move samurai edo owari").startswith("From there the army can go on to Ise.")
     assert advice_on(scene.play("move samurai edo owari"))[0] == "move samurai owari ise"
