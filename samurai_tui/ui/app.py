@@ -5,9 +5,10 @@ A screen is imported when it is first opened, so that the main menu is drawn bef
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from textual.message import Message
 from textual.screen import Screen
@@ -18,9 +19,12 @@ from samurai_tui.ui.actions import COMMANDS
 from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.page import Page
 from samurai_tui.ui.screens.title import TitleScreen
+from samurai_tui.ui.terminal.private import forget_closed_widgets
 
 if TYPE_CHECKING:
     from samurai_tui.session.session import Session
+
+_CLOSING_SECONDS: Final = 0.2  # by when popped screens are gone
 
 
 class NoMenuScreen(Page[None]):
@@ -64,6 +68,8 @@ class SamuraiApp(BaseApp):
         then()
 
     def _pop_to_menu(self) -> None:
+        if len(self.screen_stack) > 1:
+            self.set_timer(_CLOSING_SECONDS, _free_memory)
         self.session = None
         while len(self.screen_stack) > 1:
             self.pop_screen()
@@ -161,6 +167,12 @@ class SamuraiApp(BaseApp):
         if self.session:
             self.session.count_result()  # a day's line for friends is read from the records
         self.push_screen(ResultsScreen(message.recording, local=self.session is not None))
+
+
+def _free_memory() -> None:
+    """Closed screens refer to themselves, and a full collection seldom comes unasked."""
+    forget_closed_widgets()
+    gc.collect()
 
 
 def _menu_page(name: navigation.PageName) -> Screen[Any]:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from textual._styles_cache import StylesCache
+
 # Textual has no public parser, and a driver that reads its own input needs one to name keys and mouse reports.
 from textual._xterm_parser import XTermParser as XTermParser
 from textual.app import App
@@ -40,3 +42,8 @@ def awaits_frame(screen: Screen[Any]) -> bool:
 def awaits_layout(screen: Screen[Any]) -> bool:
     """Whether widgets are about to move, in which case a click typed ahead would reach the wrong one."""
     return screen._layout_required
+
+
+def forget_closed_widgets() -> None:
+    """A cache of Textual's keeps every line of its last 1,024 widgets: some 7 MiB for each game that was left."""
+    StylesCache.get_inner_outer.cache_clear()

@@ -7,7 +7,6 @@ import re
 from collections import Counter
 
 import pytest
-from textual._styles_cache import StylesCache
 from textual.strip import Strip
 
 from samurai_tui.game.board import Board
@@ -107,7 +106,6 @@ async def test_games_that_were_left_hold_no_memory(clock):
         await player.post(GoHome())
         await player.until(lambda: player.page == "Title")
         await asyncio.sleep(0.3)
-        StylesCache.get_inner_outer.cache_clear()  # Textual keeps its last 1,024 widgets' lines there
         gc.collect()
         return Counter(type(thing) for thing in gc.get_objects() if issubclass(type(thing), Board | Strip))
 
