@@ -10,7 +10,7 @@ from samurai_tui.commands.screens import ScreenOptions, open_menu, terminal_faul
 from samurai_tui.faults import CRASHED, PIPE_CLOSED, REFUSED, Fault
 from samurai_tui.text.language import explain, language_scope, locale_language
 
-_OBJECTS_BETWEEN_COLLECTIONS: Final = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 10_000
 
 
 def run_program(words: Sequence[str], signals: Sequence[int]) -> int:

@@ -17,9 +17,11 @@ from samurai_tui.storage.saves import SaveFile
 class Recording:
     """A finished game shows everything. An unfinished one shows what its one human saw, or else what is public."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, session: Session | None = None) -> None:
+        """If a `session` has just finished this very game, its history is read in place of a second copy."""
         self.record = record
-        self._game = game = Game.restore(record)
+        finished = session and session.over and session.record() == record and session.referee.game
+        self._game = game = finished or Game.restore(record)
         self.board, self.over, self.assisted = game.board, game.over, game.assisted
         self.table = table_of(game, game.setup.humans)
         self.moves_played = len(game.plies)

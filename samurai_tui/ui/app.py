@@ -162,11 +162,12 @@ class SamuraiApp(BaseApp):
         self.push_screen(ScoreSheetScreen(message.board, [message.sheet], read_out=True))
 
     def on_show_results(self, message: navigation.ShowResults) -> None:
+        from samurai_tui.session.recording import Recording
         from samurai_tui.ui.screens.results import ResultsScreen
 
         if self.session:
             self.session.count_result()  # a day's line for friends is read from the records
-        self.push_screen(ResultsScreen(message.recording, local=self.session is not None))
+        self.push_screen(ResultsScreen(Recording(message.record, self.session), local=self.session is not None))
 
 
 def _free_memory() -> None:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # the main menu is drawn before the game is imported
     from samurai_tui.game.lesson import Lesson
     from samurai_tui.game.log import Entry
     from samurai_tui.game.moves import Move
+    from samurai_tui.game.record import Record
     from samurai_tui.game.view import View
     from samurai_tui.session.recording import Recording
     from samurai_tui.session.session import Session
@@ -113,7 +114,7 @@ class ShowChronicle(Message):
 
 @dataclass
 class ShowResults(Message):
-    recording: Recording
+    record: Record
 
 
 @dataclass

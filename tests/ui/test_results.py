@@ -120,7 +120,7 @@ async def test_without_colours_the_chart_is_read_from_letters(monkeypatch):
 async def test_the_review_says_why_and_opens_the_replay_on_the_better_move():
     recording = Recording(finished().record())
     async with playing() as player:
-        await player.post(ShowResults(recording))
+        await player.post(ShowResults(recording.record))
         await player.choose("review")
         await player.until(lambda: "would have gained most" in player.text)
         screen = player.app.screen

@@ -10,7 +10,6 @@ from samurai_tui.game.view import View
 from samurai_tui.session.client import Client
 from samurai_tui.session.lessons import LessonRun
 from samurai_tui.session.messages import RequestKind, Update
-from samurai_tui.session.recording import Recording
 from samurai_tui.session.refusals import explain_refusal
 from samurai_tui.text.language import _
 from samurai_tui.text.recap import setbacks
@@ -151,7 +150,7 @@ class LiveGame:
     def show_results(self) -> None:
         assert self.update.record
         self._results_shown = True
-        self._leave_for(ShowResults(Recording(self.update.record)))
+        self._leave_for(ShowResults(self.update.record))
 
     def _offer(self, update: Update) -> None:
         asked, self._asked, self._results_shown = self._asked, None, False
