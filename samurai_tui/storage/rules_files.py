@@ -40,11 +40,6 @@ def load_board(name: str) -> Rules:
     return _read(asset("boards", f"{name}.toml"))
 
 
-def board_name(rules: Rules) -> str | None:
-    """The one of `BOARDS` that has exactly these rules."""
-    return next((name for name in BOARDS if load_board(name) == rules), None)
-
-
 def _read(path: Path) -> Rules:
     with disk.reading(path):
         return read_rules(parse_toml(disk.read_bytes(path, LARGEST_RULES)))

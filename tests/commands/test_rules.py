@@ -11,7 +11,7 @@ from samurai_tui.game.record import Record
 from samurai_tui.game.rules import Rules
 from samurai_tui.game.validate.map import similar_islands
 from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.storage.rules_files import BOARDS, board_name, list_rules_files, load_rules
+from samurai_tui.storage.rules_files import BOARDS, list_rules_files, load_board, load_rules
 from samurai_tui.text.rules_copy import commented_copy
 from tests.commands.running import samurai
 from tests.game.games import TEST_BOARDS, board_rules
@@ -68,8 +68,7 @@ def test_a_board_goes_by_its_name_unless_a_file_has_it(tmp_path, monkeypatch):
     (tmp_path / "classic").write_text("not rules")
     assert load_rules(Path("KYUSHU")).name == load_rules(Path("kyushu")).name == "Kyushu"
     assert load_rules(Path("sengoku")) == given_rules()
-    assert board_name(load_rules()) == "classic"
-    assert board_name(given_rules()) is None
+    assert load_rules() == load_board("classic")
     assert "The boards are classic, sengoku, kyushu." in samurai("rules", "--rules", "sengoko").err
 
 

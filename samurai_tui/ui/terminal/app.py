@@ -131,10 +131,6 @@ class TerminalApp(App[None]):
         """Returns when all input so far has had its effect."""
         await self._input.drained()
 
-    def discard_typed_ahead(self) -> None:
-        """Forgets the keys and clicks that are waiting."""
-        self._input.clear()
-
     def post_message(self, message: Message) -> bool:
         if not isinstance(message, events.InputEvent | events.Paste) or message.is_forwarded:
             return super().post_message(message)

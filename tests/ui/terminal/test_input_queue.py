@@ -138,16 +138,6 @@ async def test_a_screen_opened_while_the_window_is_in_the_background_takes_keys(
         assert app.seen == ["a"]
 
 
-async def test_keys_that_are_waiting_can_be_discarded():
-    app = Sample()
-    async with app.run_test():
-        type_ahead(app, "x x")
-        app.discard_typed_ahead()
-        type_ahead(app, "enter")
-        await app.settled()
-        assert app.seen == ["one"]
-
-
 @pytest.mark.parametrize("where", ["app", "screen"])
 async def test_ctrl_c_quits_even_if_a_handler_never_returns(where, monkeypatch):
     monkeypatch.setattr(terminal_app, "_QUIT_PATIENCE", 0.05)
