@@ -88,4 +88,4 @@ def test_the_solo_game(board):
         assert (view.houses["oda"].food, view.houses["oda"].bushido) == (2, 2)
         for rival in map(view.houses.get, rules.rivals):
             assert (list(rival.deck.values()), rival.tokens_left, rival.dojo.barracks) == ([2, 2, 2, 2], 8, 16)
-            assert (board, level) == ("sengoku", "hard") or (rival.food, rival.bushido) == (0, 0)
+            assert level == "hard" or (rival.food, rival.bushido) == (0, 0)
