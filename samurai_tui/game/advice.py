@@ -42,7 +42,7 @@ class Aim(NamedTuple):
     neutral: bool = False  # the slot's neutral action brings it, and not the order
 
 
-class Hint(NamedTuple):
+class Advice(NamedTuple):
     """`reasons` come weightiest first, and there is always one."""
 
     move: Move

@@ -3,7 +3,7 @@
 from math import fsum
 from typing import Final
 
-from samurai_tui.game.advice import Hint, Regret
+from samurai_tui.game.advice import Advice, Regret
 from samurai_tui.game.board import Board
 from samurai_tui.game.chance import Chance, mix
 from samurai_tui.game.game import Game
@@ -29,10 +29,10 @@ _MOST_WORLDS: Final = 24
 _LEAST_GAIN: Final = 0.5
 
 
-def hint(board: Board, view: View, seed: int, checkpoint: Checkpoint = never_cancel) -> Hint:
+def hint(board: Board, view: View, seed: int, checkpoint: Checkpoint = never_cancel) -> Advice:
     """The master's move for the house to act, whose view this is."""
     move, masked = decide("master", board, view, seed, checkpoint), mask_view(board, view)
-    return Hint(move, reasons_for(masked.state, context_of(masked, checkpoint), move))
+    return Advice(move, reasons_for(masked.state, context_of(masked, checkpoint), move))
 
 
 def review(game: Game, house: str, checkpoint: Checkpoint = never_cancel) -> list[Regret]:
