@@ -91,7 +91,7 @@ class Timeline:
         gives = names.neutral_name(board.slot(slot).neutral)
         card = [board.province(province).name for province in token.card or ()]
         if is_option:
-            yield from ((place, gives), (gives, ""))
+            yield from ((f" {place}", gives), (gives, ""))  # after the jump key
         elif slot == self._now:
             yield from ((place, uses) for uses in self._uses_left())
             yield place, pgettext("the order that acts", "now")
