@@ -11,6 +11,7 @@ from textual import events
 
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.text.language import _
+from samurai_tui.ui.terminal.input_queue import busy_nodes
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, playing
 from tests.ui.repainting import TerminalCopy
@@ -73,8 +74,10 @@ async def rampage(seed, inputs):
             await fidget(player, chance)
             pages[player.page] += 1
             if number % 5 == 0:
-                await player.settle()
-                assert terminal.stale_rows() == {}, f"on {player.page}, after {number} inputs"
+                # A timer or a worker may just have asked for a frame, which is not stale but on its way.
+                await player.until(lambda: next(busy_nodes(player.app), None) is None)
+                stale = terminal.stale_rows()
+                assert stale == {}, f"on {player.page}, after {number} inputs: {stale}"
         await find_the_way_out(player)
         del player.app.exit
     return pages
