@@ -35,7 +35,7 @@ def run_program(words: Sequence[str], signals: Sequence[int]) -> int:
 
 @contextmanager
 def _fewer_collections() -> Iterator[None]:
-    """At its default the garbage collector takes a fifth of the start, and a full pass holds up a key for 40 ms."""
+    """At its default the garbage collector slows the imports at the start, and its full passes hold up keys."""
     before = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:

@@ -46,6 +46,10 @@ class HouseView(HouseFacts):
     deck: Mapping[str, int]
     next_region: str | None
 
+    def extras_affordable(self, asked: PendingFacts) -> int:
+        """How many of a decision's extra uses it can pay for."""
+        return min(asked.extra, self.food if asked.pay == "food" else self.bushido)
+
 
 class View(Position):
     viewer: str | None

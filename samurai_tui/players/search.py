@@ -39,12 +39,12 @@ class Budget(NamedTuple):
 class World(NamedTuple):
     """The secrets dealt one way, and the placings that each house will want, the best first.
 
-    `whims` is the noise on the deciding house's own placings, by order and slot.
+    `own_noise` is the noise on the deciding house's own placings, by order and slot.
     """
 
     state: State
     preferences: dict[int, Scored]
-    whims: dict[tuple[Order, str], float]
+    own_noise: dict[tuple[Order, str], float]
 
 
 class Search:
@@ -54,7 +54,7 @@ class Search:
         self._masked, self._context, self._chance = masked, context, chance
         self._likelihoods: Likelihoods | None = None
         self._placings: dict[int, Scored] = {}
-        self._sequels: dict[Move, Scored] = {}
+        self._later_placings: dict[Move, Scored] = {}
         self._dealt = 0
         state, board = masked.state, masked.state.board
         houses = len(state.houses)
@@ -115,17 +115,17 @@ class Search:
         if self._likelihoods is None:
             self._likelihoods = order_likelihoods(self._masked, self._context)
         redeal_tokens(state, self._likelihoods, self._chance)
-        turns, whims = self._next_turns.copy(), {}
+        turns, own_noise = self._next_turns.copy(), {}
         if turns.pop(state.actor, None) is not None:
             keys = [(order, slot.id) for order in ORDERS for slot in state.board.slots]
-            whims = {key: _OWN_NOISE * self._context.unit * self._chance.below(1024) / 1024 for key in keys}
+            own_noise = {key: _OWN_NOISE * self._context.unit * self._chance.below(1024) / 1024 for key in keys}
         # What an enemy wants depends on the tokens that it was dealt, so in each world one of them thinks again.
         for number, (house, turn) in enumerate(turns.items()):
             if not self._dealt or self._dealt % len(turns) == number:
                 self._placings[house] = self._rank_placings(state, house, turn)
         self._dealt += 1
         preferences = {house: ranked(with_noise(best, noise, self._chance)) for house, best in self._placings.items()}
-        return World(state, preferences, whims)
+        return World(state, preferences, own_noise)
 
     def _rank_placings(self, world: State, house: int, turn: int) -> Scored:
         """What a house would make of the board as it is, on a later turn."""
@@ -138,10 +138,10 @@ class Search:
 
     def _own_preferences(self, state: State, world: World, move: Move) -> Scored:
         """The deciding house's later placings build on its move. They are ranked once for each, in the first world."""
-        if move not in self._sequels:
-            self._sequels[move] = self._rank_placings(state, state.actor, self._next_turns[state.actor])
-        sequels = [(gain, later) for gain, later in self._sequels[move] if isinstance(later, Place)]
-        return ranked([(gain + world.whims[later.order, later.slot], later) for gain, later in sequels])
+        if move not in self._later_placings:
+            self._later_placings[move] = self._rank_placings(state, state.actor, self._next_turns[state.actor])
+        placings = [(gain, later) for gain, later in self._later_placings[move] if isinstance(later, Place)]
+        return ranked([(gain + world.own_noise[later.order, later.slot], later) for gain, later in placings])
 
     def _play_out(self, world: World, move: Move) -> State:
         """From a move to the end of the round, every house doing what looks best at once."""
@@ -151,7 +151,7 @@ class Search:
         while state.legal:
             self._decide(state, codes)
         preferences = world.preferences
-        if world.whims:
+        if world.own_noise:
             preferences = preferences | {state.actor: self._own_preferences(state, world, move)}
         while state.legal or engine.advance_in_round(state):
             if state.pending[-1].action == "place":

@@ -20,8 +20,8 @@ class Recording:
     def __init__(self, record: Record, session: Session | None = None) -> None:
         """If a `session` has just finished this very game, its history is read in place of a second copy."""
         self.record = record
-        finished = session and session.over and session.record() == record and session.referee.game
-        self._game = game = finished or Game.restore(record)
+        just_played = session is not None and session.over and session.record() == record
+        self._game = game = session.referee.game if session and just_played else Game.restore(record)
         self.board, self.over, self.assisted = game.board, game.over, game.assisted
         self.table = table_of(game, game.setup.humans)
         self.moves_played = len(game.plies)

@@ -101,7 +101,7 @@ def uses_left(asked: PendingFacts, house: HouseView) -> str:
         return _("General's power: {free}.").format(free=free)
     if not (asked.extra and asked.pay):
         return f"{free}."
-    extra = min(asked.extra, house.food if asked.pay == "food" else house.bushido)
+    extra = house.extras_affordable(asked)
     if not extra:
         return _("{free}; no {resource} to buy more.").format(free=free, resource=names.resource_name(asked.pay))
     if asked.free:

@@ -58,5 +58,5 @@ def _recap(board: Board, news: Sequence[Entry]) -> tuple[str, ...]:
     if len(told) <= 2:
         return tuple(told)
     more = ngettext("Press c for {count} more event.", "Press c for {count} more events.", len(told) - 1)
-    conquests = [entry for entry in news if any(isinstance(event, ControlChanged) for event in entry.events)]
-    return (conquests and narrate(board, conquests[-1])) or told[-1], more.format(count=len(told) - 1)
+    of_control = [entry for entry in news if any(isinstance(event, ControlChanged) for event in entry.events)]
+    return (of_control and narrate(board, of_control[-1])) or told[-1], more.format(count=len(told) - 1)

@@ -27,7 +27,7 @@ class Party:
         asked, house = view.asked, view.to_act
         assert asked and house
         present, stock = view.provinces[province].armies[house], view.houses[house]
-        uses = asked.free + min(asked.extra, stock.food if asked.pay == "food" else stock.bushido)
+        uses = asked.free + stock.extras_affordable(asked)
         return cls(present, min(present.samurai + present.archer, uses, _MOST), 1, int(not present.samurai))
 
     @property
