@@ -1,6 +1,7 @@
 """The score sheets, the results, the chart and the review."""
 
 import re
+import threading
 from datetime import date
 
 import pytest
@@ -14,8 +15,8 @@ from samurai_tui.text.advice import regret_sentence
 from samurai_tui.text.score_sheets import destiny_sheet
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.navigation import OpenGame, OpenReplay, ShowBoards, ShowForecast, ShowResults, ShowScoreSheet
-from samurai_tui.ui.screens import score_sheet
-from samurai_tui.ui.screens.score_chart import Projection, ScoreChartScreen, projections
+from samurai_tui.ui.screens import results, score_sheet
+from samurai_tui.ui.screens.score_chart import Projection, ScoreChart, ScoreChartScreen, projections
 from samurai_tui.ui.table import quiet_gate
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, playing
@@ -175,3 +176,15 @@ async def test_todays_game_ends_with_a_line_to_copy():
         assert "Samurai 2026-03-02, Easy" in player.text
         await player.click_text("Copy the result")
         assert re.fullmatch(r"Samurai 2026-03-02, Easy: (won|lost) \d+-\d+-\d+\. Streak: 1", player.app.clipboard)
+
+
+async def test_a_chart_that_is_ready_only_as_the_page_closes_is_no_crash(monkeypatch):
+    closing = threading.Event()
+    monkeypatch.setattr(results, "projections", lambda recording: closing.wait(30) and projections(recording))
+    async with playing() as player:
+        await player.post(ShowResults(finished().record()))
+        await player.until(lambda: any(worker.name == "_plot" for worker in player.app.workers))
+        await player.app.screen.query(ScoreChart).remove()  # a closing page loses its widgets before its workers
+        closing.set()
+        await player.until(lambda: not any(worker.name == "_plot" for worker in player.app.workers))
+        assert player.app.crash is None

@@ -101,7 +101,8 @@ class ResultsScreen(RevealPage):
     @work(exclusive=True)
     async def _plot(self) -> None:
         turns = await asyncio.to_thread(projections, self._recording)
-        self.chart.show(turns)
+        for chart in self.query(ScoreChart):  # none, if the page has begun to close meanwhile
+            chart.show(turns)
         self.refresh_bindings()
 
     def on_key(self, event: events.Key) -> None:

@@ -87,7 +87,7 @@ class TitleScreen(MenuPage):
             self._has_saves = recent.any_saves()
             note = await asyncio.to_thread(describe_latest)
             appears, self._continue_note = self._continue_note is None and note is not None, note
-            self.reload("continue" if appears else "")
+            self.call_later(self.reload, "continue" if appears else "")  # dropped, if the app is closing
 
     def rows(self) -> Iterable[Row]:
         if not self._submenu:
