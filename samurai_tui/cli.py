@@ -10,7 +10,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status. Nothing ends in a traceback."""
     status, signals = INTERRUPTED, list[int]()
     try:
-        from samurai_tui.commands.signals import interrupts
+        from samurai_tui.commands.process.signals import interrupts
 
         with interrupts() as signals:
             from samurai_tui.commands.program import run_program

@@ -15,16 +15,17 @@ from itertools import combinations
 from operator import getitem
 from pathlib import Path
 
-from samurai_tui.game import engine, events
-from samurai_tui.game.board import Board
-from samurai_tui.game.chance import Chance, mix
-from samurai_tui.game.masked_state import mask_state
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.match import Outcome
-from samurai_tui.game.moves import Build, Place, Train
-from samurai_tui.game.opening import deal
-from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.terms import DIFFICULTIES, MOST_HOUSES, ORDERS, WHOS
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.model import events
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.chance import Chance, mix
+from samurai_tui.game.model.moves import Build, Place, Train
+from samurai_tui.game.model.setup import Seat, Setup
+from samurai_tui.game.model.terms import DIFFICULTIES, MOST_HOUSES, ORDERS, WHOS
+from samurai_tui.game.queries.masked_state import mask_state
+from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.opening import deal
 from samurai_tui.players.computer import chooser
 from samurai_tui.players.simulation import Score, in_parallel
 from samurai_tui.storage.rules_files import load_rules

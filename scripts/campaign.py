@@ -14,16 +14,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from samurai_tui.game import engine
-from samurai_tui.game.board import Board
-from samurai_tui.game.control import powers, rulers
-from samurai_tui.game.masked_state import mask_state
-from samurai_tui.game.moves import Move, Place, Train
-from samurai_tui.game.scenario import MOST_STARS, Scenario
-from samurai_tui.game.snapshot import thaw
-from samurai_tui.game.state import NONE, State
-from samurai_tui.game.terms import Who
-from samurai_tui.game.view import View, view_of
+from samurai_tui.game.content.scenario import MOST_STARS, Scenario
+from samurai_tui.game.formats.snapshot import thaw
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import Move, Place, Train
+from samurai_tui.game.model.state import NONE, State
+from samurai_tui.game.model.terms import Who
+from samurai_tui.game.queries.masked_state import mask_state
+from samurai_tui.game.queries.view import View, view_of
+from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.control import powers, rulers
 from samurai_tui.players.computer import chooser
 from samurai_tui.storage.scenarios import load_scenarios
 

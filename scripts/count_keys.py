@@ -17,14 +17,14 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from samurai_tui.game.board import Board
 from samurai_tui.game.game import Game
-from samurai_tui.game.marches import marches_from
-from samurai_tui.game.moves import DONE, Move, Step, parse_move
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Setup
-from samurai_tui.game.terms import Army
-from samurai_tui.game.view import View
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import DONE, Move, Step, parse_move
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.model.terms import Army
+from samurai_tui.game.queries.marches import marches_from
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.session import Session
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.ui.board.target import Target

@@ -6,8 +6,8 @@ import sys
 from collections import Counter
 
 from samurai_tui.game.game import Game
-from samurai_tui.game.moves import DONE
-from samurai_tui.game.setup import Seat, Setup
+from samurai_tui.game.model.moves import DONE
+from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.players.daimyo import decide, decision_seed
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.ui.actions import ARROWS

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from samurai_tui.game.game import Game
-from samurai_tui.game.setup import Seat, Setup
+from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.players.computer import decide, decision_seed
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.storage.saves import SaveFile

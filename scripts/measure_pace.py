@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from samurai_tui.game.game import Game
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Seat, Setup
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.players.computer import decide
 from samurai_tui.session.session import Session
 from samurai_tui.storage.rules_files import load_rules

@@ -15,7 +15,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from samurai_tui.storage import library, parsing
+from samurai_tui.storage import library
+from samurai_tui.storage.files import parsing
 from samurai_tui.storage.rules_files import LARGEST_RULES
 from samurai_tui.storage.save_format import LARGEST_SAVE
 from tests.storage.kills import kill_at_random

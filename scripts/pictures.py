@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from samurai_tui.players.computer import decide, decision_seed
 from samurai_tui.storage.rules_files import load_rules
-from samurai_tui.ui.screens.score_chart import ScoreChart
+from samurai_tui.ui.pages.scores.score_chart import ScoreChart
 from tests.support import new_game
 from tests.ui.table.seated import at_table
 

@@ -5,24 +5,24 @@ from dataclasses import dataclass, field
 from itertools import product
 from statistics import fmean
 
-from samurai_tui.game import engine
-from samurai_tui.game.board import Board
-from samurai_tui.game.chance import Chance, mix
-from samurai_tui.game.control import rulers
-from samurai_tui.game.masked_state import mask_state
-from samurai_tui.game.opening import deal
-from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.terms import DIFFICULTIES
-from samurai_tui.players.context import Context, context_of
-from samurai_tui.players.evaluate import expected_scores, lead, score_parts
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.chance import Chance, mix
+from samurai_tui.game.model.setup import Seat, Setup
+from samurai_tui.game.model.terms import DIFFICULTIES
+from samurai_tui.game.queries.masked_state import mask_state
+from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.control import rulers
+from samurai_tui.game.rules.opening import deal
+from samurai_tui.players.evaluation.context import Context, context_of
+from samurai_tui.players.evaluation.evaluate import expected_scores, lead, score_parts
+from samurai_tui.players.evaluation.province_codes import CONTROL_COUNT, decoder_for, encode_provinces, margins
+from samurai_tui.players.evaluation.tactics import best_of, with_noise
+from samurai_tui.players.evaluation.threat import threat_levels
+from samurai_tui.players.evaluation.weights import Weights, mode_of, stage_before, stage_of, weigh
 from samurai_tui.players.levels import estimates
-from samurai_tui.players.placing import PlacingScorer
-from samurai_tui.players.province_codes import CONTROL_COUNT, decoder_for, encode_provinces, margins
-from samurai_tui.players.search import Search
-from samurai_tui.players.strategy import trainings
-from samurai_tui.players.tactics import best_of, with_noise
-from samurai_tui.players.threat import threat_levels
-from samurai_tui.players.weights import Weights, mode_of, stage_before, stage_of, weigh
+from samurai_tui.players.search.placing import PlacingScorer
+from samurai_tui.players.search.playouts import Search
+from samurai_tui.players.search.strategy import trainings
 
 # One decision in so many is probed, by playing several of its moves out to the end of the round.
 PROBE_EVERY = {"place": 4, "train": 6}

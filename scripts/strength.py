@@ -17,11 +17,11 @@ from pathlib import Path
 from statistics import fmean, quantiles
 from typing import NamedTuple
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.chance import mix
 from samurai_tui.game.match import play_match
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.setup import Seat, Setup
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.chance import mix
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.players.computer import chooser
 from samurai_tui.players.simulation import Score, in_parallel
 from samurai_tui.storage.rules_files import load_rules

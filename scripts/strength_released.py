@@ -6,11 +6,11 @@ Each side runs the same game on its own engine, and they exchange moves, one a l
 import json
 import sys
 
-from samurai_tui.game.board import Board
 from samurai_tui.game.match import play_match
-from samurai_tui.game.moves import parse_move
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.playable import read_rules
-from samurai_tui.game.setup import Setup
 from samurai_tui.players.daimyo import chooser
 
 

@@ -19,11 +19,11 @@ from pathlib import Path
 import numpy as np
 from selfplay import PRIZES, observe_games
 
-from samurai_tui.game.terms import ORDERS
-from samurai_tui.players.province_codes import ALONE, BALANCES, MARGINS, SITUATIONS, TIE_WON, TIED
+from samurai_tui.game.model.terms import ORDERS
+from samurai_tui.players.evaluation.province_codes import ALONE, BALANCES, MARGINS, SITUATIONS, TIE_WON, TIED
+from samurai_tui.players.evaluation.threat import SAFE, THREAT_LEVELS
+from samurai_tui.players.evaluation.weights import STAGES, weights_file
 from samurai_tui.players.simulation import in_parallel
-from samurai_tui.players.threat import SAFE, THREAT_LEVELS
-from samurai_tui.players.weights import STAGES, weights_file
 from samurai_tui.storage.rules_files import load_rules
 
 TABLES = (2, 1, 3, 1, 4, 2, 1, 5)

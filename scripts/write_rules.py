@@ -4,9 +4,9 @@ import re
 import tomllib
 from pathlib import Path
 
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.resources import asset
-from samurai_tui.text.rulebook import chapters
+from samurai_tui.text.reference.rulebook import chapters
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "rules.md"
 NOTICE = "<!-- Made by scripts/write_rules.py. To change it, edit assets/rules/en.md and run that script. -->"

@@ -5,9 +5,9 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.game import Game
-from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.model.setup import Seat, Setup
 
 FIXTURES = Path(__file__).parent / "fixtures"
 GIVEN_RULES = FIXTURES / "rise_of_tokugawa.toml"

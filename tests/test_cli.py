@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from samurai_tui import __version__, cli
-from samurai_tui.storage.folders import log_path
+from samurai_tui.storage.files.folders import log_path
 from samurai_tui.storage.settings import Settings, save_settings
 from samurai_tui.text import language
 from tests.commands.running import samurai, started

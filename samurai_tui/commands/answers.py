@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from samurai_tui.commands.streams import json_line
+from samurai_tui.commands.process.streams import json_line
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
-from samurai_tui.game.events import event_json
-from samurai_tui.game.log import Entry
-from samurai_tui.game.view import View
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.events import event_json
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import Refusal
 from samurai_tui.session.refusals import explain_refusal
 from samurai_tui.text.language import explain, language_scope

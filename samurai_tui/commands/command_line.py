@@ -8,10 +8,10 @@ from typing import Final
 
 import click
 
-from samurai_tui.commands import streams
 from samurai_tui.commands.declarations import COMMANDS, menu
+from samurai_tui.commands.process import streams
+from samurai_tui.commands.process.streams import tidy
 from samurai_tui.commands.screens import ScreenOptions
-from samurai_tui.commands.streams import tidy
 from samurai_tui.commands.translated import explain_usage_error
 from samurai_tui.commands.values import language_code
 from samurai_tui.storage.settings import read_settings

@@ -9,8 +9,8 @@ from click import Option
 
 from samurai_tui.commands import screens
 from samurai_tui.commands.parameters import JSON, PLAIN, RULES, flag, save_file, setup_options
+from samurai_tui.commands.process.streams import path_of, tidy
 from samurai_tui.commands.screens import ScreenOptions
-from samurai_tui.commands.streams import path_of, tidy
 from samurai_tui.commands.translated import Argument, Command, MainCommand
 from samurai_tui.commands.values import count, port_number
 from samurai_tui.text.language import N_, _

@@ -5,22 +5,22 @@ from pathlib import Path
 
 from samurai_tui.commands import outcomes
 from samurai_tui.commands.answers import json_answer, json_error, json_refusal
+from samurai_tui.commands.process.streams import complain, json_line, say, tidy, typed_lines
 from samurai_tui.commands.setups import SetupOptions, chosen_setup, house_named
-from samurai_tui.commands.streams import complain, json_line, say, tidy, typed_lines
 from samurai_tui.faults import REFUSED, Fault
-from samurai_tui.game.log import Entry
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.view import View
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import Refusal
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.refusals import explain_refusal
 from samurai_tui.session.session import Session
 from samurai_tui.storage.saves import SaveConflict, SaveFile
-from samurai_tui.text import plain
+from samurai_tui.text.choices.prompts import prompt
 from samurai_tui.text.language import explain
-from samurai_tui.text.prompts import prompt
-from samurai_tui.text.report import board_lines
-from samurai_tui.text.typed import in_notation
+from samurai_tui.text.plain import sentences as plain
+from samurai_tui.text.plain.typed import in_notation
+from samurai_tui.text.reference.report import board_lines
 
 
 class _Player:

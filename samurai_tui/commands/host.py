@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from samurai_tui.commands.process.streams import complain, json_line, say
 from samurai_tui.commands.setups import SetupOptions, chosen_setup, house_named
-from samurai_tui.commands.streams import complain, json_line, say
 from samurai_tui.faults import Fault
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Setup
-from samurai_tui.game.terms import Who
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.model.terms import Who
 from samurai_tui.net.addresses import LOOPBACK, is_loopback, read_public_url
 from samurai_tui.net.host import STAND_INS, Host, HostOptions
 from samurai_tui.net.listening import tls_context

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.events import GameEnded
-from samurai_tui.game.log import Entry
-from samurai_tui.game.view import View
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.events import GameEnded
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.campaign import daily_line, goal_lines, scenario_result
 from samurai_tui.session.messages import Table
 from samurai_tui.text import symbols
 from samurai_tui.text.language import _
-from samurai_tui.text.report import score_lines, verdict
+from samurai_tui.text.reference.report import score_lines, verdict
 
 
 def goals(table: Table, view: View) -> list[str]:

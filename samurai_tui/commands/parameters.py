@@ -4,10 +4,10 @@ from typing import Final
 
 from click import Option
 
-from samurai_tui.commands.streams import path_of
+from samurai_tui.commands.process.streams import path_of
 from samurai_tui.commands.translated import Argument
 from samurai_tui.commands.values import one_of, whole_number
-from samurai_tui.game.terms import DIFFICULTIES
+from samurai_tui.game.model.terms import DIFFICULTIES
 from samurai_tui.text.language import N_
 
 

@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from samurai_tui.commands import screens
+from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.commands.screens import ScreenOptions
 from samurai_tui.commands.setups import SetupOptions, chosen_setup
-from samurai_tui.commands.streams import complain, say
 from samurai_tui.faults import Fault
 from samurai_tui.session.campaign import scenario_session
 from samurai_tui.session.daily import daily_session
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.session import Session
 from samurai_tui.storage import recent
-from samurai_tui.storage.folders import saves_folder
+from samurai_tui.storage.files.folders import saves_folder
 from samurai_tui.storage.library import LostSave, latest_save
 from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text.language import _, explain

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from samurai_tui.commands.streams import complain, path_of, say, tidy
+from samurai_tui.commands.process.streams import complain, path_of, say, tidy
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.terms import DIFFICULTIES, MOST_HOUSES
-from samurai_tui.storage.folders import rules_folder
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Seat, Setup
+from samurai_tui.game.model.terms import DIFFICULTIES, MOST_HOUSES
+from samurai_tui.storage.files.folders import rules_folder
 from samurai_tui.storage.rules_files import load_rules, write_rules_file
-from samurai_tui.text import lookup, rules_check, rules_copy
 from samurai_tui.text.language import explain
+from samurai_tui.text.plain import lookup
+from samurai_tui.text.reference import rules_check, rules_copy
 
 
 def run_rules(words: Sequence[str], source: Path | None) -> int:

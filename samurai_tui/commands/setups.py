@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from samurai_tui.commands.streams import tidy
+from samurai_tui.commands.process.streams import tidy
 from samurai_tui.faults import Fault
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.terms import MOST_HOUSES, WHOS, Difficulty, Who
-from samurai_tui.game.validate.setup import check_setup
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Seat, Setup
+from samurai_tui.game.model.setup_checks import check_setup
+from samurai_tui.game.model.terms import MOST_HOUSES, WHOS, Difficulty, Who
 from samurai_tui.session.opening import fresh_seed
 from samurai_tui.storage.rules_files import load_rules
 

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
-from samurai_tui.commands.streams import complain, json_line, say
+from samurai_tui.commands.process.streams import complain, json_line, say
 from samurai_tui.faults import INTERRUPTED, Fault
-from samurai_tui.game.board import Board
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Setup
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Setup
 from samurai_tui.players.simulation import Results, Score, simulate
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import who_name

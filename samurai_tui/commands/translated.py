@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from samurai_tui import __version__
-from samurai_tui.commands.streams import say
+from samurai_tui.commands.process.streams import say
 from samurai_tui.commands.values import language_code
 from samurai_tui.text.language import LANGUAGES, N_, _, printable
 

@@ -6,8 +6,8 @@ from typing import Final
 
 import click
 
-from samurai_tui.commands.streams import tidy
-from samurai_tui.storage.parsing import MOST_DIGITS
+from samurai_tui.commands.process.streams import tidy
+from samurai_tui.storage.files.parsing import MOST_DIGITS
 from samurai_tui.text.language import LANGUAGES, _
 
 _LAST_PORT: Final = 65535

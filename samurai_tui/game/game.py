@@ -5,23 +5,23 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from samurai_tui.faults import Fault
-from samurai_tui.game import engine
-from samurai_tui.game.board import Board
-from samurai_tui.game.chance import Chance
-from samurai_tui.game.convert import name_of
-from samurai_tui.game.determinize import determinize
-from samurai_tui.game.events import PhaseBegan
-from samurai_tui.game.frames import Frame, Recorder, frame_of
-from samurai_tui.game.moves import Move, parse_move
-from samurai_tui.game.opening import deal
-from samurai_tui.game.record import Challenge, Record
-from samurai_tui.game.refusals import IllegalMove, why_not
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Setup
-from samurai_tui.game.snapshot import Snapshot, freeze, thaw
-from samurai_tui.game.state import State
-from samurai_tui.game.validate.rules import check_rules
-from samurai_tui.game.view import View, view_of
+from samurai_tui.game.formats.check_rules import check_rules
+from samurai_tui.game.formats.saved_game import Challenge, Record
+from samurai_tui.game.formats.snapshot import Snapshot, freeze, thaw
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.chance import Chance
+from samurai_tui.game.model.convert import name_of
+from samurai_tui.game.model.events import PhaseBegan
+from samurai_tui.game.model.moves import Move, parse_move
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.model.state import State
+from samurai_tui.game.queries.determinize import determinize
+from samurai_tui.game.queries.frames import Frame, Recorder, frame_of
+from samurai_tui.game.queries.refusals import IllegalMove, why_not
+from samurai_tui.game.queries.view import View, view_of
+from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.opening import deal
 
 
 class Ply(NamedTuple):

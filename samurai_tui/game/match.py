@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from samurai_tui.game import engine
-from samurai_tui.game.board import Board
-from samurai_tui.game.masked_state import MaskedState, mask_state
-from samurai_tui.game.moves import Move
-from samurai_tui.game.opening import deal
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import Move
+from samurai_tui.game.queries.masked_state import MaskedState, mask_state
+from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.opening import deal
 
 # Chooses one of the legal moves. It is given them, the decision's number, and a way to look as the house to act.
 Chooser = Callable[[Sequence[Move], int, Callable[[], MaskedState]], Move]

@@ -5,16 +5,16 @@ from dataclasses import asdict
 from typing import get_args
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
-from samurai_tui.game.convert import numbered
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.setup import Setup
-from samurai_tui.game.setup_checks import check_setup
-from samurai_tui.game.terms import Piece
-from samurai_tui.game.validate.rules import check_rules
-from samurai_tui.game.view import View, board_for
+from samurai_tui.game.formats.check_rules import check_rules
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.convert import numbered
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.model.setup_checks import check_setup
+from samurai_tui.game.model.terms import Piece
+from samurai_tui.game.queries.view import View, board_for
+from samurai_tui.session.history import Recording
 from samurai_tui.session.messages import Table, Update
-from samurai_tui.session.recording import Recording
 from samurai_tui.text.language import printable
 
 

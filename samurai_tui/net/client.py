@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Final
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.log import Entry
+from samurai_tui.game.model.log import Entry
 from samurai_tui.net import limits
 from samurai_tui.net.checks import check_houses, check_update, checked_table
 from samurai_tui.net.connection import Connection, HostAway, LinkBusy, checking

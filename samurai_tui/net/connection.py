@@ -9,7 +9,7 @@ import aiohttp
 from pydantic import ValidationError
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.schema import complaint
+from samurai_tui.game.model.schema import complaint
 from samurai_tui.net import limits
 from samurai_tui.net.addresses import host_of
 from samurai_tui.net.protocol import (

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from aiohttp import hdrs, web
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.terms import Who
+from samurai_tui.game.model.terms import Who
 from samurai_tui.net import limits, page
 from samurai_tui.net.addresses import LOOPBACK, base_url, reachable_at
 from samurai_tui.net.listening import DEFAULT_PORT, Listener, PortInUse

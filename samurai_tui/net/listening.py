@@ -10,7 +10,7 @@ from aiohttp import web
 
 from samurai_tui.faults import Fault
 from samurai_tui.net import limits
-from samurai_tui.storage import disk
+from samurai_tui.storage.files import disk
 
 DEFAULT_PORT: Final = 7268  # SAMU on a telephone
 

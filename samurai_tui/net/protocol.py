@@ -8,7 +8,7 @@ from typing import Annotated, Final, Literal
 from pydantic import AfterValidator, Field, TypeAdapter
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.schema import Count, Flag, Id, Model
+from samurai_tui.game.model.schema import Count, Flag, Id, Model
 from samurai_tui.net import limits
 from samurai_tui.session.messages import Refusal, Request, Table, Update
 from samurai_tui.text.language import printable

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.setup import Setup
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.setup import Setup
 from samurai_tui.net.protocol import ChatLine, ChatRefused, Presence
 from samurai_tui.net.room import Disconnected, News, Reconnected, Room
 from samurai_tui.text.language import _, explain, ngettext, printable

@@ -15,7 +15,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-from samurai_tui.game.schema import Model
+from samurai_tui.game.model.schema import Model
 from samurai_tui.net import limits
 from samurai_tui.net.limits import Allowance
 from samurai_tui.net.outbox import Outbox

@@ -3,14 +3,14 @@
 from functools import lru_cache
 from hashlib import blake2b
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.chance import nth
-from samurai_tui.game.masked_state import mask_view
 from samurai_tui.game.match import Chooser
-from samurai_tui.game.moves import Move
-from samurai_tui.game.terms import Who
-from samurai_tui.game.view import View
-from samurai_tui.players.context import Checkpoint, never_cancel
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.chance import nth
+from samurai_tui.game.model.moves import Move
+from samurai_tui.game.model.terms import Who
+from samurai_tui.game.queries.masked_state import mask_view
+from samurai_tui.game.queries.view import View
+from samurai_tui.players.evaluation.context import Checkpoint, never_cancel
 from samurai_tui.players.levels import LEVELS
 
 

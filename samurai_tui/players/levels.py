@@ -3,17 +3,25 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple, Protocol
 
-from samurai_tui.game.chance import Chance
-from samurai_tui.game.masked_state import MaskedState
-from samurai_tui.game.moves import Move, Place
-from samurai_tui.game.state import State
-from samurai_tui.game.terms import Who
-from samurai_tui.players.context import Checkpoint, Context, context_of, share_played
-from samurai_tui.players.move_value import MoveValuer
-from samurai_tui.players.placing import score_placings
-from samurai_tui.players.search import Budget, Search
-from samurai_tui.players.strategy import score_picks, score_trainings
-from samurai_tui.players.tactics import Scored, best_of, distinct_plans, plan_uses, ranked, score_uses, with_noise
+from samurai_tui.game.model.chance import Chance
+from samurai_tui.game.model.moves import Move, Place
+from samurai_tui.game.model.state import State
+from samurai_tui.game.model.terms import Who
+from samurai_tui.game.queries.masked_state import MaskedState
+from samurai_tui.players.evaluation.context import Checkpoint, Context, context_of, share_played
+from samurai_tui.players.evaluation.move_value import MoveValuer
+from samurai_tui.players.evaluation.tactics import (
+    Scored,
+    best_of,
+    distinct_plans,
+    plan_uses,
+    ranked,
+    score_uses,
+    with_noise,
+)
+from samurai_tui.players.search.placing import score_placings
+from samurai_tui.players.search.playouts import Budget, Search
+from samurai_tui.players.search.strategy import score_picks, score_trainings
 
 # The noise added to an estimate, in average provinces. The veteran's is only enough to keep it from being predictable.
 _NOVICE_NOISE: Final = 1.5

@@ -12,11 +12,11 @@ from functools import partial
 from math import inf, sqrt
 from typing import Final, NamedTuple, TypeVar
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.chance import mix
 from samurai_tui.game.match import Outcome, play_match
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Setup
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.chance import mix
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Setup
 from samurai_tui.players.computer import chooser
 from samurai_tui.players.levels import LEVELS
 

@@ -4,19 +4,19 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from samurai_tui.game.record import Challenge
-from samurai_tui.game.scenario import Scenario
-from samurai_tui.game.view import View
+from samurai_tui.game.content.scenario import Scenario
+from samurai_tui.game.formats.saved_game import Challenge
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.daily import share_line
 from samurai_tui.session.opening import new_session
 from samurai_tui.session.session import Session
-from samurai_tui.storage.folders import saves_folder
+from samurai_tui.storage.files.folders import saves_folder
 from samurai_tui.storage.library import challenge_saves
 from samurai_tui.storage.records import load_records
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import scenario_of
-from samurai_tui.text.campaign import objective_lines, star_marks
 from samurai_tui.text.language import _
+from samurai_tui.text.story.campaign import objective_lines, star_marks
 
 
 class ScenarioResult(NamedTuple):

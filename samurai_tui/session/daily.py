@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 from typing import Final
 
-from samurai_tui.game.record import Challenge
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Seat, Setup
-from samurai_tui.game.terms import Difficulty
+from samurai_tui.game.formats.saved_game import Challenge
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Seat, Setup
+from samurai_tui.game.model.terms import Difficulty
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.session import Session
 from samurai_tui.storage.library import Summary, challenge_saves

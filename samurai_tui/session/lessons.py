@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.lesson import Lesson, LessonStep
-from samurai_tui.game.log import Entry
-from samurai_tui.game.moves import DONE, Move, parse_move
-from samurai_tui.game.terms import Who
-from samurai_tui.game.view import View
+from samurai_tui.game.content.lesson import Lesson, LessonStep
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.model.moves import DONE, Move, parse_move
+from samurai_tui.game.model.terms import Who
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import Update
 from samurai_tui.session.session import Session
 from samurai_tui.session.thinking import Checkpoint
 from samurai_tui.storage.rules_files import load_rules
-from samurai_tui.text.labels import move_label
+from samurai_tui.text.choices.labels import move_label
 from samurai_tui.text.language import _
 
 

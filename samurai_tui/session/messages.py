@@ -5,17 +5,17 @@ from typing import Annotated, Final, Literal, cast, get_args
 
 from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 
-from samurai_tui.game.advice import Aim
-from samurai_tui.game.events import Event, event_json
-from samurai_tui.game.log import Entry
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.record import Challenge, Record
-from samurai_tui.game.refusals import IllegalMove, Reason
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.schema import Count, Flag, Id, Model
-from samurai_tui.game.setup import Setup
-from samurai_tui.game.terms import Who
-from samurai_tui.game.view import View
+from samurai_tui.game.formats.saved_game import Challenge, Record
+from samurai_tui.game.model.events import Event, event_json
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.schema import Count, Flag, Id, Model
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.model.terms import Who
+from samurai_tui.game.queries.advice import Aim
+from samurai_tui.game.queries.refusals import IllegalMove, Reason
+from samurai_tui.game.queries.view import View
 
 RequestKind = Literal["move", "end_turn", "undo", "redo", "take_back", "hint", "reveal", "conceal"]
 SessionReason = Literal[

@@ -3,11 +3,11 @@
 import secrets
 from pathlib import Path
 
+from samurai_tui.game.formats.saved_game import Challenge
+from samurai_tui.game.formats.snapshot import Snapshot
 from samurai_tui.game.game import Game
-from samurai_tui.game.record import Challenge
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.setup import Setup
-from samurai_tui.game.snapshot import Snapshot
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.setup import Setup
 from samurai_tui.session.session import Session
 from samurai_tui.storage.records import note_deal
 from samurai_tui.storage.saves import SaveFile

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Final, get_args
 
 from samurai_tui.game.game import Game
-from samurai_tui.game.moves import Move
-from samurai_tui.game.refusals import IllegalMove
-from samurai_tui.game.terms import Who
+from samurai_tui.game.model.moves import Move
+from samurai_tui.game.model.terms import Who
+from samurai_tui.game.queries.refusals import IllegalMove
 from samurai_tui.session.messages import Hint, Refusal, Request, RequestKind, SessionReason
 from samurai_tui.session.thinking import ChooseMove, Question, player_seed
 

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.view import View
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import Refusal
+from samurai_tui.text.choices.refusals import refusal_sentence
 from samurai_tui.text.language import N_, _
-from samurai_tui.text.refusals import refusal_sentence
 
 _SENTENCES: Final = {
     "stale": N_("The game has moved on, so that was not played. Choose again."),

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, Final, TypeVar
 
-from samurai_tui.game.terms import Who
+from samurai_tui.game.model.terms import Who
 from samurai_tui.session.client import Listener
 from samurai_tui.session.messages import Refusal, Request
 from samurai_tui.session.seat import ClientSeat

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.record import Record
+from samurai_tui.game.formats.saved_game import Record
 from samurai_tui.storage.saves import SaveFile
 
 

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from samurai_tui.game import events
-from samurai_tui.game.frames import Frame
 from samurai_tui.game.game import Game
+from samurai_tui.game.model import events
+from samurai_tui.game.queries.frames import Frame
 from samurai_tui.session.messages import Refusal, Request, RequestKind, Table, Update
 from samurai_tui.session.referee import REQUEST_KINDS, Referee
 

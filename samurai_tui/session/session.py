@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.formats.saved_game import Record
 from samurai_tui.game.game import Game
-from samurai_tui.game.record import Record
-from samurai_tui.game.terms import Who
+from samurai_tui.game.model.terms import Who
 from samurai_tui.session.referee import Referee
 from samurai_tui.session.saving import Saving
 from samurai_tui.session.seat import ClientSeat

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.moves import Move
-from samurai_tui.game.terms import Who
-from samurai_tui.game.view import View
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import Move
+from samurai_tui.game.model.terms import Who
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import Hint
 
 # Called often while a computer thinks. It raises to cancel.
@@ -29,7 +29,7 @@ class Question:
 
     def think(self, checkpoint: Checkpoint = lambda: None) -> Move | Hint:
         """A computer's move, or a hint for a human."""
-        from samurai_tui.players.advice import hint
+        from samurai_tui.players.advice.hints import hint
         from samurai_tui.players.computer import decide
 
         if self.who != "human":

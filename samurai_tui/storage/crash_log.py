@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from samurai_tui import __version__
-from samurai_tui.storage.folders import log_path
+from samurai_tui.storage.files.folders import log_path
 
 
 def log_crash(error: BaseException) -> Path | None:

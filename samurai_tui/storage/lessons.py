@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 
-from samurai_tui.game.lesson import Lesson
+from samurai_tui.game.content.lesson import Lesson
 from samurai_tui.resources import asset
 
 

@@ -11,16 +11,17 @@ from pathlib import Path
 from typing import Final
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
+from samurai_tui.game.formats.check_rules import check_rules
+from samurai_tui.game.formats.saved_game import Challenge
+from samurai_tui.game.formats.snapshot import thaw
 from samurai_tui.game.game import Game
-from samurai_tui.game.record import Challenge
-from samurai_tui.game.snapshot import thaw
-from samurai_tui.game.terms import Difficulty
-from samurai_tui.game.validate.rules import check_rules
-from samurai_tui.storage import disk, recent
-from samurai_tui.storage.file_names import stem_for, unused_path
-from samurai_tui.storage.folders import files_in, is_example, saves_folder
-from samurai_tui.storage.parsing import Document
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.terms import Difficulty
+from samurai_tui.storage import recent
+from samurai_tui.storage.files import disk
+from samurai_tui.storage.files.file_names import stem_for, unused_path
+from samurai_tui.storage.files.folders import files_in, is_example, saves_folder
+from samurai_tui.storage.files.parsing import Document
 from samurai_tui.storage.save_format import LARGEST_SAVE, Save, clean_name, decode, encode, parse_date, read_document
 
 _SEARCHED: Final = 50  # saves

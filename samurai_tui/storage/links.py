@@ -12,10 +12,10 @@ import filelock
 from pydantic import Field, ValidationError
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.schema import Model
-from samurai_tui.game.setup import Setup
-from samurai_tui.storage import disk
-from samurai_tui.storage.folders import settings_folder
+from samurai_tui.game.model.schema import Model
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.storage.files import disk
+from samurai_tui.storage.files.folders import settings_folder
 
 M = TypeVar("M", bound=Model)
 

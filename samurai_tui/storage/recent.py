@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Final
 
 from samurai_tui.faults import Fault
-from samurai_tui.storage.folders import files_in, is_example, saves_folder
-from samurai_tui.storage.lenient import LenientModel
-from samurai_tui.storage.own_files import OwnFile
+from samurai_tui.storage.files.folders import files_in, is_example, saves_folder
+from samurai_tui.storage.files.json_store import OwnFile
+from samurai_tui.storage.files.lenient import LenientModel
 
 _REMEMBERED: Final = 20
 

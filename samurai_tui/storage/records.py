@@ -8,8 +8,8 @@ from typing import Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.game import Game
-from samurai_tui.game.terms import WHOS
-from samurai_tui.storage.own_files import OwnFile
+from samurai_tui.game.model.terms import WHOS
+from samurai_tui.storage.files.json_store import OwnFile
 from samurai_tui.storage.records_format import Attempt, PastGame, Records, Score, Standing
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import scenario_of

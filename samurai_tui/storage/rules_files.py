@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Final
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.resources import asset
-from samurai_tui.storage import disk
-from samurai_tui.storage.folders import files_in, rules_folder
-from samurai_tui.storage.parsing import parse_toml
+from samurai_tui.storage.files import disk
+from samurai_tui.storage.files.folders import files_in, rules_folder
+from samurai_tui.storage.files.parsing import parse_toml
 
 LARGEST_RULES: Final = disk.MIB
 # The boards that ship, in `assets/boards`.

@@ -9,12 +9,12 @@ from datetime import UTC, datetime
 from typing import Final, NamedTuple
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.record import Record
-from samurai_tui.game.rules import NO_GOODS, RULES_FORMAT, TABLE_SIZES
-from samurai_tui.game.schema import validated
-from samurai_tui.game.terms import MOST_HOUSES, USUAL_ERAS
-from samurai_tui.storage.disk import MIB
-from samurai_tui.storage.parsing import Document, format_of, parse_json
+from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.model.rules_file import NO_GOODS, RULES_FORMAT, TABLE_SIZES
+from samurai_tui.game.model.schema import validated
+from samurai_tui.game.model.terms import MOST_HOUSES, USUAL_ERAS
+from samurai_tui.storage.files.disk import MIB
+from samurai_tui.storage.files.parsing import Document, format_of, parse_json
 
 SAVE_FORMAT: Final = 2
 LARGEST_SAVE: Final = 16 * MIB

@@ -5,11 +5,11 @@ from datetime import datetime
 from pathlib import Path
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.formats.saved_game import Record
 from samurai_tui.game.game import Game
-from samurai_tui.game.record import Record
-from samurai_tui.storage import disk
-from samurai_tui.storage.file_names import stem_for, typed_path, unused_path
-from samurai_tui.storage.folders import is_example, saves_folder
+from samurai_tui.storage.files import disk
+from samurai_tui.storage.files.file_names import stem_for, typed_path, unused_path
+from samurai_tui.storage.files.folders import is_example, saves_folder
 from samurai_tui.storage.save_format import LARGEST_SAVE, Save, clean_name, decode, encode, read_document
 
 

@@ -3,9 +3,9 @@
 import tomllib
 from functools import cache
 
-from samurai_tui.game.record import Challenge
-from samurai_tui.game.scenario import Scenario
-from samurai_tui.game.view import View
+from samurai_tui.game.content.scenario import Scenario
+from samurai_tui.game.formats.saved_game import Challenge
+from samurai_tui.game.queries.view import View
 from samurai_tui.resources import asset
 
 

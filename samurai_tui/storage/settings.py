@@ -6,9 +6,9 @@ from typing import Annotated, Final, Literal
 from pydantic import BeforeValidator, Field
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.terms import MOST_HOUSES, Difficulty, Who
-from samurai_tui.storage.lenient import LenientModel, folded
-from samurai_tui.storage.own_files import OwnFile
+from samurai_tui.game.model.terms import MOST_HOUSES, Difficulty, Who
+from samurai_tui.storage.files.json_store import OwnFile
+from samurai_tui.storage.files.lenient import LenientModel, folded
 
 _LANGUAGES: Final = {"en": "en", "english": "en", "pt": "pt-BR", "portuguese": "pt-BR", "português": "pt-BR"}
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.rules import NO_GOODS, HousePower
-from samurai_tui.game.terms import Action, Difficulty, Neutral, Order, Phase, Piece, ProvinceKind, Resource, Who
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.rules_file import NO_GOODS, HousePower
+from samurai_tui.game.model.terms import Action, Difficulty, Neutral, Order, Phase, Piece, ProvinceKind, Resource, Who
 from samurai_tui.text.language import _, ngettext, pgettext
 
 

@@ -18,7 +18,7 @@ from samurai_tui.ui import navigation
 from samurai_tui.ui.actions import COMMANDS
 from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.page import Page
-from samurai_tui.ui.screens.title import TitleScreen
+from samurai_tui.ui.pages.title import TitleScreen
 from samurai_tui.ui.terminal.private import forget_closed_widgets
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class SamuraiApp(BaseApp):
             self.post_message(self._start)
 
     def action_command_palette(self) -> None:
-        from samurai_tui.ui.screens.command_palette import CommandPaletteScreen
+        from samurai_tui.ui.pages.command_palette import CommandPaletteScreen
 
         if isinstance(self.screen, Page):
             self.push_screen(CommandPaletteScreen())
@@ -121,15 +121,15 @@ class SamuraiApp(BaseApp):
         self.push_screen(TableScreen.for_replay(message.recording, message.before_ply, message.comment, message.better))
 
     def on_open_settings(self) -> None:
-        from samurai_tui.ui.screens.settings import SettingsScreen
+        from samurai_tui.ui.pages.settings import SettingsScreen
 
         self.push_screen(SettingsScreen())
 
     def on_open_help(self, message: navigation.OpenHelp) -> None:
         from samurai_tui.storage.rules_files import load_rules
-        from samurai_tui.text.rulebook import chapter_for
-        from samurai_tui.ui.screens.help import HelpScreen
-        from samurai_tui.ui.screens.load import LoadScreen
+        from samurai_tui.text.reference.rulebook import chapter_for
+        from samurai_tui.ui.pages.help import HelpScreen
+        from samurai_tui.ui.pages.load import LoadScreen
         from samurai_tui.ui.table.screen import TableScreen
 
         board, view = message.board, message.view
@@ -141,29 +141,29 @@ class SamuraiApp(BaseApp):
         self.push_screen(HelpScreen(board.rules if board else load_rules(), topic, keys))
 
     def on_show_boards(self, message: navigation.ShowBoards) -> None:
-        from samurai_tui.ui.screens.boards import BoardsScreen
+        from samurai_tui.ui.pages.scores.boards import BoardsScreen
 
         self.push_screen(BoardsScreen(message.scene))
 
     def on_show_chronicle(self, message: navigation.ShowChronicle) -> None:
-        from samurai_tui.ui.screens.chronicle import ChronicleScreen
+        from samurai_tui.ui.pages.chronicle import ChronicleScreen
 
         self.push_screen(ChronicleScreen(message.board, message.entries, message.fresh_from))
 
     def on_show_forecast(self, message: navigation.ShowForecast) -> None:
-        from samurai_tui.text.score_sheets import forecast_sheets
-        from samurai_tui.ui.screens.score_sheet import ScoreSheetScreen
+        from samurai_tui.text.story.score_sheets import forecast_sheets
+        from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
 
         self.push_screen(ScoreSheetScreen(message.board, forecast_sheets(message.board, message.view)))
 
     def on_show_score_sheet(self, message: navigation.ShowScoreSheet) -> None:
-        from samurai_tui.ui.screens.score_sheet import ScoreSheetScreen
+        from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
 
         self.push_screen(ScoreSheetScreen(message.board, [message.sheet], read_out=True))
 
     def on_show_results(self, message: navigation.ShowResults) -> None:
-        from samurai_tui.session.recording import Recording
-        from samurai_tui.ui.screens.results import ResultsScreen
+        from samurai_tui.session.history import Recording
+        from samurai_tui.ui.pages.scores.results import ResultsScreen
 
         if self.session:
             self.session.count_result()  # a day's line for friends is read from the records
@@ -179,27 +179,27 @@ def _free_memory() -> None:
 def _menu_page(name: navigation.PageName) -> Screen[Any]:
     match name:
         case "solo" | "table":
-            from samurai_tui.ui.screens.setup import SetupScreen
+            from samurai_tui.ui.pages.setup import SetupScreen
 
             return SetupScreen(solo=name == "solo")
         case "load" | "replay":
-            from samurai_tui.ui.screens.load import LoadScreen
+            from samurai_tui.ui.pages.load import LoadScreen
 
             return LoadScreen(to_watch=name == "replay")
         case "lessons":
-            from samurai_tui.ui.screens.lessons import LessonsScreen
+            from samurai_tui.ui.pages.lessons import LessonsScreen
 
             return LessonsScreen()
         case "records":
-            from samurai_tui.ui.screens.records import RecordsScreen
+            from samurai_tui.ui.pages.records import RecordsScreen
 
             return RecordsScreen()
         case "campaign":
-            from samurai_tui.ui.screens.campaign import CampaignScreen
+            from samurai_tui.ui.pages.campaign import CampaignScreen
 
             return CampaignScreen()
         case "daily":
-            from samurai_tui.ui.screens.daily import DailyScreen
+            from samurai_tui.ui.pages.daily import DailyScreen
 
             return DailyScreen()
         case "host":

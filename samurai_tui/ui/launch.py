@@ -25,7 +25,7 @@ def run(
     """No session opens the main menu. Returns the exit status."""
     start: OpenGame | OpenReplay | None = None
     if session and replay:
-        from samurai_tui.session.recording import Recording
+        from samurai_tui.session.history import Recording
 
         start = OpenReplay(Recording(session.record()))
     elif session:

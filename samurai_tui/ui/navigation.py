@@ -10,15 +10,15 @@ from textual.message import Message
 from textual.screen import Screen
 
 if TYPE_CHECKING:  # the main menu is drawn before the game is imported
-    from samurai_tui.game.board import Board
-    from samurai_tui.game.lesson import Lesson
-    from samurai_tui.game.log import Entry
-    from samurai_tui.game.moves import Move
-    from samurai_tui.game.record import Record
-    from samurai_tui.game.view import View
-    from samurai_tui.session.recording import Recording
+    from samurai_tui.game.content.lesson import Lesson
+    from samurai_tui.game.formats.saved_game import Record
+    from samurai_tui.game.model.board import Board
+    from samurai_tui.game.model.log import Entry
+    from samurai_tui.game.model.moves import Move
+    from samurai_tui.game.queries.view import View
+    from samurai_tui.session.history import Recording
     from samurai_tui.session.session import Session
-    from samurai_tui.text.score_sheets import ScoreSheet
+    from samurai_tui.text.story.score_sheets import ScoreSheet
     from samurai_tui.ui.board.scene import Scene
 
 

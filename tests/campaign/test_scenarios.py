@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from samurai_tui.game.content.scenario import Objective
+from samurai_tui.game.formats.check_rules import check_rules
+from samurai_tui.game.formats.saved_game import Challenge
 from samurai_tui.game.game import Game
-from samurai_tui.game.record import Challenge
-from samurai_tui.game.scenario import Objective
-from samurai_tui.game.validate.rules import check_rules
 from samurai_tui.session.campaign import challenge_of, goal_lines, scenario_result, scenario_session
 from samurai_tui.session.opening import open_session
 from samurai_tui.storage.library import latest_save, list_saves, rename_save

@@ -142,7 +142,7 @@ def test_when_saving_fails_the_game_goes_on_and_can_be_saved_elsewhere(rescue, t
         path.write_text("another program's")
         yield from ["place attack kinai-1", *rescue, "done"]
 
-    monkeypatch.setattr("samurai_tui.commands.streams.typed_lines", lines)
+    monkeypatch.setattr("samurai_tui.commands.process.streams.typed_lines", lines)
     status, _, err = talk(path)
     assert (status, "save NAME" in err, path.read_text()) == (0 if rescue else 1, True, "another program's")
     assert [len(moves_in(copy)) for copy in list_saves() if copy != path] == [2]
@@ -163,7 +163,7 @@ def test_a_save_goes_to_a_path_when_its_own_disk_fails(tmp_path, monkeypatch):
         path.write_text("another program's")
         yield from ["place attack kinai-1", f"save {elsewhere}", "done"]
 
-    monkeypatch.setattr("samurai_tui.commands.streams.typed_lines", lines)
+    monkeypatch.setattr("samurai_tui.commands.process.streams.typed_lines", lines)
     status, out, _ = talk(path)
     assert (status, f"saved in {elsewhere}" in out, len(moves_in(elsewhere))) == (0, True, 2)
 

@@ -7,8 +7,8 @@ from typing import get_args
 
 import pytest
 
-from samurai_tui.game.events import Event
-from samurai_tui.game.view import View
+from samurai_tui.game.model.events import Event
+from samurai_tui.game.queries.view import View
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile
 from tests.commands.running import samurai, started, view

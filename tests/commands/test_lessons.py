@@ -23,7 +23,7 @@ def test_enter_and_hints_alone_finish_every_lesson(language, monkeypatch):
             shown = re.search(r"(?:To play it, type|jogada, digite): (.*)", last)
             yield shown[1] if shown else "" if "Enter" in last else "hint"
 
-    monkeypatch.setattr("samurai_tui.commands.streams.typed_lines", learner)
+    monkeypatch.setattr("samurai_tui.commands.process.streams.typed_lines", learner)
     status, out, err = samurai("lessons", "--lang", language)
     assert (status, err, "samurai new" in out.splitlines()[-1]) == (0, "", True)
     assert read_settings()[0].lessons_done == tuple(lesson.id for lesson in load_lessons())

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from samurai_tui.storage.folders import log_path, saves_folder
+from samurai_tui.storage.files.folders import log_path, saves_folder
 from samurai_tui.storage.saves import SaveFile
 from tests.commands.running import started
 
@@ -40,7 +40,7 @@ sys.exit(main([]))
 @pytest.mark.parametrize(
     ("number", "module", "place"),
     [
-        (signal.SIGINT, "samurai_tui.commands.signals", "in an import"),
+        (signal.SIGINT, "samurai_tui.commands.process.signals", "in an import"),
         (signal.SIGTERM, "samurai_tui.commands.program", "in an import"),
         (signal.SIGINT, "samurai_tui.commands.program", "in a finalizer"),
         (signal.SIGINT, "textual", "in making a class"),

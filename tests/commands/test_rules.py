@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from samurai_tui.game.formats.check_map import similar_islands
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.formats.saved_game import Record
 from samurai_tui.game.game import Game
-from samurai_tui.game.record import Record
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.validate.map import similar_islands
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.storage.rules_files import BOARDS, list_rules_files, load_board, load_rules
-from samurai_tui.text.rules_copy import commented_copy
+from samurai_tui.text.reference.rules_copy import commented_copy
 from tests.commands.running import samurai
 from tests.game.games import TEST_BOARDS, board_rules
 from tests.support import GIVEN_RULES, given_rules, new_game, rules_data

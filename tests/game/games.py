@@ -6,12 +6,12 @@ from copy import deepcopy
 from functools import cache, reduce
 from operator import getitem
 
-from samurai_tui.game import engine
-from samurai_tui.game.events import event_json
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.formats.snapshot import thaw
 from samurai_tui.game.game import Game
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.snapshot import thaw
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.model.events import event_json
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.rules import engine
 from samurai_tui.resources import asset
 from samurai_tui.storage.rules_files import BOARDS as SHIPPED_BOARDS
 from tests.support import FIXTURES, make_setup

@@ -3,15 +3,15 @@
 from functools import cache
 from itertools import cycle
 
-from samurai_tui.game import engine
-from samurai_tui.game.board import Board
-from samurai_tui.game.convert import card_of, numbered
-from samurai_tui.game.frames import Recorder
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.opening import deal
-from samurai_tui.game.refusals import why_not
-from samurai_tui.game.snapshot import Snapshot, freeze
-from samurai_tui.game.view import view_of
+from samurai_tui.game.formats.snapshot import Snapshot, freeze
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.convert import card_of, numbered
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.queries.frames import Recorder
+from samurai_tui.game.queries.refusals import why_not
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.opening import deal
 from tests.game.games import events_of
 from tests.support import given_rules, make_setup
 

@@ -5,17 +5,17 @@ from collections import Counter
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
-from samurai_tui.game.chance import Chance
-from samurai_tui.game.determinize import determinize
+from samurai_tui.game.formats.check_position import check_position
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.snapshot import Snapshot, thaw
 from samurai_tui.game.game import Game
-from samurai_tui.game.opening import deal
-from samurai_tui.game.record import Record
-from samurai_tui.game.scoring import final_destiny_cards
-from samurai_tui.game.snapshot import Snapshot, thaw
-from samurai_tui.game.validate.position import check_position
-from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.game.view import board_for, view_of
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.chance import Chance
+from samurai_tui.game.queries.determinize import determinize
+from samurai_tui.game.queries.view import board_for, view_of
+from samurai_tui.game.rules.opening import deal
+from samurai_tui.game.rules.scoring import final_destiny_cards
 from tests.game.games import board_rules, edited, events_of, states
 from tests.game.scene import Scene
 from tests.support import given_rules, make_setup, new_game, play_randomly, rules_data

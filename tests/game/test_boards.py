@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.rules import Goods
-from samurai_tui.game.terms import DIFFICULTIES
+from samurai_tui.game.model.rules_file import Goods
+from samurai_tui.game.model.terms import DIFFICULTIES
 from samurai_tui.resources import asset
 from samurai_tui.storage.rules_files import BOARDS, load_board
 from samurai_tui.text.names import board_summary

@@ -1,6 +1,6 @@
 """The generator gives the same numbers on every machine."""
 
-from samurai_tui.game.chance import Chance, mix
+from samurai_tui.game.model.chance import Chance, mix
 
 
 def test_the_published_splitmix64_values():

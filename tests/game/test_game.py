@@ -3,9 +3,9 @@
 import pytest
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.formats.saved_game import Record
 from samurai_tui.game.game import Game
-from samurai_tui.game.record import Record
-from samurai_tui.game.refusals import IllegalMove
+from samurai_tui.game.queries.refusals import IllegalMove
 from tests.game.games import edited, events_of
 from tests.support import new_game, play_randomly
 

@@ -1,6 +1,6 @@
 """Kinai is Ise, Harima, Kyoto, Owari and Kaga. A Move order has 3 free steps, and 2 more at 1 Food each."""
 
-from samurai_tui.game.marches import marches_from
+from samurai_tui.game.queries.marches import marches_from
 from tests.game.scene import Scene
 
 

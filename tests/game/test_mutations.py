@@ -7,17 +7,17 @@ import re
 from functools import cache
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
-from samurai_tui.game.chance import Chance
-from samurai_tui.game.determinize import determinize
-from samurai_tui.game.engine import start
-from samurai_tui.game.opening import deal
-from samurai_tui.game.preview import forecast, preview
-from samurai_tui.game.schema import validated
-from samurai_tui.game.snapshot import Snapshot, freeze, thaw
-from samurai_tui.game.validate.position import check_position
-from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.game.view import view_of
+from samurai_tui.game.formats.check_position import check_position
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.formats.snapshot import Snapshot, freeze, thaw
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.chance import Chance
+from samurai_tui.game.model.schema import validated
+from samurai_tui.game.queries.determinize import determinize
+from samurai_tui.game.queries.preview import forecast, preview
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.game.rules.engine import start
+from samurai_tui.game.rules.opening import deal
 from tests.game.games import MODES, board_data, run_on, setup_of, states
 
 BOARDS = ("rise_of_tokugawa", "archipelago", "all_additions")

@@ -1,8 +1,8 @@
 """Previews and forecasts, worked out from a view."""
 
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.preview import forecast, preview
-from samurai_tui.game.view import view_of
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.queries.preview import forecast, preview
+from samurai_tui.game.queries.view import view_of
 from tests.game.scene import Scene
 
 

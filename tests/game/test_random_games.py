@@ -2,15 +2,15 @@
 
 import pytest
 
-from samurai_tui.game import engine
-from samurai_tui.game.chance import Chance
-from samurai_tui.game.determinize import determinize
-from samurai_tui.game.frames import Recorder
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.snapshot import freeze, thaw
-from samurai_tui.game.state import NONE
-from samurai_tui.game.validate.position import check_position
-from samurai_tui.game.view import view_of
+from samurai_tui.game.formats.check_position import check_position
+from samurai_tui.game.formats.snapshot import freeze, thaw
+from samurai_tui.game.model.chance import Chance
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.model.state import NONE
+from samurai_tui.game.queries.determinize import determinize
+from samurai_tui.game.queries.frames import Recorder
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.game.rules import engine
 from tests.game.games import BOARDS, MODES, events_of, states
 
 every_game = pytest.mark.parametrize(("board", "mode"), [(board, mode) for board in BOARDS for mode in MODES])

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from samurai_tui.game import engine
-from samurai_tui.game.board import Board
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.opening import deal
-from samurai_tui.game.setup import Setup
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.opening import deal
 from tests.game.games import board_rules
 from tests.support import FIXTURES
 

@@ -6,9 +6,9 @@ from typing import get_args
 
 import pytest
 
-from samurai_tui.game.moves import DONE, TRAININGS, Build, Pick, Place, Recruit, Step, Strike, parse_move
-from samurai_tui.game.refusals import why_not
-from samurai_tui.game.terms import ARMIES, ORDERS, PIECES, Action
+from samurai_tui.game.model.moves import DONE, TRAININGS, Build, Pick, Place, Recruit, Step, Strike, parse_move
+from samurai_tui.game.model.terms import ARMIES, ORDERS, PIECES, Action
+from samurai_tui.game.queries.refusals import why_not
 from tests.game.games import states
 from tests.game.scene import Scene
 

@@ -3,7 +3,7 @@
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.snapshot import Snapshot, freeze, thaw
+from samurai_tui.game.formats.snapshot import Snapshot, freeze, thaw
 from tests.game.games import edited, run_on
 from tests.game.scene import Scene
 from tests.support import new_game

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.model.board import Board
 from tests.game.games import edited
 from tests.support import FIVE_HOUSES, make_setup, rules_data
 

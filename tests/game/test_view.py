@@ -1,6 +1,6 @@
 """What front ends ask of a view, so that they need no copy of a rule."""
 
-from samurai_tui.game.view import power_parts
+from samurai_tui.game.queries.view import power_parts
 from tests.game.scene import Scene
 
 

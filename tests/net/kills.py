@@ -14,7 +14,7 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from samurai_tui.game.events import event_json
+from samurai_tui.game.model.events import event_json
 from samurai_tui.storage.saves import SaveFile
 from tests.net.support import PATIENCE, command, host_command
 

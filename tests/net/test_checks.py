@@ -10,7 +10,7 @@ from samurai_tui.faults import Fault
 from samurai_tui.net.client import join
 from samurai_tui.net.protocol import Presence, Welcome
 from samurai_tui.session.session import Session
-from samurai_tui.text.report import board_lines
+from samurai_tui.text.reference.report import board_lines
 from tests.support import new_game, play_randomly
 
 STRANGE = "x\x1b[2J"

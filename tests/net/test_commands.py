@@ -14,7 +14,7 @@ import pytest
 
 from samurai_tui import cli
 from samurai_tui.commands import join as join_command
-from samurai_tui.game.events import event_json
+from samurai_tui.game.model.events import event_json
 from samurai_tui.storage.saves import SaveFile
 from tests.net.kills import kill
 from tests.net.support import PATIENCE, SEED, command, host_command, saved_moves

@@ -2,18 +2,18 @@ from typing import get_args
 
 import pytest
 
-from samurai_tui.game import engine
-from samurai_tui.game.advice import Aim, AimKind, Regret
-from samurai_tui.game.control import is_besieged, lead, ruler
-from samurai_tui.game.masked_state import mask_state
-from samurai_tui.game.moves import DONE, Step, parse_move
-from samurai_tui.game.state import NONE
-from samurai_tui.game.view import view_of
-from samurai_tui.players.advice import hint, review
+from samurai_tui.game.model.moves import DONE, Step, parse_move
+from samurai_tui.game.model.state import NONE
+from samurai_tui.game.queries.advice import Aim, AimKind, Regret
+from samurai_tui.game.queries.masked_state import mask_state
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.control import is_besieged, lead, ruler
+from samurai_tui.players.advice.hints import hint, review
+from samurai_tui.players.advice.reasons import reasons_for, reasons_to_prefer
 from samurai_tui.players.computer import decide, decision_seed
-from samurai_tui.players.context import context_of
-from samurai_tui.players.reasons import reasons_for, reasons_to_prefer
-from samurai_tui.text.advice import hint_sentence, regret_sentence
+from samurai_tui.players.evaluation.context import context_of
+from samurai_tui.text.choices.advice import hint_sentence, regret_sentence
 from tests.game.games import BOARDS, states
 from tests.game.scene import Scene
 from tests.players.test_choices import last_order

@@ -2,19 +2,19 @@
 
 import pytest
 
-from samurai_tui.game import engine
-from samurai_tui.game.board import Board
-from samurai_tui.game.masked_state import mask_state
-from samurai_tui.game.opening import deal
-from samurai_tui.game.powers import POWERS, PowerEffect
-from samurai_tui.game.state import Pending
-from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.game.view import view_of
-from samurai_tui.players.advice import hint
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.powers import POWERS, PowerEffect
+from samurai_tui.game.model.state import Pending
+from samurai_tui.game.queries.masked_state import mask_state
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.opening import deal
+from samurai_tui.players.advice.hints import hint
 from samurai_tui.players.computer import decide
-from samurai_tui.players.context import context_of, share_played
-from samurai_tui.players.move_value import MoveValuer
-from samurai_tui.players.weights import STAGES, learnt_weights
+from samurai_tui.players.evaluation.context import context_of, share_played
+from samurai_tui.players.evaluation.move_value import MoveValuer
+from samurai_tui.players.evaluation.weights import STAGES, learnt_weights
 from samurai_tui.storage.rules_files import load_board
 from tests.game.games import edited
 from tests.players.test_computer import checked_match

@@ -6,10 +6,10 @@ from itertools import count
 
 import pytest
 
-from samurai_tui.game.view import view_of
-from samurai_tui.players import province_codes
-from samurai_tui.players.advice import hint, review
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.players.advice.hints import hint, review
 from samurai_tui.players.computer import decide
+from samurai_tui.players.evaluation import province_codes
 from tests.game.scene import Scene
 from tests.support import new_game, play_randomly
 

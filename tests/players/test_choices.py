@@ -2,11 +2,11 @@
 
 import pytest
 
-from samurai_tui.game.masked_state import mask_state
-from samurai_tui.game.view import view_of
+from samurai_tui.game.queries.masked_state import mask_state
+from samurai_tui.game.queries.view import view_of
 from samurai_tui.players.computer import decide
-from samurai_tui.players.context import context_of
-from samurai_tui.players.lookahead import Lookahead
+from samurai_tui.players.evaluation.context import context_of
+from samurai_tui.players.evaluation.lookahead import Lookahead
 from tests.game.scene import Scene
 
 LEVELS = ("novice", "veteran", "master")

@@ -2,14 +2,14 @@
 
 import pytest
 
-from samurai_tui.game.board import Board
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.formats.saved_game import Record
 from samurai_tui.game.game import Game
 from samurai_tui.game.match import play_match
-from samurai_tui.game.moves import Step
-from samurai_tui.game.record import Record
-from samurai_tui.game.terms import WHOS
-from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.game.view import view_of
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import Step
+from samurai_tui.game.model.terms import WHOS
+from samurai_tui.game.queries.view import view_of
 from samurai_tui.players.computer import chooser, decide, decision_seed
 from samurai_tui.players.levels import LEVELS
 from samurai_tui.players.simulation import play_batch

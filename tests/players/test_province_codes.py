@@ -2,11 +2,11 @@
 
 import pytest
 
-from samurai_tui.game.control import is_besieged, rulers
-from samurai_tui.game.masked_state import mask_state
-from samurai_tui.players.context import context_of
-from samurai_tui.players.move_value import MoveValuer
-from samurai_tui.players.province_codes import (
+from samurai_tui.game.queries.masked_state import mask_state
+from samurai_tui.game.rules.control import is_besieged, rulers
+from samurai_tui.players.evaluation.context import context_of
+from samurai_tui.players.evaluation.move_value import MoveValuer
+from samurai_tui.players.evaluation.province_codes import (
     ALONE,
     BALANCES,
     CONTROL_COUNT,
@@ -17,8 +17,8 @@ from samurai_tui.players.province_codes import (
     encode_provinces,
     margins,
 )
-from samurai_tui.players.tactics import finish_uses
-from samurai_tui.players.threat import MORE_ORDERS, NEARBY, ONE_ORDER, SAFE, THREAT_LEVELS, threat_levels
+from samurai_tui.players.evaluation.tactics import finish_uses
+from samurai_tui.players.evaluation.threat import MORE_ORDERS, NEARBY, ONE_ORDER, SAFE, THREAT_LEVELS, threat_levels
 from tests.game.games import BOARDS, states
 from tests.game.scene import Scene
 

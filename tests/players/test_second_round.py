@@ -1,12 +1,12 @@
 """The master's look to the era's scoring, and the plans that it searches."""
 
-from samurai_tui.game.control import ruler
-from samurai_tui.game.masked_state import mask_state
-from samurai_tui.players.context import context_of
-from samurai_tui.players.evaluate import lead
-from samurai_tui.players.move_value import MoveValuer
-from samurai_tui.players.second_round import act_again
-from samurai_tui.players.tactics import distinct_plans
+from samurai_tui.game.queries.masked_state import mask_state
+from samurai_tui.game.rules.control import ruler
+from samurai_tui.players.evaluation.context import context_of
+from samurai_tui.players.evaluation.evaluate import lead
+from samurai_tui.players.evaluation.move_value import MoveValuer
+from samurai_tui.players.evaluation.second_round import act_again
+from samurai_tui.players.evaluation.tactics import distinct_plans
 from tests.game.scene import Scene
 from tests.players.test_choices import last_order
 

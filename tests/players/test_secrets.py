@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from samurai_tui.game.chance import Chance, nth
-from samurai_tui.game.determinize import deal_hidden
-from samurai_tui.game.masked_state import mask_state, mask_view
-from samurai_tui.game.view import view_of
+from samurai_tui.game.model.chance import Chance, nth
+from samurai_tui.game.queries.determinize import deal_hidden
+from samurai_tui.game.queries.masked_state import mask_state, mask_view
+from samurai_tui.game.queries.view import view_of
 from samurai_tui.players.computer import chooser, decide, decision_seed
-from samurai_tui.players.context import context_of
-from samurai_tui.players.inference import order_likelihoods, redeal_tokens
+from samurai_tui.players.evaluation.context import context_of
+from samurai_tui.players.search.inference import order_likelihoods, redeal_tokens
 from tests.game.games import states
 from tests.game.scene import Scene
 from tests.game.test_random_games import redealt

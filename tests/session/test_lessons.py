@@ -2,9 +2,9 @@
 
 import pytest
 
-from samurai_tui.game.moves import parse_move
+from samurai_tui.game.model.moves import parse_move
 from samurai_tui.session.lessons import LessonRun
-from samurai_tui.storage.folders import files_in, saves_folder
+from samurai_tui.storage.files.folders import files_in, saves_folder
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.text.language import set_language
 from tests.session.support import ask

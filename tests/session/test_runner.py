@@ -9,7 +9,7 @@ from samurai_tui.faults import Fault
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.runner import Cancelled, Runner
 from samurai_tui.session.session import Session
-from samurai_tui.storage import disk
+from samurai_tui.storage.files import disk
 from samurai_tui.storage.saves import SaveFile
 from tests.support import given_rules, make_setup, new_game
 

@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from samurai_tui.game.chance import Chance
-from samurai_tui.game.determinize import determinize
-from samurai_tui.game.frames import frame_of
 from samurai_tui.game.game import Game
+from samurai_tui.game.model.chance import Chance
+from samurai_tui.game.queries.determinize import determinize
+from samurai_tui.game.queries.frames import frame_of
+from samurai_tui.session.history import Recording
 from samurai_tui.session.messages import Refusal, Request, Table, Update
 from samurai_tui.session.opening import fresh_seed
-from samurai_tui.session.recording import Recording
 from samurai_tui.session.session import Session
 from tests.session.support import ask, asks, play_until, session_of
 from tests.support import new_game, play_randomly

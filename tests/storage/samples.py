@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from samurai_tui.game.rules import MOST_PROVINCES, MOST_REGIONS, MOST_SLOTS
+from samurai_tui.game.model.rules_file import MOST_PROVINCES, MOST_REGIONS, MOST_SLOTS
 from samurai_tui.storage.save_format import Save, encode
 from samurai_tui.storage.saves import SaveFile
 from tests.support import new_game, play_randomly, rules_data

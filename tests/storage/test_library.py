@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.storage import folders, recent
+from samurai_tui.storage import recent
+from samurai_tui.storage.files import folders
 from samurai_tui.storage.library import LostSave, delete_save, latest_save, list_saves, rename_save, summarise
 from samurai_tui.storage.rules_files import list_rules_files
 from samurai_tui.storage.saves import SaveFile

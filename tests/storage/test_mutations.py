@@ -8,9 +8,9 @@ from contextlib import suppress
 import pytest
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.game import Game
-from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.storage.parsing import parse_toml
+from samurai_tui.storage.files.parsing import parse_toml
 from samurai_tui.storage.save_format import Save, decode, encode, read_document
 from tests.support import FIVE_HOUSES, FIXTURES, GIVEN_RULES, make_setup, play_randomly
 

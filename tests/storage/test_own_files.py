@@ -9,7 +9,7 @@ import pytest
 
 from samurai_tui.faults import Fault
 from samurai_tui.storage import records
-from samurai_tui.storage.folders import replays_folder, settings_folder
+from samurai_tui.storage.files.folders import replays_folder, settings_folder
 from samurai_tui.storage.recent import recent_saves
 from samurai_tui.storage.records import load_records, load_standings, note_deal, note_result
 from samurai_tui.storage.saves import SaveFile

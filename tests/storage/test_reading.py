@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.storage.rules_files import LARGEST_RULES, load_rules
 from samurai_tui.storage.save_format import LARGEST_SAVE
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.text.rules_copy import commented_copy
+from samurai_tui.text.reference.rules_copy import commented_copy
 from tests.storage.samples import after, largest_rules_data, sample_bytes, sample_document
 from tests.support import GIVEN_RULES, given_rules, new_game
 

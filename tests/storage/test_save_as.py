@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.storage import file_names
+from samurai_tui.storage.files import file_names
 from samurai_tui.storage.saves import SaveConflict, SaveFile
 from tests.storage.samples import after, saved
 

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.storage import disk, save_format
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.storage import save_format
+from samurai_tui.storage.files import disk
 from samurai_tui.storage.library import list_saves
 from samurai_tui.storage.saves import SaveConflict, SaveFile
 from tests.storage.kills import kill_at_random

@@ -9,13 +9,14 @@ import polib
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.terms import ORDERS
-from samurai_tui.text import names, plain
-from samurai_tui.text.labels import move_label
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.model.terms import ORDERS
+from samurai_tui.text import names
+from samurai_tui.text.choices.labels import move_label
+from samurai_tui.text.choices.prompts import prompt
+from samurai_tui.text.choices.refusals import NOTATION, refusal_sentence
 from samurai_tui.text.language import LANGUAGES, _, explain, set_language
-from samurai_tui.text.prompts import prompt
-from samurai_tui.text.refusals import NOTATION, refusal_sentence
+from samurai_tui.text.plain import sentences as plain
 from samurai_tui.text.symbols import to_ascii
 from scripts import messages
 from tests.commands.running import samurai, started

@@ -1,7 +1,7 @@
 import pytest
 
-from samurai_tui.game import events
-from samurai_tui.text.chronicle import narrate, tell
+from samurai_tui.game.model import events
+from samurai_tui.text.story.chronicle import narrate, tell
 from tests.game.scene import Scene
 from tests.support import new_game
 

@@ -1,6 +1,6 @@
-from samurai_tui.game.view import view_of
-from samurai_tui.text.inspection import inspect_house, inspect_slot, inspect_track
-from samurai_tui.text.provinces import inspect_province, province_line
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.text.reference.inspection import inspect_house, inspect_slot, inspect_track
+from samurai_tui.text.reference.provinces import inspect_province, province_line
 from tests.game.scene import Scene
 from tests.support import FIVE_HOUSES, new_game
 

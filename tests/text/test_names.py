@@ -2,9 +2,9 @@ from typing import get_args
 
 import pytest
 
-from samurai_tui.game.powers import Power
-from samurai_tui.game.rules import HousePower
-from samurai_tui.game.terms import ORDERS, Neutral
+from samurai_tui.game.model.powers import Power
+from samurai_tui.game.model.rules_file import HousePower
+from samurai_tui.game.model.terms import ORDERS, Neutral
 from samurai_tui.text import names
 from tests.support import new_game
 

@@ -1,9 +1,9 @@
 import pytest
 
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.view import view_of
-from samurai_tui.text.previews import preview_sentence
-from samurai_tui.text.prompts import prompt
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.text.choices.previews import preview_sentence
+from samurai_tui.text.choices.prompts import prompt
 from tests.game.scene import Scene
 
 

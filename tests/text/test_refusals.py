@@ -2,10 +2,10 @@ from typing import get_args
 
 import pytest
 
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.refusals import IllegalMove, Reason
-from samurai_tui.game.view import view_of
-from samurai_tui.text.refusals import refusal_sentence
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.queries.refusals import IllegalMove, Reason
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.text.choices.refusals import refusal_sentence
 from tests.game.scene import Scene
 from tests.support import new_game
 

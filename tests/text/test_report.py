@@ -1,4 +1,4 @@
-from samurai_tui.text.report import board_lines, score_lines, verdict
+from samurai_tui.text.reference.report import board_lines, score_lines, verdict
 from tests.game.scene import Scene
 
 

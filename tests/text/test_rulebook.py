@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from markdown_it import MarkdownIt
 
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.resources import asset, checkout
-from samurai_tui.text import rulebook
-from samurai_tui.text.rulebook import chapter_for, chapters, plain, search
+from samurai_tui.text.reference import rulebook
+from samurai_tui.text.reference.rulebook import chapter_for, chapters, plain, search
 from tests.game.games import SHIPPED_BOARDS, TEST_BOARDS, board_rules
 from tests.game.scene import Scene
 from tests.support import given_rules, rules_data

@@ -1,5 +1,5 @@
-from samurai_tui.text.recap import setbacks
-from samurai_tui.text.score_sheets import destiny_sheet
+from samurai_tui.text.story.recap import setbacks
+from samurai_tui.text.story.score_sheets import destiny_sheet
 from tests.game.scene import Scene
 from tests.support import new_game, play_randomly
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from samurai_tui.game.moves import parse_move
-from samurai_tui.text.labels import done_label, move_label
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.text.choices.labels import done_label, move_label
 from samurai_tui.text.language import LANGUAGES, set_language
-from samurai_tui.text.typed import in_notation, read_phrase
+from samurai_tui.text.plain.typed import in_notation, read_phrase
 from tests.support import new_game, play_randomly
 
 

@@ -6,17 +6,18 @@ import tomllib
 
 import pytest
 
-from samurai_tui.game.validate.rules import read_rules
-from samurai_tui.game.view import EVERYONE
-from samurai_tui.text import inspection, ledger, report
-from samurai_tui.text.chronicle import tell
-from samurai_tui.text.labels import move_label
-from samurai_tui.text.previews import preview_sentence
-from samurai_tui.text.previews_on_map import LONGEST_PREVIEW
-from samurai_tui.text.prompts import prompt
-from samurai_tui.text.provinces import inspect_province, province_line
-from samurai_tui.text.refusals import refusal_sentence
-from samurai_tui.text.rulebook import chapter_for, chapters
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.queries.view import EVERYONE
+from samurai_tui.text.choices.labels import move_label
+from samurai_tui.text.choices.previews import preview_sentence
+from samurai_tui.text.choices.previews_on_map import LONGEST_PREVIEW
+from samurai_tui.text.choices.prompts import prompt
+from samurai_tui.text.choices.refusals import refusal_sentence
+from samurai_tui.text.reference import inspection, report
+from samurai_tui.text.reference.provinces import inspect_province, province_line
+from samurai_tui.text.reference.rulebook import chapter_for, chapters
+from samurai_tui.text.story import ledger
+from samurai_tui.text.story.chronicle import tell
 from tests.support import FIVE_HOUSES, FIXTURES, new_game, rules_data
 
 MODES = {

@@ -7,7 +7,7 @@ import pytest
 
 from samurai_tui.session import daily
 from samurai_tui.session.campaign import scenario_session
-from samurai_tui.storage.folders import settings_folder
+from samurai_tui.storage.files.folders import settings_folder
 from samurai_tui.storage.records import load_records, note_result
 from samurai_tui.text.language import _
 from samurai_tui.ui.navigation import OpenGame, OpenPage

@@ -5,7 +5,7 @@ import shutil
 from textual import events
 
 from samurai_tui.storage import recent
-from samurai_tui.storage.folders import saves_folder
+from samurai_tui.storage.files.folders import saves_folder
 from samurai_tui.storage.library import list_saves, summarise
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.ui.navigation import OpenPage

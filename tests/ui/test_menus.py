@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from samurai_tui.storage.folders import settings_folder
+from samurai_tui.storage.files.folders import settings_folder
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import load_settings

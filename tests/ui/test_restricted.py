@@ -5,7 +5,7 @@ from functools import partial
 
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
-from samurai_tui.storage.folders import settings_folder
+from samurai_tui.storage.files.folders import settings_folder
 from samurai_tui.storage.settings import change_settings
 from samurai_tui.ui.app import SamuraiApp
 from samurai_tui.ui.navigation import GoHome, OpenGame, OpenPage, OpenTable

@@ -8,15 +8,15 @@ import pytest
 
 from samurai_tui.session.campaign import scenario_result, scenario_session
 from samurai_tui.session.daily import daily_session
-from samurai_tui.session.recording import Recording
+from samurai_tui.session.history import Recording
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.scenarios import load_scenarios
-from samurai_tui.text.advice import regret_sentence
-from samurai_tui.text.score_sheets import destiny_sheet
+from samurai_tui.text.choices.advice import regret_sentence
+from samurai_tui.text.story.score_sheets import destiny_sheet
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.navigation import OpenGame, OpenReplay, ShowBoards, ShowForecast, ShowResults, ShowScoreSheet
-from samurai_tui.ui.screens import results, score_sheet
-from samurai_tui.ui.screens.score_chart import Projection, ScoreChart, ScoreChartScreen, projections
+from samurai_tui.ui.pages.scores import results, score_sheet
+from samurai_tui.ui.pages.scores.score_chart import Projection, ScoreChart, ScoreChartScreen, projections
 from samurai_tui.ui.table import quiet_gate
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, playing

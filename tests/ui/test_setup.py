@@ -2,7 +2,7 @@
 
 import shutil
 
-from samurai_tui.storage.folders import rules_folder
+from samurai_tui.storage.files.folders import rules_folder
 from samurai_tui.storage.rules_files import load_board
 from samurai_tui.storage.settings import SeatChoice, SetupChoices
 from samurai_tui.text.names import board_summary

@@ -5,10 +5,10 @@ from itertools import count
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+from samurai_tui.game.formats.snapshot import Snapshot
 from samurai_tui.game.game import Game
-from samurai_tui.game.snapshot import Snapshot
 from samurai_tui.ui.board.target import Target
-from samurai_tui.ui.screens.score_chart import ScoreChart
+from samurai_tui.ui.pages.scores.score_chart import ScoreChart
 from samurai_tui.ui.table import quiet_gate
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, playing

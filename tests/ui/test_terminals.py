@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from samurai_tui.storage.folders import log_path
+from samurai_tui.storage.files.folders import log_path
 from samurai_tui.storage.library import latest_save
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import Settings, save_settings

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.marches import March
-from samurai_tui.game.moves import Move, Place, Step
-from samurai_tui.game.terms import Order
-from samurai_tui.game.view import View
-from samurai_tui.text import plain_choices
-from samurai_tui.text.typed import read_phrase
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import Move, Place, Step
+from samurai_tui.game.model.terms import Order
+from samurai_tui.game.queries.marches import March
+from samurai_tui.game.queries.view import View
+from samurai_tui.text.plain import choices as plain_choices
+from samurai_tui.text.plain.typed import read_phrase
 
 _LONGEST_LIST: Final = 10
 

@@ -4,23 +4,25 @@ import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 
-from samurai_tui.commands.lines import LineReader
 from samurai_tui.commands.plain.choices import Choice, Shortlist
 from samurai_tui.commands.plain.narrator import Narrator
-from samurai_tui.commands.streams import complain, say
+from samurai_tui.commands.process.lines import LineReader
+from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.faults import Fault
-from samurai_tui.game.marches import March
-from samurai_tui.game.moves import DONE, Move
-from samurai_tui.game.view import View
+from samurai_tui.game.model.moves import DONE, Move
+from samurai_tui.game.queries.marches import March
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.client import Client
 from samurai_tui.session.messages import RequestKind, Update
 from samurai_tui.session.refusals import explain_refusal
-from samurai_tui.text import lookup, plain, plain_choices
+from samurai_tui.text.choices.previews import preview_sentence
 from samurai_tui.text.language import explain
 from samurai_tui.text.names import order_summary
-from samurai_tui.text.previews import preview_sentence
-from samurai_tui.text.report import board_lines, score_lines
-from samurai_tui.text.typed import in_notation, read_phrase
+from samurai_tui.text.plain import choices as plain_choices
+from samurai_tui.text.plain import lookup
+from samurai_tui.text.plain import sentences as plain
+from samurai_tui.text.plain.typed import in_notation, read_phrase
+from samurai_tui.text.reference.report import board_lines, score_lines
 
 # It is given the rest of the line, and may be a coroutine function. A Fault that it raises is a refusal.
 Command = Callable[[str], Awaitable[object] | None]

@@ -4,20 +4,20 @@ import asyncio
 from collections import deque
 from collections.abc import Sequence
 
-from samurai_tui.commands.lines import LineReader
 from samurai_tui.commands.plain.dialogue import Refused
 from samurai_tui.commands.plain.local import LocalDialogue
-from samurai_tui.commands.streams import complain, say
+from samurai_tui.commands.process.lines import LineReader
+from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.faults import Fault
-from samurai_tui.game.lesson import Lesson
-from samurai_tui.game.log import Entry
-from samurai_tui.game.moves import Move
+from samurai_tui.game.content.lesson import Lesson
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.model.moves import Move
 from samurai_tui.session.lessons import LessonRun
 from samurai_tui.session.runner import Runner
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.storage.settings import change_settings, read_settings
-from samurai_tui.text import plain
 from samurai_tui.text.language import _, explain
+from samurai_tui.text.plain import sentences as plain
 
 
 def run_lessons(number: int | None) -> int:

@@ -2,14 +2,14 @@
 
 import asyncio
 
-from samurai_tui.commands.lines import LineReader
 from samurai_tui.commands.plain.dialogue import Dialogue
-from samurai_tui.commands.streams import complain, say
+from samurai_tui.commands.process.lines import LineReader
+from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.faults import REFUSED, Fault
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
-from samurai_tui.text import plain
 from samurai_tui.text.language import explain
+from samurai_tui.text.plain import sentences as plain
 
 
 def play_in_plain_text(session: Session) -> int:

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from samurai_tui.commands import outcomes
 from samurai_tui.commands.plain.choices import Choices
-from samurai_tui.commands.streams import say
+from samurai_tui.commands.process.streams import say
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
-from samurai_tui.game.log import Entry
-from samurai_tui.game.marches import marches_from
-from samurai_tui.game.moves import DONE, Step, parse_move
-from samurai_tui.game.view import board_for
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.model.moves import DONE, Step, parse_move
+from samurai_tui.game.queries.marches import marches_from
+from samurai_tui.game.queries.view import board_for
 from samurai_tui.session.messages import Table, Update
-from samurai_tui.text import plain, plain_choices
-from samurai_tui.text.prompts import prompt
+from samurai_tui.text.choices.prompts import prompt
+from samurai_tui.text.plain import choices as plain_choices
+from samurai_tui.text.plain import sentences as plain
 
 
 class Narrator:

@@ -7,11 +7,11 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from samurai_tui.game import events
-from samurai_tui.game.board import Board
-from samurai_tui.game.log import Entry
-from samurai_tui.text.chronicle import narrate
+from samurai_tui.game.model import events
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.log import Entry
 from samurai_tui.text.language import language
+from samurai_tui.text.story.chronicle import narrate
 from samurai_tui.ui.board.canvas import Pen, wrap
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.palette import Palette

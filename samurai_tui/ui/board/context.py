@@ -5,9 +5,9 @@ from typing import ClassVar, Self
 
 from textual.geometry import Offset
 
-from samurai_tui.game.preview import Forecast
+from samurai_tui.game.queries.preview import Forecast
 from samurai_tui.text.language import language
-from samurai_tui.text.ledger import era_forecast
+from samurai_tui.text.story.ledger import era_forecast
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.board.painted import Painted

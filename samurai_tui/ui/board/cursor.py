@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from samurai_tui.game.board import Board
+from samurai_tui.game.model.board import Board
 from samurai_tui.ui.board.target import Target
 
 _BELOW_THE_BOARD: Final = 10**6

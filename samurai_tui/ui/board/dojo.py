@@ -5,8 +5,8 @@ from typing import Final
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from samurai_tui.game import moves
-from samurai_tui.game.terms import Trainee
+from samurai_tui.game.model import moves
+from samurai_tui.game.model.terms import Trainee
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.text.symbols import price_tag

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from samurai_tui.game.board import Board
+from samurai_tui.game.model.board import Board
 from samurai_tui.ui.board.label_places import place_labels
 from samurai_tui.ui.board.layout import Layout
 from samurai_tui.ui.board.links import Cell, arms_along, find_link

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from samurai_tui.game.terms import ORDERS
+from samurai_tui.game.model.terms import ORDERS
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten, width_of

@@ -8,8 +8,8 @@ from typing import Final, Self
 
 from rich.text import Text
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.rules import HouseRules
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.rules_file import HouseRules
 from samurai_tui.resources import asset
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, Span, wrap
 from samurai_tui.ui.palette import HouseColours, Palette

@@ -7,7 +7,7 @@ from typing import Final
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from samurai_tui.game.board import Board
+from samurai_tui.game.model.board import Board
 from samurai_tui.ui.board.layout import Layout
 from samurai_tui.ui.board.links import Cell, cells_of
 

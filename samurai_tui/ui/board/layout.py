@@ -6,7 +6,7 @@ from typing import Final
 
 from textual.geometry import NULL_REGION, Offset, Region, Size
 
-from samurai_tui.game.board import Board
+from samurai_tui.game.model.board import Board
 from samurai_tui.ui.board.tiles import Spacing, grid_width, keeps_borders, narrowest_half, place_tiles
 
 REGION_HEAD: Final = 8  # columns before a region's slots

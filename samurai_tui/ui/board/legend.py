@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.table import Table
 from rich.text import Text
 
-from samurai_tui.game.rules import Rules
-from samurai_tui.game.terms import Who
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.terms import Who
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.board.canvas import Line, Pen

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
-from samurai_tui.game import events
-from samurai_tui.game.view import View
+from samurai_tui.game.model import events
+from samurai_tui.game.queries.view import View
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.context import PaintContext, SceneWidget

@@ -7,7 +7,7 @@ from typing import Final
 
 from textual.geometry import Region
 
-from samurai_tui.game import events, moves
+from samurai_tui.game.model import events, moves
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, width_of
 from samurai_tui.ui.board.context import PaintContext

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from samurai_tui.game import moves
+from samurai_tui.game.model import moves
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Canvas, Pen, shorten, wrap

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from samurai_tui.game.standings import region_leaders
+from samurai_tui.game.queries.standings import region_leaders
 from samurai_tui.text import symbols
 from samurai_tui.text.language import pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of

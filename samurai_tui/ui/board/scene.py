@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Final, Literal, NamedTuple
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.events import EraScored, Event
-from samurai_tui.game.log import Entry
-from samurai_tui.game.moves import Move
-from samurai_tui.game.setup import Setup
-from samurai_tui.game.view import View
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.events import EraScored, Event
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.model.moves import Move
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.queries.view import View
 from samurai_tui.ui.board.target import Target
 
 _FOLLOWS_CURSOR: Final = ("selected", "origin", "path", "notes", "spotlight", "inspection")

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from textual.geometry import Size
 
-from samurai_tui.game.standings import houses_in
-from samurai_tui.game.view import View
+from samurai_tui.game.queries.standings import houses_in
+from samurai_tui.game.queries.view import View
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Line, Pen, Span, width_of
 from samurai_tui.ui.board.houses import HouseStyles

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from samurai_tui.game.board import Board, Province
+from samurai_tui.game.model.board import Board, Province
 
 _NARROWEST_TILE: Final = 8
 _LONGEST_NAME: Final = 12

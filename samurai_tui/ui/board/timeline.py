@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from samurai_tui.game import events, moves
-from samurai_tui.game.threats import slots_to_act, threats_to
-from samurai_tui.game.view import TokenView
+from samurai_tui.game.model import events, moves
+from samurai_tui.game.queries.threats import slots_to_act, threats_to
+from samurai_tui.game.queries.view import TokenView
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import pgettext
 from samurai_tui.ui.board.canvas import Canvas, Pen, Span, shorten

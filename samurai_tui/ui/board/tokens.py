@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from samurai_tui.game import events
-from samurai_tui.game.view import TokenView
+from samurai_tui.game.model import events
+from samurai_tui.game.queries.view import TokenView
 from samurai_tui.text import names, symbols
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten
 from samurai_tui.ui.board.context import PaintContext

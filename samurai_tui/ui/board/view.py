@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widget import Widget
 
-from samurai_tui.game.terms import ORDERS
+from samurai_tui.game.model.terms import ORDERS
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Line

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from samurai_tui.game.board import Board
+from samurai_tui.game.model.board import Board
 from samurai_tui.net import limits
 from samurai_tui.net.room import OnlineClient
 from samurai_tui.net.sentences import chat_sentence

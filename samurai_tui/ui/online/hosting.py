@@ -20,7 +20,7 @@ from samurai_tui.ui.menu import Row, on_or_off
 from samurai_tui.ui.menu_page import MenuPage
 from samurai_tui.ui.navigation import OpenTable
 from samurai_tui.ui.online.table import OnlineTableScreen
-from samurai_tui.ui.screens.setup import SetupScreen
+from samurai_tui.ui.pages.setup import SetupScreen
 from samurai_tui.ui.terminal.input_queue import HOLDS_INPUT
 
 _SAVES_SEARCHED: Final = 30

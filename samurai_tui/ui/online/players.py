@@ -10,8 +10,8 @@ from textual.containers import VerticalGroup, VerticalScroll
 from textual.widgets import Static
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.board import Board
-from samurai_tui.game.terms import Who
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.terms import Who
 from samurai_tui.net.addresses import is_loopback
 from samurai_tui.net.host import STAND_INS, Host
 from samurai_tui.net.room import News, OnlineClient

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Final
 
-from samurai_tui.game import events
-from samurai_tui.game.view import View
+from samurai_tui.game.model import events
+from samurai_tui.game.queries.view import View
 from samurai_tui.ui.board.scene import Motion, Scene
 from samurai_tui.ui.page import Page
 from samurai_tui.ui.table.one_timer import OneTimer

@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from samurai_tui.game.log import Entry
-from samurai_tui.game.view import board_for
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.queries.view import board_for
 from samurai_tui.session.client import Client
 from samurai_tui.session.messages import Refusal, Request, Update
 from samurai_tui.ui.page import Page

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
-from samurai_tui.game.moves import DONE
+from samurai_tui.game.model.moves import DONE
 from samurai_tui.text.language import N_, _
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.navigation import ShowBoards, ShowChronicle, ShowForecast

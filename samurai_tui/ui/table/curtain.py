@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.events import ControlChanged
-from samurai_tui.game.log import Entry
-from samurai_tui.game.setup import Setup
-from samurai_tui.text.chronicle import narrate
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.events import ControlChanged
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import house_name
-from samurai_tui.text.prompts import phase_line
-from samurai_tui.text.recap import setbacks
+from samurai_tui.text.story.chronicle import narrate
+from samurai_tui.text.story.recap import setbacks
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.display import Choice, Display

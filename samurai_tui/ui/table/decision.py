@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.moves import DONE, Move, Recruit, Step, Strike, parse_move
-from samurai_tui.game.threats import threats_to
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import DONE, Move, Recruit, Step, Strike, parse_move
+from samurai_tui.game.queries.threats import threats_to
 from samurai_tui.session.messages import Hint, Update
 from samurai_tui.text import names
-from samurai_tui.text.advice import hint_sentence
-from samurai_tui.text.inspection import holdings
-from samurai_tui.text.labels import done_label, move_label
+from samurai_tui.text.choices.advice import hint_sentence
+from samurai_tui.text.choices.labels import done_label, move_label
 from samurai_tui.text.language import _, ngettext
-from samurai_tui.text.provinces import province_line
+from samurai_tui.text.reference.inspection import holdings
+from samurai_tui.text.reference.provinces import province_line
+from samurai_tui.text.reference.threats import threat_line
 from samurai_tui.text.symbols import price_tag
-from samurai_tui.text.threats import threat_line
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table import wording

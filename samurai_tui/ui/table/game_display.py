@@ -5,9 +5,9 @@ from typing import Final
 
 from samurai_tui.session.campaign import goal_lines
 from samurai_tui.session.lessons import LessonRun
+from samurai_tui.text.choices.prompts import phase_line, prompt
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.names import house_name
-from samurai_tui.text.prompts import phase_line, prompt
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.decision import Decision

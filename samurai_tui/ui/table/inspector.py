@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Final
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.view import View
-from samurai_tui.text import inspection
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.queries.view import View
 from samurai_tui.text.language import N_, _
-from samurai_tui.text.provinces import inspect_province
+from samurai_tui.text.reference import inspection
+from samurai_tui.text.reference.provinces import inspect_province
 from samurai_tui.ui.board.cursor import step_cursor
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.target import Target

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from samurai_tui.game.board import Board
+from samurai_tui.game.model.board import Board
 from samurai_tui.ui.board.target import Target
 
 _LETTERS: Final = "agjklnpwxyz"  # those that no action of the table has

@@ -4,16 +4,16 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Final
 
-from samurai_tui.game import events
-from samurai_tui.game.moves import DONE, parse_move
-from samurai_tui.game.view import View
+from samurai_tui.game.model import events
+from samurai_tui.game.model.moves import DONE, parse_move
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.client import Client
 from samurai_tui.session.lessons import LessonRun
 from samurai_tui.session.messages import RequestKind, Update
 from samurai_tui.session.refusals import explain_refusal
 from samurai_tui.text.language import _
-from samurai_tui.text.recap import setbacks
-from samurai_tui.text.score_sheets import ScoreSheet, destiny_sheet, era_sheet
+from samurai_tui.text.story.recap import setbacks
+from samurai_tui.text.story.score_sheets import ScoreSheet, destiny_sheet, era_sheet
 from samurai_tui.ui.navigation import LessonPassed, ShowResults, ShowScoreSheet
 from samurai_tui.ui.page import Page
 from samurai_tui.ui.table import pace

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from samurai_tui.session.campaign import goal_lines
+from samurai_tui.session.history import Recording
 from samurai_tui.session.messages import RequestKind
-from samurai_tui.session.recording import Recording
 from samurai_tui.text.language import _
 from samurai_tui.ui.navigation import GoHome, OpenReplay
 from samurai_tui.ui.page import Page

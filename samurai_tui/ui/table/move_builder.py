@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.marches import marches_from
-from samurai_tui.game.moves import DONE, Move, Place, Step
-from samurai_tui.game.terms import Army
-from samurai_tui.game.view import View
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import DONE, Move, Place, Step
+from samurai_tui.game.model.terms import Army
+from samurai_tui.game.queries.marches import marches_from
+from samurai_tui.game.queries.view import View
 from samurai_tui.ui.board.cursor import step_cursor
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.party import Party

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from samurai_tui.game import events
+from samurai_tui.game.model import events
 
 PACES: Final = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from samurai_tui.game.position import Armies
-from samurai_tui.game.terms import Army
-from samurai_tui.game.view import View
+from samurai_tui.game.model.position import Armies
+from samurai_tui.game.model.terms import Army
+from samurai_tui.game.queries.view import View
 from samurai_tui.ui.board.target import Target
 
 ARCHERS: Final = Target("archers")

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Final
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.moves import DONE, TRAININGS, Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
-from samurai_tui.game.terms import ORDERS, Army
-from samurai_tui.game.view import View
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import DONE, TRAININGS, Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
+from samurai_tui.game.model.terms import ORDERS, Army
+from samurai_tui.game.queries.view import View
 from samurai_tui.ui.board.target import Target
 
 Plan = tuple[Move, ...]  # one move, or the steps of a march

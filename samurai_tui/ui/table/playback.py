@@ -4,12 +4,12 @@ from collections import deque
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from samurai_tui.game import events
-from samurai_tui.game.board import Board
-from samurai_tui.game.log import Entry
-from samurai_tui.game.view import View
+from samurai_tui.game.model import events
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import Table, Update
-from samurai_tui.text.summaries import TurnEvent, region_score, split_turns, summarise
+from samurai_tui.text.story.summaries import TurnEvent, region_score, split_turns, summarise
 from samurai_tui.ui.board.scene import Scene, Scoring
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table import pace

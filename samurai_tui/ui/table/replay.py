@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final, Literal
 
-from samurai_tui.game import events
-from samurai_tui.game.moves import Move
-from samurai_tui.session.recording import Recording
-from samurai_tui.text.chronicle import narrate
+from samurai_tui.game.model import events
+from samurai_tui.game.model.moves import Move
+from samurai_tui.session.history import Recording
+from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _
-from samurai_tui.text.prompts import phase_line
+from samurai_tui.text.story.chronicle import narrate
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.navigation import OpenGame
 from samurai_tui.ui.page import Page

@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from samurai_tui.game.lesson import Lesson
-from samurai_tui.game.moves import Move
+from samurai_tui.game.content.lesson import Lesson
+from samurai_tui.game.model.moves import Move
 from samurai_tui.session.client import Client
+from samurai_tui.session.history import Recording
 from samurai_tui.session.lessons import LessonRun
-from samurai_tui.session.recording import Recording
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
 from samurai_tui.text.language import _

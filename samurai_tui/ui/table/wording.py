@@ -2,15 +2,15 @@
 
 from typing import Final, get_args
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.moves import DONE, Move, Place, Recruit, Step, Strike, Train
-from samurai_tui.game.terms import ORDERS, Trainee
-from samurai_tui.game.view import View
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import DONE, Move, Place, Recruit, Step, Strike, Train
+from samurai_tui.game.model.terms import ORDERS, Trainee
+from samurai_tui.game.queries.view import View
 from samurai_tui.text import names, symbols
-from samurai_tui.text.labels import done_label
+from samurai_tui.text.choices.labels import done_label
+from samurai_tui.text.choices.previews import march_sentence, preview_sentence
+from samurai_tui.text.choices.prompts import prompt, uses_left
 from samurai_tui.text.language import _, ngettext
-from samurai_tui.text.previews import march_sentence, preview_sentence
-from samurai_tui.text.prompts import prompt, uses_left
 from samurai_tui.text.symbols import price_tag
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.display import Choice

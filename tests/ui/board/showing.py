@@ -6,8 +6,8 @@ from pathlib import Path
 
 from textual.geometry import Offset
 
-from samurai_tui.game.log import Entry
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.model.log import Entry
 from samurai_tui.storage.rules_files import load_board
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.ui.base_app import BaseApp

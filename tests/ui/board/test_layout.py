@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 from textual.geometry import Size
 
-from samurai_tui.game import events
-from samurai_tui.text.provinces import inspect_province
+from samurai_tui.game.model import events
+from samurai_tui.text.reference.provinces import inspect_province
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.cursor import step_cursor
 from samurai_tui.ui.board.geography import Geography

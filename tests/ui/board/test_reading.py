@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from samurai_tui.game import events, moves
+from samurai_tui.game.model import events, moves
 from samurai_tui.ui.board.motion import walks
 from samurai_tui.ui.board.scene import Motion, Scoring
 from samurai_tui.ui.board.target import Target

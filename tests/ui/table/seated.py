@@ -6,7 +6,7 @@ from itertools import count
 
 from textual import events
 
-from samurai_tui.game.moves import parse_move
+from samurai_tui.game.model.moves import parse_move
 from samurai_tui.ui.table.display import Mode
 from samurai_tui.ui.table.party import ARCHERS
 from samurai_tui.ui.table.plans import route_of

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from samurai_tui.game.game import Game
-from samurai_tui.game.setup import Seat
+from samurai_tui.game.model.setup import Seat
 from samurai_tui.ui.board.view import BoardView
 from tests.support import given_rules, make_setup, new_game, play_randomly
 from tests.ui.table.seated import at_table

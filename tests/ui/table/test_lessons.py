@@ -1,7 +1,7 @@
 import pytest
 
-from samurai_tui.game.moves import parse_move
-from samurai_tui.storage.folders import files_in, saves_folder
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.storage.files.folders import files_in, saves_folder
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.storage.settings import load_settings
 from samurai_tui.ui.table.display import Mode

@@ -1,7 +1,7 @@
 """Marches, jump keys, dragging and repeating, on the real screen."""
 
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.game import Game
-from samurai_tui.game.validate.rules import read_rules
 from samurai_tui.players.computer import decide
 from samurai_tui.ui.board.target import Target
 from scripts.count_keys import shortest_keys

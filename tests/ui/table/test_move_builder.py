@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from samurai_tui.game.moves import parse_move
-from samurai_tui.game.view import view_of
+from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.queries.view import view_of
 from samurai_tui.storage.rules_files import load_board
 from samurai_tui.ui.board.cursor import step_cursor
 from samurai_tui.ui.board.target import Target

@@ -2,8 +2,8 @@
 
 import pytest
 
-from samurai_tui.game import events
-from samurai_tui.game.moves import Step
+from samurai_tui.game.model import events
+from samurai_tui.game.model.moves import Step
 from samurai_tui.session.session import Session
 from samurai_tui.ui.table import pace
 from samurai_tui.ui.table.display import Mode

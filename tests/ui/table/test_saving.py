@@ -4,13 +4,13 @@ import errno
 import json
 import os
 
-from samurai_tui.game.moves import Step
-from samurai_tui.session.recording import Recording
+from samurai_tui.game.model.moves import Step
+from samurai_tui.session.history import Recording
 from samurai_tui.storage import library
 from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.ui.navigation import OpenReplay
-from samurai_tui.ui.screens import load
+from samurai_tui.ui.pages import load
 from tests.support import new_game, play_randomly
 from tests.ui.table.seated import at_table
 

@@ -9,8 +9,8 @@ from collections import Counter
 import pytest
 from textual.strip import Strip
 
-from samurai_tui.game.board import Board
-from samurai_tui.game.validate.rules import read_rules
+from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.model.board import Board
 from samurai_tui.session.session import Session
 from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.records import load_standings

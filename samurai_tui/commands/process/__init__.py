@@ -1,0 +1,1 @@
+"""The process's streams and signals, which every command shares."""

@@ -1,0 +1,1 @@
+"""Lessons and scenarios: prepared positions on the real engine."""

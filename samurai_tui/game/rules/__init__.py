@@ -1,0 +1,1 @@
+"""The rules, one to a file, and the engine that runs them."""

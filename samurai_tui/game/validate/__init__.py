@@ -1,1 +1,0 @@
-"""Checks of what comes from outside: rules files, set-ups and saved positions."""

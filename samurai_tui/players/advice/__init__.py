@@ -1,0 +1,1 @@
+"""What the computers tell a human: hints and the review."""

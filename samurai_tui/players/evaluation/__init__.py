@@ -1,0 +1,1 @@
+"""What a position or a move is worth to a house."""

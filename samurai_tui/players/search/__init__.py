@@ -1,0 +1,1 @@
+"""Choosing among moves by looking ahead."""

@@ -1,0 +1,1 @@
+"""What is asked, and what each choice would do."""

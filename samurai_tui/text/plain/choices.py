@@ -1,0 +1,114 @@
+"""The numbered choices of the plain-text game, each with what a sighted player would read off the board."""
+
+from collections.abc import Sequence
+
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import Done, Move, Place, Step, Train
+from samurai_tui.game.queries.marches import March
+from samurai_tui.game.queries.view import View
+from samurai_tui.text import names
+from samurai_tui.text.choices.labels import armies_label, done_label, march_words, move_label
+from samurai_tui.text.language import _, ngettext
+from samurai_tui.text.names import province_name, sentences
+from samurai_tui.text.reference import inspection
+
+
+def first_step(board: Board, view: View, move: Move | March) -> str:
+    """The way to this move and those like it."""
+    if isinstance(move, Step):
+        return _("Move from {province}").format(province=province_name(board, move.origin)) + "."
+    assert isinstance(move, Place) and view.to_act
+    left = (view.houses[view.to_act].tokens or ()).count(move.order)
+    form = ngettext("{order}, {count} token left", "{order}, {count} tokens left", left)
+    return form.format(order=names.order_name(move.order), count=left) + "."
+
+
+def heading(board: Board, choices: Sequence[Move | March]) -> str | None:
+    """What several choices share, so that it is read out once."""
+    first = choices[0]
+    if len(choices) < 2:
+        return None
+    if isinstance(first, Place) and all(isinstance(c, Place) and c.order == first.order for c in choices):
+        question = _("Lay {order} on which slot? The slot's action comes at once.")
+        return question.format(order=names.order_name(first.order))
+    if isinstance(first, Step) and all(isinstance(c, Step) and c.origin == first.origin for c in choices):
+        return _("From {province} to where?").format(province=province_name(board, first.origin))
+    return None
+
+
+def label(board: Board, view: View, choice: Move | March, under_heading: bool = False) -> str:
+    match choice:
+        case March():
+            return march_label(board, view, choice)
+        case Done():
+            return f"{done_label(view)}."
+        case Place():
+            return _placing(board, view, choice, under_heading)
+        case Train(piece):
+            cost = board.rules.training.of(piece)
+            price = names.goods(cost.food, cost.bushido)
+            return _("{move} for {price}.").format(move=move_label(board, choice), price=price)
+        case Step():
+            return f"{_step(board, choice, under_heading)} ({_holder(board, view, choice.province)})."
+    return f"{move_label(board, choice)}."
+
+
+def _step(board: Board, step: Step, under_heading: bool) -> str:
+    """An army is a Samurai unless it is said to be an Archer."""
+    if step.piece == "archer":
+        form = _("An Archer to {province}") if under_heading else _("An Archer from {origin} to {province}")
+    else:
+        form = "{province}" if under_heading else _("From {origin} to {province}")
+    return form.format(origin=province_name(board, step.origin), province=province_name(board, step.province))
+
+
+def _placing(board: Board, view: View, move: Place, under_heading: bool) -> str:
+    what = move_label(board, move)
+    if under_heading:
+        what = names.slot_name(board, move.slot)
+        if move.food or move.bushido:
+            what = _("{slot} for {price}").format(slot=what, price=names.goods(move.food, move.bushido))
+    if under := view.slots[move.slot]:
+        what = _("{move}, covering {token}").format(move=what, token=inspection.token_phrase(board, under))
+    neutral = board.slot(move.slot).neutral
+    if neutral == "none":
+        return _("{move}: no neutral action.").format(move=what)
+    form = "{move}: {neutral}." if under_heading else _("{move}, and at once {neutral}.")
+    return form.format(move=what, neutral=names.neutral_summary(neutral))
+
+
+def _holder(board: Board, view: View, province: str) -> str:
+    held = view.provinces[province]
+    if not held.power:
+        return _("empty")
+    if held.ruler is None:
+        return _("tied at power {power}").format(power=max(held.power.values()))
+    form = _("held by {house} with power {power}")
+    return form.format(house=names.house_name(board, held.ruler), power=held.power[held.ruler])
+
+
+def march_label(board: Board, view: View, march: March) -> str:
+    assert view.asked
+    origin, *between, target = march.path
+    way = _("March {armies} from {origin} to {province} ({holder}).").format(
+        armies=armies_label(march.armies),
+        origin=province_name(board, origin),
+        province=province_name(board, target),
+        holder=_holder(board, view, target),
+    )
+    steps = ngettext("{count} step", "{count} steps", march.steps).format(count=march.steps)
+    if between:
+        steps = _("{steps}, through {provinces}").format(steps=steps, provinces=names.province_listing(board, between))
+    if not (march.price and view.asked.pay):
+        return sentences(way, _("{steps}, free.").format(steps=steps))
+    price = names.amount_of(view.asked.pay, march.price)
+    return sentences(way, _("{steps}, for {price}.").format(steps=steps, price=price))
+
+
+def how_to_go_back() -> str:
+    return _("Type a number, or back.")
+
+
+def how_to_march(board: Board, march: March) -> str:
+    advice = _("To go farther, or with more armies, type for instance: {move}")
+    return advice.format(move=march_words(board, march.armies, march.path[0], march.path[-1]))

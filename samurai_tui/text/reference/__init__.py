@@ -1,0 +1,1 @@
+"""What can be looked up: the rules, and anything on the board."""

@@ -1,0 +1,146 @@
+"""The campaign: its scenarios with their stars, and the briefing of the one that is highlighted."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from samurai_tui.faults import Fault
+from samurai_tui.game.content.scenario import MOST_STARS, Scenario
+from samurai_tui.session.campaign import challenge_of, scenario_session
+from samurai_tui.session.opening import open_session
+from samurai_tui.session.session import Session
+from samurai_tui.storage.library import challenge_saves
+from samurai_tui.storage.records import load_records
+from samurai_tui.storage.scenarios import load_scenarios
+from samurai_tui.text import names, symbols
+from samurai_tui.text.language import _, explain
+from samurai_tui.text.story.campaign import star_marks
+from samurai_tui.ui.board.canvas import Canvas, Pen
+from samurai_tui.ui.board.houses import CREST_WIDTH, HouseStyles, paint_crest
+from samurai_tui.ui.board.painted import Painted
+from samurai_tui.ui.dialogs import Dialog
+from samurai_tui.ui.key_bar import KeyBar
+from samurai_tui.ui.menu import Menu, Row
+from samurai_tui.ui.menu_page import MenuPage
+from samurai_tui.ui.navigation import OpenGame
+from samurai_tui.ui.page import Heading
+from samurai_tui.ui.palette import Palette
+
+
+class PlayerCrest(Painted):
+    """The crest of the house that the player leads in a scenario."""
+
+    DEFAULT_CSS = "PlayerCrest { height: 7; margin-top: 2; }"
+
+    def __init__(self, scenario: Scenario, palette: Palette) -> None:
+        super().__init__()
+        self.scenario, self.palette = scenario, palette
+
+    def ground(self) -> Pen:
+        return Pen(self.palette.ink, self.palette.paper)
+
+    def paint(self, canvas: Canvas) -> None:
+        house = self.scenario.player
+        colour = HouseStyles(self.scenario.rules.houses, self.palette).colours(house).text
+        paint_crest(canvas, (canvas.width - CREST_WIDTH) // 2, 0, house, colour)
+
+
+class CampaignScreen(MenuPage):
+    """Every scenario is open from the start. The highlight starts on one in progress, or on the first not yet won."""
+
+    DEFAULT_CSS = """
+    CampaignScreen > HorizontalGroup { max-width: 104; height: 22; max-height: 100%; padding-top: 1; }
+    CampaignScreen #scenarios { width: 27; margin-left: 1; }
+    CampaignScreen VerticalScroll { margin: 0 1 0 2; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        records, self._fault = load_records()
+        self._scenarios = load_scenarios()
+        self._stars = {scenario.id: records.campaign.get(scenario.id, 0) for scenario in self._scenarios}
+        self._in_progress = {challenge: save.path for challenge, save in challenge_saves().items() if not save.over}
+
+    def heading(self) -> str:
+        stars, most = sum(self._stars.values()), MOST_STARS * len(self._scenarios)
+        return f"{_('Campaign')}  {symbols.CAPITAL} {stars}/{most}"
+
+    def rows(self) -> Iterator[Row]:
+        for scenario in self._scenarios:
+            label, stars = f"{scenario.year} {scenario.title}", star_marks(self._stars[scenario.id])
+            yield Row(scenario.id, label, partial(self._choose, scenario), value=stars)
+
+    def first_row(self) -> str:
+        started = (each.id for each in self._scenarios if challenge_of(each) in self._in_progress)
+        return next(started, min(self._stars, key=lambda id_: (self._stars[id_] > 0, self._stars[id_] == MOST_STARS)))
+
+    def compose(self) -> ComposeResult:
+        yield Heading(self.heading())
+        with HorizontalGroup():
+            with VerticalGroup(id="scenarios"):
+                yield Menu(self.rows, self.first_row(), follows_mouse=False)
+                yield PlayerCrest(self._scenarios[0], self.app.palette)
+            yield VerticalScroll(Static(id="briefing"), can_focus=False)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        if self._fault:
+            self.app.tell(explain(self._fault))
+
+    def show_row(self) -> None:
+        scenario, crest = self._scenarios[self.menu.highlighted or 0], self.query_one(PlayerCrest)
+        crest.scenario, crest.palette = scenario, self.app.palette
+        crest.repaint()
+        self.query_one("#briefing", Static).update(self._briefing(scenario))
+
+    def look_changed(self) -> None:
+        super().look_changed()
+        self.show_row()
+
+    def _briefing(self, scenario: Scenario) -> Content:
+        houses, star = scenario.rules.houses, (f"{symbols.CAPITAL} ", "$accent")
+        enemies = (
+            f"{houses[house].name} ({names.who_name(side.who)})"
+            for house, side in scenario.sides.items()
+            if house != scenario.player
+        )
+        sides = _("You lead {house} against {enemies}.").format(
+            house=houses[scenario.player].name, enemies=names.listing(enemies)
+        )
+        length = _("Two eras") if scenario.rules.eras > 1 else _("One era")
+        if challenge_of(scenario) in self._in_progress:
+            length = _("In progress")
+        elif scenario.starts_in_round == 2:
+            length = _("One round")
+        lines = [
+            Content.assemble((f"{scenario.title}, {scenario.year}", "bold $accent"), (f"   {length}", "$faint")),
+            Content.from_rich_text(HouseStyles(houses, self.app.palette).highlight(sides)),
+            Content(f"\n{_(scenario.story)}\n"),
+            Content.assemble(star, (_("Goal: {objective}").format(objective=_(scenario.goal.text)), "bold")),
+            *(Content.assemble(star, _("Bonus: {objective}").format(objective=_(b.text))) for b in scenario.bonuses),
+            Content.styled(f"\n{_(scenario.tip)}", "$faint"),
+        ]
+        return Content("\n").join(lines)
+
+    def _choose(self, scenario: Scenario) -> None:
+        start = partial(scenario_session, scenario)
+        if (path := self._in_progress.get(challenge_of(scenario))) is None:
+            self._open(start)
+            return
+
+        def answered(choice: str | None) -> None:
+            if choice:
+                self._open(start if choice == "again" else partial(open_session, path))
+
+        choices = {"on": _("Play on"), "again": _("Start again")}
+        self.app.push_screen(Dialog(scenario.title, _("You have a game of it in progress."), choices), answered)
+
+    def _open(self, opening: Callable[[], Session]) -> None:
+        try:
+            self.post_message(OpenGame(opening()))
+        except Fault as fault:
+            self.app.push_screen(Dialog(_("That did not work"), explain(fault)))

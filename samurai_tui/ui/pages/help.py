@@ -1,0 +1,140 @@
+"""Help: the keys, the legend, and the rules with contents and search."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.text.language import N_, _
+from samurai_tui.text.plain.sentences import folded
+from samurai_tui.text.reference.rulebook import chapters, search
+from samurai_tui.ui.actions import BACK, GO_ON, bind
+from samurai_tui.ui.board.legend import legend
+from samurai_tui.ui.key_bar import KeyBar
+from samurai_tui.ui.menu import Menu, Row
+from samurai_tui.ui.page import Heading, Page, TextScroll
+from samurai_tui.ui.pages.rich_markdown import render_markdown
+
+KeySections = Mapping[str, Iterable[BindingType]]  # by their heading
+
+
+class HelpScreen(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("topic(1)", "right,tab", "←→", N_("topic"), N_("Go to the next topic of the help")),
+        Binding("left,shift+tab", "topic(-1)", show=False),
+        Binding("up,down", "leave_search", show=False),
+        bind("search", "slash", "/", N_("search"), N_("Search the rules")),
+        BACK,
+        GO_ON,
+    ]
+    AUTO_FOCUS = "#page"
+    DEFAULT_CSS = """
+    HelpScreen { align-horizontal: center; }
+    HelpScreen > Horizontal { max-width: 124; margin: 1 0 0 1; }
+    HelpScreen #contents { width: 27%; min-width: 25; margin-right: 1; }
+    HelpScreen Menu { height: 1fr; margin-top: 1; }
+    HelpScreen #page { padding-right: 1; scrollbar-gutter: stable; }
+    """
+
+    field = getters.query_one(Input)
+    contents = getters.query_one(Menu)
+    page = getters.query_one("#page", TextScroll)
+
+    def __init__(self, rules: Rules, topic: str, keys: KeySections) -> None:
+        super().__init__()
+        self._rules, self.topic, self._keys = rules, topic, keys
+        self._query = ""
+        self._chapters = {chapter.id: chapter for chapter in chapters(rules)}
+
+    def compose(self) -> ComposeResult:
+        yield Heading(_("Help"))
+        with Horizontal():
+            with Vertical(id="contents"):
+                yield Input(placeholder=f"/ {_('search')}", max_length=60, compact=True)
+                contents = Menu(self._topics, self.topic, follows_mouse=False)
+                contents.can_focus = False
+                yield contents
+            yield TextScroll(Static(id="text"), id="page")
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._show_topic()
+
+    def _topics(self) -> list[Row]:
+        titles = {"keys": _("Keys"), "legend": _("Legend")} | {id_: each.title for id_, each in self._chapters.items()}
+        topics = {id_: title for id_, title in titles.items() if folded(self._query) in folded(title)}
+        if self._query:
+            topics |= {chapter.id: chapter.title for chapter in search(self._rules, self._query)}
+        return [Row(id_, title) for id_, title in topics.items()]
+
+    def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
+        if event.option_id != self.topic:
+            self._show_topic()
+
+    def _show_topic(self) -> None:
+        row, text, palette = self.contents.row, self.query_one("#text", Static), self.app.palette
+        topic = row.id if row else None
+        self.topic = topic or self.topic
+        if topic is None:
+            text.update(Content.styled(_("No rule mentions that."), "$faint"))
+        elif topic == "keys":
+            text.update(_keys_table(self._keys, palette.accent))
+        elif topic == "legend":
+            text.update(legend(self._rules, palette))
+        else:
+            text.update(render_markdown(self._chapters[topic].markdown, palette))
+        self.page.scroll_home(animate=False, immediate=True)
+
+    def on_input_changed(self) -> None:
+        self._query = self.field.value.strip()
+        best = self._topics()[:1] if self._query else []
+        self.contents.reload(best[0].id if best else self.topic)
+        self._show_topic()
+
+    def on_input_submitted(self) -> None:
+        self.set_focus(self.page)
+
+    def action_topic(self, step: int) -> None:
+        self.set_focus(self.page)
+        if self.contents.highlighted is not None:
+            self.contents.highlighted = (self.contents.highlighted + step) % self.contents.option_count
+
+    def action_leave_search(self) -> None:
+        self.set_focus(self.page)
+
+    def action_search(self) -> None:
+        self.set_focus(self.field)
+
+    def action_back(self) -> None:
+        if self.field.has_focus:
+            self.field.clear()
+            self.set_focus(self.page)
+        else:
+            super().action_back()
+
+
+def _keys_table(sections: KeySections, accent: str) -> Table:
+    """Each key is listed in the first section that has it."""
+    table, listed = Table.grid(padding=(0, 2)), set()
+    table.add_column(style=f"bold {accent}")
+    table.add_row(Text(_("Arrows")), Text(_("Move among the choices")))
+    table.add_row(Text("1-9"), Text(_("Press a numbered button")))
+    table.add_row(Text(_("Letters")), Text(_("Choose the province or slot that shows that letter")))
+    mouse = _("Point to select, click to choose, drag an army or an order, right-click to inspect")
+    table.add_row(Text(_("Mouse")), Text(mouse))
+    for heading, bindings in sections.items():
+        table.add_row()
+        table.add_row("", Text(heading, "bold"))
+        for binding in bindings:
+            if isinstance(binding, Binding) and binding.tooltip and binding.tooltip not in listed:
+                listed.add(binding.tooltip)
+                table.add_row(Text(binding.key_display or ""), Text(_(binding.tooltip)))
+    return table

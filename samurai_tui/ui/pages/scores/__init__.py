@@ -1,0 +1,1 @@
+"""The pages that show how a game stands or ended."""

@@ -1,0 +1,94 @@
+"""After the game: where the master, knowing only what the player knew, would have gained most, and why."""
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from time import sleep
+
+from textual import work
+from textual.worker import get_current_worker
+
+from samurai_tui.game.model.moves import DONE
+from samurai_tui.game.queries.advice import Regret
+from samurai_tui.session.history import Recording
+from samurai_tui.text import names
+from samurai_tui.text.choices.advice import regret_sentence
+from samurai_tui.text.choices.labels import move_label
+from samurai_tui.text.choices.prompts import phase_line
+from samurai_tui.text.language import _
+from samurai_tui.ui.menu import Row, cycle
+from samurai_tui.ui.menu_page import MenuPage
+from samurai_tui.ui.navigation import OpenReplay
+
+
+class ReviewScreen(MenuPage):
+    DEFAULT_CSS = """
+    ReviewScreen #column { width: 76; }
+    ReviewScreen #note { height: 7; color: $foreground; }
+    """
+
+    def __init__(self, recording: Recording) -> None:
+        super().__init__()
+        self._recording, self._humans = recording, recording.table.setup.humans
+        self._house = self._humans[0]
+        self._regrets: dict[str, list[Regret]] = {}
+
+    def on_mount(self) -> None:
+        self._review(self._house)
+
+    @work(thread=True, exclusive=True)
+    def _review(self, house: str) -> None:
+        worker = get_current_worker()
+
+        def checkpoint() -> None:
+            if worker.is_cancelled:
+                raise CancelledError
+            sleep(0)  # lets a key through
+
+        with suppress(CancelledError):
+            if house not in self._regrets:
+                self._regrets[house] = self._recording.review(house, checkpoint)
+                self.call_later(self._reviewed, house)
+
+    def _reviewed(self, house: str) -> None:
+        regrets = self._regrets[house] if house == self._house else []
+        self.reload(str(regrets[0].ply) if regrets else "")
+
+    def heading(self) -> str:
+        return _("Review")
+
+    def intro(self) -> str:
+        if self._house not in self._regrets:
+            return _("The master is going over your moves...")
+        if self._regrets[self._house]:
+            return _("Where the master, knowing only what you knew, would have gained most:")
+        return _("The master found no move to improve on.")
+
+    def rows(self) -> Iterator[Row]:
+        if len(self._humans) > 1:
+            name = names.house_name(self._recording.board, self._house)
+            yield Row("house", _("House"), value=name, change=self._change_house)
+        yield from map(self._row, self._regrets.get(self._house, ()))
+        yield Row("back", _("Back"), self.action_back, divided=True)
+
+    def _change_house(self, step: int) -> None:
+        self._house = cycle(self._humans, self._house, step)
+        self._review(self._house)
+        self.reload()
+
+    def _row(self, regret: Regret) -> Row:
+        recording, gain = self._recording, names.points(max(1, round(regret.gain)))
+        board, view = recording.board, recording.view_before(regret.ply)
+        played, better = (
+            _("Pass") if move == DONE else move_label(board, move) for move in (regret.played, regret.better)
+        )
+        comparison = _("Played: {played}. The master: {better}, for about {gain} more.")
+        comment = f"{comparison.format(played=played, better=better, gain=gain)} {regret_sentence(board, view, regret)}"
+        return Row(
+            str(regret.ply),
+            played,
+            lambda: self.post_message(OpenReplay(recording, regret.ply, comment, regret.better)),
+            value=_("cost {points}").format(points=gain),
+            detail=phase_line(view),
+            note=f"{comment} {_('Enter opens it in the replay.')}",
+        )
