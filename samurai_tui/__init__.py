@@ -1,3 +1,3 @@
 """Small Samurai Empires: Rise of Tokugawa, in a terminal. The commands and their JSON are the public interface."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

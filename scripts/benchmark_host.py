@@ -41,7 +41,7 @@ async def timed(mover, request, others):
     when = asyncio.get_running_loop().create_future()
 
     def hear(_news):
-        if all(other.room.update.decision > request.decision for other in others) and not when.done():
+        if all(other.room.update.revision > request.revision for other in others) and not when.done():
             when.set_result(time.perf_counter())
 
     for other in others:

@@ -121,7 +121,7 @@ def measure_keys(pace, timed):
 
 def measure_pages(rounds):
     """Opens and closes each page of the table in turn."""
-    keys = {"boards": b"\t", "forecast": b"f", "chronicle": b"c", "help": b"?", "menu": b"m"}
+    keys = {"boards": b"\t", "score": b"f", "chronicle": b"c", "help": b"?", "menu": b"m"}
     times = {label: [] for label in ("empty app", *keys, "back")}
     with Terminal("load", EXAMPLE, size=SIZE) as game, Terminal(size=SIZE, code=EMPTY_APP) as baseline:
         game.wait_for("Total points")

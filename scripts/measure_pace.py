@@ -25,12 +25,12 @@ def waits(rules: Rules, setup: Setup) -> Iterator[float]:
     session.run_on()
     seat = session.seat()
     update = seat.update()
-    playback = Playback(session.board, seat.table, update)
+    playback = Playback(session.board, seat.info, update)
     while update.house:
         if seconds := sum(beat.seconds for beat in iter(playback.next_beat, None)):
             yield seconds
         seat.send(
-            update.request("move", str(decide("veteran", session.board, update.view, update.decision)), hold=True)
+            update.request("move", str(decide("veteran", session.board, update.view, update.revision)), hold=True)
         )
         playback.add(seat.update())
         playback.catch_up()

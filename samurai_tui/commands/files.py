@@ -94,7 +94,7 @@ def run_do(file: Path, typed: Sequence[str], *, as_json: bool) -> int:
 
 def _open(file: Path, records: bool) -> Session:
     session = open_session(file, records=records)
-    if session.seat().table.history_lost:
+    if session.seat().info.history_lost:
         complain(plain.history_lost())
     return session
 
@@ -145,11 +145,11 @@ def _answer_lines(session: Session) -> int:
 def _report(session: Session, view: View, news: list[Entry], path: Path) -> list[str]:
     """What happened, the board, and then the result or what is asked."""
     seat = session.seat()
-    story = plain.story(session.board, outcomes.worth_telling(seat.table, news))
+    story = plain.story(session.board, outcomes.worth_telling(seat.info, news))
     lines = [*story, *([""] if story else []), *board_lines(session.board, view), ""]
     if session.over:
-        return lines + outcomes.ending(seat.table, session.board, view, seat.update(views=False).assisted)
-    return lines + outcomes.goals(seat.table, view) + _question(session, view, path)
+        return lines + outcomes.ending(seat.info, session.board, view, seat.update(views=False).assisted)
+    return lines + outcomes.goals(seat.info, view) + _question(session, view, path)
 
 
 def _question(session: Session, view: View, path: Path) -> list[str]:

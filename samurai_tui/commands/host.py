@@ -62,7 +62,7 @@ def run_host(
     try:
         asyncio.run(_serve(session, options, replaced, as_json))
     finally:
-        unsaved = session.secure()
+        unsaved = session.save_before_exit()
     if unsaved:
         raise unsaved
     return 0

@@ -53,13 +53,13 @@ async def _play_in_text(client: NetworkClient) -> int:
     dialogue = Dialogue(client)
     dialogue.commands["say"] = client.say
     dialogue.commands["who"] = lambda _rest: say(*_who_lines(client))
-    announcer = Announcer(client.board, client.table.setup, client.room, client.table.houses)
+    announcer = Announcer(client.board, client.info.setup, client.room, client.info.houses)
     client.room.subscribe(lambda news: say(*announcer.sentences(news)))
     if sys.stdout and sys.stdout.isatty():
         client.room.subscribe(Bell(client, lambda: say("\a")))
     client.task.add_done_callback(lambda _task: dialogue.stop())
-    if houses := client.table.houses:
-        player = player_name(client.board, client.table.setup, houses[0])
+    if houses := client.info.houses:
+        player = player_name(client.board, client.info.setup, houses[0])
         say(_("You play {player}. Type help for the commands.").format(player=player))
     else:
         say(_("You are watching. Type help for the commands."))
@@ -69,6 +69,6 @@ async def _play_in_text(client: NetworkClient) -> int:
 
 
 def _who_lines(client: NetworkClient) -> list[str]:
-    board, setup, room = client.board, client.table.setup, client.room
+    board, setup, room = client.board, client.info.setup, client.room
     lines = [f"{player_name(board, setup, house)}: {seat_state(room, house)}." for house in setup.humans]
     return lines + [f"{watching(room.presence.watchers)}."] * bool(room.presence.watchers)

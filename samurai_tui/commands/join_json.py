@@ -21,7 +21,7 @@ class Script:
         self._offer: Update | None = None  # whose `legal` was printed, until its move is played or too late
         self._unprinted: list[Update] = []
         self._sending = False
-        self._printed_decision = -1
+        self._printed_revision = -1
 
     async def run(self) -> int:
         """Ends with the game, or with the input. Raises a Fault if the host is gone for good."""
@@ -98,7 +98,7 @@ class Script:
     def _receive(self, update: Update) -> None:
         if self._sending:
             self._unprinted.append(update)
-        elif update.decision != self._printed_decision or self._client.room.disconnected:
+        elif update.revision != self._printed_revision or self._client.room.disconnected:
             self._print(update.entries, update)
         self._changed.set()
 
@@ -106,7 +106,7 @@ class Script:
         legal = () if self._offer or self._unprinted else update.legal
         if legal:
             self._offer = update
-        self._printed_decision = update.decision
+        self._printed_revision = update.revision
         say(json_answer(entries, update.view.model_copy(update={"legal": legal})))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.check_rules import check_rules
-from samurai_tui.game.formats.saved_game import Challenge, Record
+from samurai_tui.game.formats.saved_game import Challenge, SavedGame
 from samurai_tui.game.formats.snapshot import Snapshot, freeze, thaw
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance
@@ -56,7 +56,7 @@ class Game:
         self.board = self._state.board  # with the slots and shrines that this game was dealt
 
     @classmethod
-    def restore(cls, record: Record) -> "Game":
+    def restore(cls, record: SavedGame) -> "Game":
         """Raises a Fault if the rules, the set-up or the snapshot is impossible."""
         check_rules(record.rules)
         fallback = cls(record.rules, record.setup, record.snapshot, record.origin_moves + len(record.moves))
@@ -67,7 +67,7 @@ class Game:
         return game
 
     @classmethod
-    def _replayed(cls, record: Record) -> "Game | None":
+    def _replayed(cls, record: SavedGame) -> "Game | None":
         with suppress(Fault, IllegalMove):
             game = cls(record.rules, record.setup, record.origin, record.origin_moves)
             for number, text in enumerate(record.moves, 1):
@@ -77,8 +77,8 @@ class Game:
                 return game
         return None
 
-    def record(self) -> Record:
-        return Record.model_construct(
+    def record(self) -> SavedGame:
+        return SavedGame.model_construct(
             rules=self.board.rules,
             setup=self.setup,
             snapshot=self._snapshot(),

@@ -7,23 +7,23 @@ from typing import get_args
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.check_rules import check_rules
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.convert import numbered
+from samurai_tui.game.model.convert import state_from_position
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.setup_checks import check_setup
 from samurai_tui.game.model.terms import Piece
 from samurai_tui.game.queries.view import View, board_for
-from samurai_tui.session.history import Recording
-from samurai_tui.session.messages import Table, Update
+from samurai_tui.session.history import GameHistory
+from samurai_tui.session.messages import GameInfo, Update
 from samurai_tui.text.language import printable
 
 
-def checked_table(table: Table, view: View) -> tuple[Table, Board]:
+def checked_info(info: GameInfo, view: View) -> tuple[GameInfo, Board]:
     """The table with its players' names made printable, and its board."""
-    check_rules(table.rules)
-    check_setup(table.rules, table.setup)
-    _check_known(table.houses, table.setup.humans)
-    return table.model_copy(update={"setup": _printable_names(table.setup)}), board_for(table.rules, table.setup, view)
+    check_rules(info.rules)
+    check_setup(info.rules, info.setup)
+    _check_known(info.houses, info.setup.humans)
+    return info.model_copy(update={"setup": _printable_names(info.setup)}), board_for(info.rules, info.setup, view)
 
 
 def check_houses(board: Board, houses: Iterable[str | None]) -> None:
@@ -47,7 +47,7 @@ def check_update(board: Board, update: Update, log_length: int) -> None:
     if update.record:
         if update.record.setup != _printable_names(update.record.setup):
             raise Fault("A player's name is not plain printable text.")
-        Recording(update.record)
+        GameHistory(update.record)
 
 
 def _printable_names(setup: Setup) -> Setup:
@@ -62,7 +62,7 @@ def _check_known(names: Iterable[str | None], known: Collection[str]) -> None:
 
 
 def _check_view(board: Board, view: View) -> None:
-    numbered(board, view)
+    state_from_position(board, view)
     _check_known(view.neutral_actions, board.slot_index)
     _check_moves(board, view.legal)
     check_houses(board, [view.viewer])

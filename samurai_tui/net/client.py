@@ -9,7 +9,7 @@ from typing import Final
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.log import Entry
 from samurai_tui.net import limits
-from samurai_tui.net.checks import check_houses, check_update, checked_table
+from samurai_tui.net.checks import check_houses, check_update, checked_info
 from samurai_tui.net.connection import Connection, HostAway, LinkBusy, checking
 from samurai_tui.net.protocol import Answer, Ask, Changed, ChatLine, ChatRefused, HostMessage, Presence, Say, Welcome
 from samurai_tui.net.room import Disconnected, Reconnected, Room
@@ -55,10 +55,10 @@ class NetworkClient:
         self.link = link
         self.patience = float("inf")
         with checking():
-            self.table, self.board = checked_table(welcome.table, welcome.update.view)
+            self.info, self.board = checked_info(welcome.info, welcome.update.view)
         self.room = Room(welcome.update)
         self.log: list[Entry] = []
-        self._sent_table = welcome.table
+        self._sent_info = welcome.info
         self._connection = connection
         self._listener: Listener | None = None
         self._numbers = itertools.count()
@@ -149,7 +149,7 @@ class NetworkClient:
                 self.room.publish(message)
 
     def _take_welcome(self, welcome: Welcome) -> None:
-        if (welcome.table.rules, welcome.table.setup) != (self._sent_table.rules, self._sent_table.setup):
+        if (welcome.info.rules, welcome.info.setup) != (self._sent_info.rules, self._sent_info.setup):
             raise Fault("The host now serves another game at this link. Join it again.")
         update = welcome.update
         pairs = enumerate(zip(self.log, update.entries, strict=False))

@@ -53,7 +53,7 @@ class Host:
         self.session, self.options = session, options
         session.referee.hints_allowed = options.hints
         # So that no request made before a restart can answer a decision after it.
-        session.referee.decision = time.time_ns() // 1000
+        session.referee.revision = time.time_ns() // 1000
         self.runner = Runner(session, durable=True)
         self.runner.on_saving = self._saving_changed
         self.on_saving: Callable[[], object] = lambda: None  # as the runner's
@@ -81,7 +81,7 @@ class Host:
             self._started = stack.pop_all()
 
     async def stop(self) -> None:
-        """`Session.secure` then sees to the last save."""
+        """`Session.save_before_exit` then sees to the last save."""
         self._tabs.dismiss("stopped")
         self._seats.dismiss("stopped")
         await self._started.aclose()

@@ -10,10 +10,10 @@ from pydantic import AfterValidator, Field, TypeAdapter
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.schema import Count, Flag, Id, Model
 from samurai_tui.net import limits
-from samurai_tui.session.messages import Refusal, Request, Table, Update
+from samurai_tui.session.messages import GameInfo, Refusal, Request, Update
 from samurai_tui.text.language import printable
 
-VERSION: Final = 1  # goes up with any change to these messages, or to the models inside them
+VERSION: Final = 2  # goes up with any change to these messages, or to the models inside them
 VERSION_HEADER: Final = "Samurai-Protocol"  # on every answer, which tells the host's own 404 from a tunnel's
 
 ChatText = Annotated[str, Field(max_length=limits.CHAT_CHARACTERS), AfterValidator(printable)]
@@ -58,7 +58,7 @@ class ChatLine(Model):
 
 class Welcome(Model):
     type: Literal["welcome"] = "welcome"
-    table: Table
+    info: GameInfo
     update: Update
     presence: Presence
     chat: tuple[ChatLine, ...]

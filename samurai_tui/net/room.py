@@ -65,7 +65,7 @@ class Bell:
 
     def __init__(self, client: "OnlineClient", ring: Callable[[], object]) -> None:
         self._ring = ring
-        self._has_company = bool(set(client.table.setup.humans) - set(client.table.houses))
+        self._has_company = bool(set(client.info.setup.humans) - set(client.info.houses))
         self._to_act = client.room.update.house
 
     def __call__(self, news: News) -> None:

@@ -87,7 +87,7 @@ class Seats:
             guest.close(goodbye("full" if seat.is_full else "too_fast"))
             return
         update = self._runner.session.seat(seat.houses).update()
-        welcome = Welcome(table=seat.client.table, update=update, presence=self.presence, chat=tuple(self._chat))
+        welcome = Welcome(info=seat.client.info, update=update, presence=self.presence, chat=tuple(self._chat))
         guest.put(welcome.model_dump_json())
         seat.guests.append(guest)
         try:
@@ -163,7 +163,7 @@ class HostClient:
 
     def __init__(self, runner: Runner, seats: Seats, houses: tuple[str, ...]) -> None:
         self._local, self._seats = runner.client(houses), seats
-        self.table = self._local.table
+        self.info = self._local.info
         self.room = Room(runner.session.seat(houses).update(views=False))
         seats.enter(self.room, houses)
 
@@ -178,7 +178,7 @@ class HostClient:
         return await self._local.send(request)
 
     def say(self, text: str) -> None:
-        self._seats.say(self.table.houses, text, by_host=True)
+        self._seats.say(self.info.houses, text, by_host=True)
 
     def close(self) -> None:
         self._local.close()

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from samurai_tui.session.messages import Refusal, Request, Table, Update
+from samurai_tui.session.messages import GameInfo, Refusal, Request, Update
 
 Listener = Callable[[Update], None]
 
 
 class Client(Protocol):
     @property
-    def table(self) -> Table: ...
+    def info(self) -> GameInfo: ...
 
     def open(self, listener: Listener) -> None:
         """Calls `listener` with the game as it stands, and then at every change, on the event loop."""

@@ -2,28 +2,28 @@
 
 from functools import cached_property
 
-from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.game import Game
 from samurai_tui.game.model.log import Entry
 from samurai_tui.game.queries.advice import Regret
 from samurai_tui.game.queries.view import EVERYONE, View
 from samurai_tui.session.opening import fresh_seed
-from samurai_tui.session.seat import table_of
+from samurai_tui.session.seat import game_info
 from samurai_tui.session.session import Session
 from samurai_tui.session.thinking import Checkpoint
 from samurai_tui.storage.saves import SaveFile
 
 
-class Recording:
+class GameHistory:
     """A finished game shows everything. An unfinished one shows what its one human saw, or else what is public."""
 
-    def __init__(self, record: Record, session: Session | None = None) -> None:
+    def __init__(self, record: SavedGame, session: Session | None = None) -> None:
         """If a `session` has just finished this very game, its history is read in place of a second copy."""
         self.record = record
         just_played = session is not None and session.over and session.record() == record
         self._game = game = session.referee.game if session and just_played else Game.restore(record)
         self.board, self.over, self.assisted = game.board, game.over, game.assisted
-        self.table = table_of(game, game.setup.humans)
+        self.info = game_info(game, game.setup.humans)
         self.moves_played = len(game.plies)
         self.starts_midway = game.starts_midway
         self._viewer = EVERYONE if game.over else game.setup.lone_human

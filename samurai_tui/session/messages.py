@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal, cast, get_args
 
 from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
 
-from samurai_tui.game.formats.saved_game import Challenge, Record
+from samurai_tui.game.formats.saved_game import Challenge, SavedGame
 from samurai_tui.game.model.events import Event, event_json
 from samurai_tui.game.model.log import Entry
 from samurai_tui.game.model.moves import parse_move
@@ -19,7 +19,7 @@ from samurai_tui.game.queries.view import View
 
 RequestKind = Literal["move", "end_turn", "undo", "redo", "take_back", "hint", "reveal", "conceal"]
 SessionReason = Literal[
-    "stale",  # the game has moved on since the decision that the request answers
+    "stale",  # the game has moved on since the revision that the request answers
     "not_your_seat",
     "not_your_turn",
     "curtain",  # the answer would be a secret, and the seat is shared
@@ -31,7 +31,7 @@ SessionReason = Literal[
     "no_hints",
     "disconnected",  # given by a client of another machine's session
 ]
-Decision = Annotated[int, Field(strict=True, ge=0)]
+Revision = Annotated[int, Field(strict=True, ge=0)]
 
 _SESSION_REASONS: Final = get_args(SessionReason)
 _EVENT_TYPES: Final = {event.kind: event for event in get_args(Event)}
@@ -68,7 +68,7 @@ def _entry_json(entry: Entry) -> dict[str, object]:
     }
 
 
-class Table(Model):
+class GameInfo(Model):
     """What stays the same throughout a game. `houses` are those that this seat plays; a watcher has none.
 
     The set-up's seed is 0, since every secret could be worked out from the real one.
@@ -82,14 +82,14 @@ class Table(Model):
 
 
 class Request(Model):
-    """`decision` is that of the update which it answers.
+    """`revision` is that of the update which it answers.
 
     Several `moves` are played all or not at all, and undone as one. With `hold`, a turn that they complete waits for
     `end_turn`, and can be undone until then.
     """
 
     house: Id
-    decision: Decision
+    revision: Revision
     action: RequestKind
     moves: tuple[str, ...] = ()
     hold: Flag = False
@@ -118,7 +118,7 @@ class Hint(Model):
 class Update(Model):
     """The game as one seat sees it now, and what has happened since that seat's last update."""
 
-    decision: Decision  # grows with every change of the game, undo included
+    revision: Revision  # grows with every change of the game, undo included
     view: View
     moves_played: Count
 
@@ -139,7 +139,7 @@ class Update(Model):
     assisted: Flag
     hints_given: dict[Id, Count]
     stand_ins: dict[Id, Who]  # computers that play for absent humans
-    record: Record | None  # only once the game is over
+    record: SavedGame | None  # only once the game is over
 
     @property
     def moments(self) -> list[tuple[Entry, View]]:
@@ -149,4 +149,4 @@ class Update(Model):
     def request(self, action: RequestKind, *moves: str, hold: bool = False, house: str | None = None) -> Request:
         """An answer to this update, from `house`, or else from the house that is to act or whose view this is."""
         speaker = house or self.house or self.view.viewer or self.view.to_act or self.view.turn_order[0]
-        return Request(house=speaker, decision=self.decision, action=action, moves=moves, hold=hold)
+        return Request(house=speaker, revision=self.revision, action=action, moves=moves, hold=hold)

@@ -19,7 +19,7 @@ class Referee:
 
     def __init__(self, game: Game, choose: ChooseMove | None = None) -> None:
         self.game = game
-        self.decision = game.decision_number
+        self.revision = game.decision_number
         self.changes = 0  # of anything that a save holds
         self.hints_allowed = True
         self.hint: Hint | None = None
@@ -106,7 +106,7 @@ class Referee:
             self._moved_on()
 
     def _moved_on(self) -> None:
-        self.decision += 1
+        self.revision += 1
         self.changes += 1
         self.hint, self._hint_wanted = None, False
 
@@ -124,12 +124,12 @@ class Referee:
         house, who = game.to_act, self.player(game.to_act)
         assert house and who
         seed = player_seed(game.setup.seed, house, game.decision_number)
-        return Question(self.decision, who, game.board, game.view(house), seed, self._choose)
+        return Question(self.revision, who, game.board, game.view(house), seed, self._choose)
 
     def answer(self, question: Question, answer: Move | Hint) -> None:
         """An answer that comes after the game has moved on is dropped."""
         house = self.game.to_act
-        if question.decision != self.decision or house is None:
+        if question.revision != self.revision or house is None:
             return
         if isinstance(answer, Hint):
             self.hint, self._hint_wanted = answer, False

@@ -97,7 +97,7 @@ class Runner:
             await asyncio.wait(self._tasks)
 
     def close(self) -> None:
-        """Stops the computers. `Session.secure` then sees to the last save."""
+        """Stops the computers. `Session.save_before_exit` then sees to the last save."""
         self._closed = True
         self._listeners.clear()
         for task in self._tasks:
@@ -114,13 +114,13 @@ class Runner:
     def _think(self) -> None:
         referee = self.session.referee
         if self._thinking:
-            decision, task = self._thinking
-            if decision == referee.decision:
+            revision, task = self._thinking
+            if revision == referee.revision:
                 return
             task.cancel()
             self._thinking = None
         if not self._closed and (question := referee.question()):
-            self._thinking = question.decision, self._start_task(self._answer(question))
+            self._thinking = question.revision, self._start_task(self._answer(question))
 
     async def _answer(self, question: Question) -> None:
         answer = await in_thread(question.think)
@@ -168,7 +168,7 @@ class LocalClient:
     """A `Client` of a session in this process."""
 
     def __init__(self, runner: Runner, seat: ClientSeat) -> None:
-        self.table = seat.table
+        self.info = seat.info
         self._runner, self._seat = runner, seat
 
     def open(self, listener: Listener) -> None:

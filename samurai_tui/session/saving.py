@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.storage.saves import SaveFile
 
 
@@ -28,7 +28,7 @@ class Saving:
     def name(self) -> str:
         return self.file.name
 
-    def write(self, record: Record, version: int) -> Fault | None:
+    def write(self, record: SavedGame, version: int) -> Fault | None:
         with self._lock:
             if self.version is not None and version < self.version:
                 return None
@@ -41,7 +41,7 @@ class Saving:
                 self._on_written()
             return self.fault
 
-    def move_to(self, file: SaveFile, record: Record, version: int) -> None:
+    def move_to(self, file: SaveFile, record: SavedGame, version: int) -> None:
         """Goes on in another file. If that cannot be written, raises a Fault and stays in the old one."""
         with self._lock:
             file.write(record)

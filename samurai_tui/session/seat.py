@@ -5,7 +5,7 @@ from typing import Final
 from samurai_tui.game.game import Game
 from samurai_tui.game.model import events
 from samurai_tui.game.queries.frames import Frame
-from samurai_tui.session.messages import Refusal, Request, RequestKind, Table, Update
+from samurai_tui.session.messages import GameInfo, Refusal, Request, RequestKind, Update
 from samurai_tui.session.referee import REQUEST_KINDS, Referee
 
 # A seat that comes back after more entries than this is shown only the last ones step by step.
@@ -13,8 +13,8 @@ _MOST_VIEWS: Final = 120
 _PART_OF_A_MOVE: Final = (events.Gained, events.Idled, events.PowerUsed)
 
 
-def table_of(game: Game, houses: tuple[str, ...]) -> Table:
-    return Table.model_construct(
+def game_info(game: Game, houses: tuple[str, ...]) -> GameInfo:
+    return GameInfo.model_construct(
         rules=game.board.rules,
         setup=game.setup.model_copy(update={"seed": 0}),
         houses=houses,
@@ -31,7 +31,7 @@ class ClientSeat:
     """
 
     def __init__(self, referee: Referee, houses: tuple[str, ...], curtain: bool = True) -> None:
-        self.table = table_of(referee.game, houses)
+        self.info = game_info(referee.game, houses)
         self._referee, self._game, self._houses = referee, referee.game, houses
         self._shared = len(houses) > 1 and curtain
         self._revealed_at: int | None = None  # a decision
@@ -48,7 +48,7 @@ class ClientSeat:
 
     @property
     def _concealed(self) -> bool:
-        return self._shared and self._revealed_at != self._referee.decision
+        return self._shared and self._revealed_at != self._referee.revision
 
     @property
     def _curtained(self) -> bool:
@@ -57,12 +57,12 @@ class ClientSeat:
     def send(self, request: Request) -> Refusal | None:
         if request.house not in self._houses:
             return Refusal(reason="game_over" if self._game.over else "not_your_seat")
-        if request.decision != self._referee.decision:
+        if request.revision != self._referee.revision:
             return Refusal(reason="stale")
         if refusal := self._objection(request.house, request.action):
             return refusal
         if request.action in ("reveal", "conceal"):
-            self._revealed_at = request.decision if request.action == "reveal" else None
+            self._revealed_at = request.revision if request.action == "reveal" else None
             return None
         return self._referee.carry_out(request)
 
@@ -87,7 +87,7 @@ class ClientSeat:
         self._told = game.frames[:]
         chooses = acting is not None and not self._curtained
         return Update.model_construct(
-            decision=referee.decision,
+            revision=referee.revision,
             view=game.view(self._owner or (None if self._concealed else acting)),
             moves_played=game.decision_number,
             kept=kept,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.game import Game
 from samurai_tui.game.model.terms import Who
 from samurai_tui.session.referee import Referee
@@ -42,7 +42,7 @@ class Session:
     def over(self) -> bool:
         return self._game.over
 
-    def record(self) -> Record:
+    def record(self) -> SavedGame:
         """The whole game, secrets included."""
         return self._game.record()
 
@@ -81,7 +81,7 @@ class Session:
         assert self.saving
         self.saving.move_to(self.saving.file.save_as(typed), self.record(), self.referee.changes)
 
-    def secure(self) -> Fault | None:
+    def save_before_exit(self) -> Fault | None:
         """Before leaving: saves what is unsaved, if need be in a new file of the saves folder."""
         self.count_result()
         if self.saving and self.unsaved and self.save_job()():

@@ -20,7 +20,7 @@ ChooseMove = Callable[[Who, Board, View, int, Checkpoint], Move]
 class Question:
     """One decision as the house to act sees it. `seed` is the player's own, and does not reveal the game's."""
 
-    decision: int
+    revision: int
     who: Who
     board: Board
     view: View

@@ -7,7 +7,7 @@ from typing import Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.storage.files.folders import files_in, is_example, saves_folder
-from samurai_tui.storage.files.json_store import OwnFile
+from samurai_tui.storage.files.json_store import JsonStore
 from samurai_tui.storage.files.lenient import LenientModel
 
 _REMEMBERED: Final = 20
@@ -19,7 +19,7 @@ class Recent(LenientModel):
     played: tuple[str, ...] = ()
 
 
-_FILE: Final = OwnFile("recent", Recent)
+_FILE: Final = JsonStore("recent", Recent)
 
 
 def recent_saves() -> list[Path]:

@@ -9,18 +9,18 @@ from typing import Final
 from samurai_tui.faults import Fault
 from samurai_tui.game.game import Game
 from samurai_tui.game.model.terms import WHOS
-from samurai_tui.storage.files.json_store import OwnFile
-from samurai_tui.storage.records_format import Attempt, PastGame, Records, Score, Standing
+from samurai_tui.storage.files.json_store import JsonStore
+from samurai_tui.storage.records_format import Attempt, PastGame, PlayerStats, Score, Standing
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import scenario_of
 
 _MOST_FINGERPRINTS: Final = 10_000  # of deals, and of finished games
 MOST_PAST_GAMES: Final = 300
 
-_FILE: Final = OwnFile("records", Records, added_in={"games": 2, "campaign": 2, "daily": 2})
+_FILE: Final = JsonStore("records", PlayerStats, added_in={"games": 2, "campaign": 2, "daily": 2})
 
 
-def load_records() -> tuple[Records, Fault | None]:
+def load_records() -> tuple[PlayerStats, Fault | None]:
     """Never raises. The player should see the Fault, which comes only once."""
     return _FILE.load()
 
@@ -77,7 +77,7 @@ def _day(game: Game) -> date | None:
     return None
 
 
-def _with_deal(records: Records, deal: str, day: date | None) -> Records:
+def _with_deal(records: PlayerStats, deal: str, day: date | None) -> PlayerStats:
     deals = records.deals if deal in records.deals else (*records.deals, deal)[-_MOST_FINGERPRINTS:]
     return records.model_copy(update={"deals": deals, "daily": ({day: Attempt()} if day else {}) | records.daily})
 
@@ -105,7 +105,7 @@ def _past_game(game: Game) -> PastGame:
     )
 
 
-def _with_result(records: Records, past: PastGame, day: date | None) -> Records:
+def _with_result(records: PlayerStats, past: PastGame, day: date | None) -> PlayerStats:
     changes: dict[str, object] = {}
     if past.id not in records.finished:
         changes["finished"] = (*records.finished, past.id)[-_MOST_FINGERPRINTS:]

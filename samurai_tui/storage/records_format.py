@@ -80,7 +80,7 @@ class Attempt(LenientModel):
         return any(score.human and score.won for score in self.scores)
 
 
-class Records(LenientModel):
+class PlayerStats(LenientModel):
     """`deals` and `finished` hold fingerprints. They and `games` run from the oldest."""
 
     standings: tuple[Standing, ...] = ()

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import Final, NamedTuple
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.model.rules_file import NO_GOODS, RULES_FORMAT, TABLE_SIZES
 from samurai_tui.game.model.schema import validated
 from samurai_tui.game.model.terms import MOST_HOUSES, USUAL_ERAS
@@ -29,7 +29,7 @@ MIGRATIONS: Final[dict[int, Callable[[Document], Document]]] = {
 class Save(NamedTuple):
     name: str
     saved_at: datetime | None
-    record: Record
+    record: SavedGame
 
 
 def clean_name(name: str) -> str:
@@ -39,7 +39,7 @@ def clean_name(name: str) -> str:
     return " ".join(kept.split())[:LONGEST_NAME]
 
 
-def oldest_format(record: Record) -> int:
+def oldest_format(record: SavedGame) -> int:
     """A game that needs nothing of format 2 is written as format 1, so that a friend's older release can open it."""
     rules = record.rules
     most_houses = min(len(rules.houses), MOST_HOUSES - (not rules.has_new_region))
@@ -97,7 +97,7 @@ def decode(document: Document) -> Save:
     return Save(
         clean_name(name) if isinstance(name, str) else "",
         parse_date(document.get("saved_at")),
-        validated(Record, fields),
+        validated(SavedGame, fields),
     )
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.game import Game
 from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.file_names import stem_for, typed_path, unused_path
@@ -72,7 +72,7 @@ class SaveFile:
             return self
         return self._unused(path, self.path.stem, self.name) if is_folder else self.at(path, self.name)
 
-    def write(self, record: Record) -> None:
+    def write(self, record: SavedGame) -> None:
         """Raises a Fault, and leaves the old save whole, if the new one cannot be written."""
         self._write_failed = True
         content = encode(Save(self.name, None, record))

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.terms import MOST_HOUSES, Difficulty, Who
-from samurai_tui.storage.files.json_store import OwnFile
+from samurai_tui.storage.files.json_store import JsonStore
 from samurai_tui.storage.files.lenient import LenientModel, folded
 
 _LANGUAGES: Final = {"en": "en", "english": "en", "pt": "pt-BR", "portuguese": "pt-BR", "português": "pt-BR"}
@@ -46,7 +46,7 @@ class Settings(LenientModel):
     table_setup: SetupChoices | None = None
 
 
-_FILE: Final = OwnFile("settings", Settings, added_in={"solo_setup": 2, "table_setup": 2})
+_FILE: Final = JsonStore("settings", Settings, added_in={"solo_setup": 2, "table_setup": 2})
 
 
 def load_settings() -> tuple[Settings, Fault | None]:

@@ -118,7 +118,7 @@ class SamuraiApp(BaseApp):
     def on_open_replay(self, message: navigation.OpenReplay) -> None:
         from samurai_tui.ui.table.screen import TableScreen
 
-        self.push_screen(TableScreen.for_replay(message.recording, message.before_ply, message.comment, message.better))
+        self.push_screen(TableScreen.for_replay(message.history, message.before_ply, message.comment, message.better))
 
     def on_open_settings(self) -> None:
         from samurai_tui.ui.pages.settings import SettingsScreen
@@ -150,11 +150,11 @@ class SamuraiApp(BaseApp):
 
         self.push_screen(ChronicleScreen(message.board, message.entries, message.fresh_from))
 
-    def on_show_forecast(self, message: navigation.ShowForecast) -> None:
-        from samurai_tui.text.story.score_sheets import forecast_sheets
+    def on_show_projected_score(self, message: navigation.ShowProjectedScore) -> None:
+        from samurai_tui.text.story.score_sheets import projected_sheets
         from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
 
-        self.push_screen(ScoreSheetScreen(message.board, forecast_sheets(message.board, message.view)))
+        self.push_screen(ScoreSheetScreen(message.board, projected_sheets(message.board, message.view)))
 
     def on_show_score_sheet(self, message: navigation.ShowScoreSheet) -> None:
         from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
@@ -162,12 +162,12 @@ class SamuraiApp(BaseApp):
         self.push_screen(ScoreSheetScreen(message.board, [message.sheet], read_out=True))
 
     def on_show_results(self, message: navigation.ShowResults) -> None:
-        from samurai_tui.session.history import Recording
+        from samurai_tui.session.history import GameHistory
         from samurai_tui.ui.pages.scores.results import ResultsScreen
 
         if self.session:
             self.session.count_result()  # a day's line for friends is read from the records
-        self.push_screen(ResultsScreen(Recording(message.record, self.session), local=self.session is not None))
+        self.push_screen(ResultsScreen(GameHistory(message.record, self.session), local=self.session is not None))
 
 
 def _free_memory() -> None:

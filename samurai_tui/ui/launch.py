@@ -25,9 +25,9 @@ def run(
     """No session opens the main menu. Returns the exit status."""
     start: OpenGame | OpenReplay | None = None
     if session and replay:
-        from samurai_tui.session.history import Recording
+        from samurai_tui.session.history import GameHistory
 
-        start = OpenReplay(Recording(session.record()))
+        start = OpenReplay(GameHistory(session.record()))
     elif session:
         start = OpenGame(session)
     with asyncio.Runner() as loop:
@@ -41,7 +41,7 @@ def run_from(
     with real_size():
         app = SamuraiApp(start, ascii_only=ascii_only, language=language, restricted=restricted)
         with running(app, loop):
-            unsaved = app.session.secure() if app.session else None
+            unsaved = app.session.save_before_exit() if app.session else None
             say_on_leaving(*_last_words(app, unsaved))
     return CRASHED if app.crash else REFUSED if unsaved else 0
 

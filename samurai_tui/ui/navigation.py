@@ -11,12 +11,12 @@ from textual.screen import Screen
 
 if TYPE_CHECKING:  # the main menu is drawn before the game is imported
     from samurai_tui.game.content.lesson import Lesson
-    from samurai_tui.game.formats.saved_game import Record
+    from samurai_tui.game.formats.saved_game import SavedGame
     from samurai_tui.game.model.board import Board
     from samurai_tui.game.model.log import Entry
     from samurai_tui.game.model.moves import Move
     from samurai_tui.game.queries.view import View
-    from samurai_tui.session.history import Recording
+    from samurai_tui.session.history import GameHistory
     from samurai_tui.session.session import Session
     from samurai_tui.text.story.score_sheets import ScoreSheet
     from samurai_tui.ui.board.scene import Scene
@@ -63,7 +63,7 @@ class LessonPassed(Message):
 class OpenReplay(Message):
     """The review opens it before a move, with a comment and the better move to draw."""
 
-    recording: Recording
+    history: GameHistory
     before_ply: int | None = None
     comment: str = ""
     better: Move | None = None
@@ -90,7 +90,7 @@ class ShowBoards(Message):
 
 
 @dataclass
-class ShowForecast(Message):
+class ShowProjectedScore(Message):
     board: Board
     view: View
 
@@ -114,7 +114,7 @@ class ShowChronicle(Message):
 
 @dataclass
 class ShowResults(Message):
-    record: Record
+    record: SavedGame
 
 
 @dataclass

@@ -8,7 +8,7 @@ import pytest
 
 from samurai_tui.game.formats.check_map import similar_islands
 from samurai_tui.game.formats.check_rules import read_rules
-from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.game import Game
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.storage.rules_files import BOARDS, list_rules_files, load_board, load_rules
@@ -88,7 +88,7 @@ def test_numbered_islands_are_not_taken_for_slips():
 def test_a_saved_game_with_a_digit_for_a_mark_still_opens():
     record = new_game().record().model_dump(mode="json")
     record["rules"]["houses"]["oda"]["mark"] = "1"
-    assert Game.restore(Record.model_validate(record)).board.house("oda").mark == "1"
+    assert Game.restore(SavedGame.model_validate(record)).board.house("oda").mark == "1"
 
 
 def test_check_tries_every_setup():

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from samurai_tui.game.formats.snapshot import Snapshot, freeze
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.convert import card_of, numbered
+from samurai_tui.game.model.convert import card_of, state_from_position
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.queries.frames import Recorder
 from samurai_tui.game.queries.refusals import why_not
@@ -79,7 +79,7 @@ class Scene:
 
     def begin(self, phase, era=1, round_=1, turn=0):
         position = self.facts | {"phase": phase, "era": era, "round": round_, "turn": turn}
-        self.state = state = numbered(self.board, Snapshot.model_validate(position))
+        self.state = state = state_from_position(self.board, Snapshot.model_validate(position))
         state.destiny_deck, state.set_aside = self.destiny_deck, self.set_aside
         for house in state.houses:
             house.deck = self._decks[house.id]

@@ -7,7 +7,7 @@ import pytest
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.check_position import check_position
 from samurai_tui.game.formats.check_rules import read_rules
-from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.formats.snapshot import Snapshot, thaw
 from samurai_tui.game.game import Game
 from samurai_tui.game.model.board import Board
@@ -132,7 +132,7 @@ def test_each_shuffle_leaves_the_other_alone():
 def test_a_shuffled_board_comes_back_from_a_view_and_from_a_save_without_the_seed():
     game = play_randomly(new_game(seed=7, rules=rules_with(SHUFFLED)), lambda game: game.decision_number == 30)
     unseeded = game.setup.model_copy(update={"seed": 0})
-    record = Record.model_validate_json(game.record().model_dump_json()).model_copy(update={"setup": unseeded})
+    record = SavedGame.model_validate_json(game.record().model_dump_json()).model_copy(update={"setup": unseeded})
     for board in (board_for(game.board.rules, unseeded, game.view(None)), Game.restore(record).board):
         assert (board.provinces, board.slots) == (game.board.provinces, game.board.slots)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.game import Game
 from samurai_tui.game.queries.refusals import IllegalMove
 from tests.game.games import edited, events_of
@@ -25,7 +25,7 @@ def held_turn():
 
 
 def reloaded(game, changes=None):
-    return Game.restore(Record.model_validate(edited(game.record().model_dump(mode="json"), changes or {})))
+    return Game.restore(SavedGame.model_validate(edited(game.record().model_dump(mode="json"), changes or {})))
 
 
 def position(game):

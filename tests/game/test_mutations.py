@@ -14,7 +14,7 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance
 from samurai_tui.game.model.schema import validated
 from samurai_tui.game.queries.determinize import determinize
-from samurai_tui.game.queries.preview import forecast, preview
+from samurai_tui.game.queries.preview import preview, projected_scores
 from samurai_tui.game.queries.view import view_of
 from samurai_tui.game.rules.engine import start
 from samurai_tui.game.rules.opening import deal
@@ -77,7 +77,7 @@ def plays_to_the_end(state):
     view = view_of(state, viewer)
     check_position(determinize(board, view_of(state, None), Chance(1)))
     if state.legal:
-        assert set(forecast(board, view)) == set(board.houses)
+        assert set(projected_scores(board, view)) == set(board.houses)
         assert preview(board, view, state.legal[0]).events
     *_, end = run_on(state)
     assert view_of(thaw(board, freeze(end)), None).winners

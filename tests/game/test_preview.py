@@ -1,7 +1,7 @@
-"""Previews and forecasts, worked out from a view."""
+"""Previews and projections, worked out from a view."""
 
 from samurai_tui.game.model.moves import parse_move
-from samurai_tui.game.queries.preview import forecast, preview
+from samurai_tui.game.queries.preview import preview, projected_scores
 from samurai_tui.game.queries.view import view_of
 from tests.game.scene import Scene
 
@@ -17,5 +17,5 @@ def test_a_preview_tells_the_change_of_control_and_of_points():
 def test_a_forecast_counts_this_eras_influence_with_the_cards_revealed():
     scene = Scene().hold("oda", "ise kaga").give("oda", points=3, influence={"kinai": 1})
     scene.facts["destiny"]["kinai"] = 2
-    oda = forecast(scene.board, scene.plan().view)["oda"]
+    oda = projected_scores(scene.board, scene.plan().view)["oda"]
     assert (oda.era.points, oda.destiny, oda.final) == (5 + 2, 3 * 2, 3 + 7 + 6)

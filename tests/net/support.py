@@ -28,7 +28,7 @@ async def hosting(path, seats="oda,mori", seed=SEED, **options):
         yield host
     finally:
         await host.stop()
-        session.secure()
+        session.save_before_exit()
 
 
 @asynccontextmanager

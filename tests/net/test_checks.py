@@ -21,7 +21,7 @@ def welcome():
     game = play_randomly(new_game("oda,mori"), lambda game: len(game.plies) > 60 and game.to_act == "oda")
     seat = Session(game).seat(["oda"])
     update = seat.update(views=False)
-    return Welcome(table=seat.table, update=update, presence=Presence(houses=("oda",)), chat=()).model_dump_json()
+    return Welcome(table=seat.info, update=update, presence=Presence(houses=("oda",)), chat=()).model_dump_json()
 
 
 @pytest.fixture
@@ -75,8 +75,8 @@ def changed(text, place, value):
         (("update", "view", "to_act"), "nobody", "nobody"),
         (("update", "legal"), ["move samurai kyoto atlantis"], "atlantis"),
         (("update", "fresh_from"), 10**6, "log does not follow"),
-        (("table", "houses"), ["takeda"], "takeda"),
-        (("table", "rules", "houses"), {}, "houses"),
+        (("info", "houses"), ["takeda"], "takeda"),
+        (("info", "rules", "houses"), {}, "houses"),
         (("type",), "other", "cannot accept"),
     ],
 )
@@ -97,6 +97,6 @@ async def test_no_text_from_a_host_can_steer_the_terminal(welcome, join_with):
         except Fault:
             continue
         accepted.append(place[-1])
-        assert client.table.setup.seats[place[-2]].name == "x[2J"
+        assert client.info.setup.seats[place[-2]].name == "x[2J"
         assert board_lines(client.board, client.room.update.view)
     assert accepted == ["name"]

@@ -20,7 +20,7 @@ def path(tmp_path):
 
 
 def announcements(client):
-    said, announcer = [], Announcer(client.board, client.table.setup, client.room, client.table.houses)
+    said, announcer = [], Announcer(client.board, client.info.setup, client.room, client.info.houses)
     client.room.subscribe(lambda news: said.extend(announcer.sentences(news)))
     return said
 

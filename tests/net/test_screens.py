@@ -39,7 +39,7 @@ def addresses_asked(monkeypatch):
     return asked
 
 
-def table_of(player):
+def game_info(player):
     return next(screen for screen in player.app.screen_stack if isinstance(screen, OnlineTableScreen))
 
 
@@ -51,7 +51,7 @@ async def test_the_host_invites_looks_after_a_seat_and_goes_on_later_with_the_sa
     async with playing(start=OpenPage("host")) as player:
         await player.choose("new", "start", "start")
         await player.until(lambda: player.page == "Players")
-        host = table_of(player).host
+        host = game_info(player).host
         own, friend = host.session.setup.humans
         assert host.link(friend) in player.text and host.link(WATCHERS) in player.text
         assert host.link(own) not in player.text
@@ -138,7 +138,7 @@ async def test_a_guest_is_called_to_its_turn_and_selects_without_asking_the_host
                 await player.until(lambda: rings and "pick a Destiny card" in player.text)
             assert (len(rings), titles[-1]) == (1, "Your turn! - Small Samurai Empires")
 
-            client, sent = table_of(player).client, []
+            client, sent = game_info(player).client, []
             with monkeypatch.context() as patch:
                 patch.setattr(client, "send", sent.append)
                 await player.press("right", "left", "down", "i", "escape", "f", "escape")

@@ -106,7 +106,7 @@ async def test_the_bytes_are_the_same_whatever_the_others_have_chosen_in_secret(
         fork.play(move)
         SaveFile.at(path := tmp_path / f"{number}.json").write(fork.record())
         async with hosting(path) as host, seat_socket(http, host.link("oda")) as socket:
-            welcomes.append((await socket.receive_str()).replace(str(host.session.referee.decision), ""))
+            welcomes.append((await socket.receive_str()).replace(str(host.session.referee.revision), ""))
     assert by_slot[0] != by_slot[-1]
     assert welcomes[0] == welcomes[1]
 

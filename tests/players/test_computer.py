@@ -3,7 +3,7 @@
 import pytest
 
 from samurai_tui.game.formats.check_rules import read_rules
-from samurai_tui.game.formats.saved_game import Record
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.game import Game
 from samurai_tui.game.match import play_match
 from samurai_tui.game.model.board import Board
@@ -52,7 +52,7 @@ def test_a_match_is_the_game_that_the_same_seats_play_through_views(duel):
 
 def test_a_loaded_game_goes_on_as_it_would_have(duel):
     saved = duel.fork(len(duel.plies) - 40).record().model_dump_json()
-    loaded = Game.restore(Record.model_validate_json(saved))
+    loaded = Game.restore(SavedGame.model_validate_json(saved))
     play_computers(loaded)
     assert loaded.plies == duel.plies
 

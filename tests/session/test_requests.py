@@ -142,4 +142,4 @@ def test_every_reason_of_the_session_has_a_sentence(reason):
 
 def test_a_request_with_no_move_is_unreadable():
     seat = session_of("oda").seat()
-    assert seat.send(Request(house="oda", decision=seat.update().decision, action="move")).reason == "unreadable"
+    assert seat.send(Request(house="oda", revision=seat.update().revision, action="move")).reason == "unreadable"

@@ -109,7 +109,7 @@ async def test_a_failed_save_is_told_once_and_the_game_is_secured_elsewhere(tmp_
     assert len(told) == 1 and "Another program has changed" in str(told[0])
 
     runner.close()
-    assert session.secure() is None and session.saving.path.parent == home
+    assert session.save_before_exit() is None and session.saving.path.parent == home
     assert open_session(session.saving.path).record().moves == ("place attack kinai-1", "done")
     assert path.read_text() == "another program's"
 

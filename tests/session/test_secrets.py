@@ -8,8 +8,8 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.model.chance import Chance
 from samurai_tui.game.queries.determinize import determinize
 from samurai_tui.game.queries.frames import frame_of
-from samurai_tui.session.history import Recording
-from samurai_tui.session.messages import Refusal, Request, Table, Update
+from samurai_tui.session.history import GameHistory
+from samurai_tui.session.messages import GameInfo, Refusal, Request, Update
 from samurai_tui.session.opening import fresh_seed
 from samurai_tui.session.session import Session
 from tests.session.support import ask, asks, play_until, session_of
@@ -35,7 +35,7 @@ def test_a_whole_game_is_played_through_json(seats):
     session, chance = session_of(seats, SEED), random.Random(1)
     places = {house: session.seat([house]) for house in session.setup.humans}
     logs = {house: [] for house in places}
-    assert all(through_json(Table, seat.table).setup.seed == 0 for seat in places.values())
+    assert all(through_json(GameInfo, seat.info).setup.seed == 0 for seat in places.values())
     while True:
         updates = {house: through_json(Update, seat.update()) for house, seat in places.items()}
         for house, update in updates.items():
@@ -49,7 +49,7 @@ def test_a_whole_game_is_played_through_json(seats):
         action = "undo" if "undo" in update.allowed and chance.random() < 0.1 else "move"
         assert seat.send(through_json(Request, update.request(action, chance.choice(update.legal)))) is None
         session.run_on()
-    told = list(Recording(updates["oda"].record).entries)
+    told = list(GameHistory(updates["oda"].record).entries)
     assert told[-1].event.kind == "over" and all(log == told for log in logs.values())
 
 
@@ -78,7 +78,7 @@ def test_a_seats_updates_do_not_change_when_the_others_secrets_are_redealt(seats
             other = with_secrets_redealt(game, houses[0] if houses else None, Chance(game.decision_number))
             differed += other.record().snapshot != game.record().snapshot
             real, redealt = Session(game).seat(houses), Session(other).seat(houses)
-            assert real.table.model_dump_json() == redealt.table.model_dump_json()
+            assert real.info.model_dump_json() == redealt.info.model_dump_json()
             assert real.update().model_dump_json() == redealt.update().model_dump_json()
     assert differed > 10
 
@@ -122,9 +122,9 @@ def test_in_resolution_secrets_must_be_asked_for_and_can_be_put_away():
 def test_playing_on_from_an_unfinished_game_of_several_humans_deals_the_secrets_anew():
     session = session_of(seed=SEED)
     play_until(session, session.seat(), lambda update: sum(map(bool, update.view.slots.values())) == 4)
-    real, recording = session.record(), Recording(session.record())
-    assert hides_all(recording.view(len(recording.entries) - 1))
-    forks = [recording.play_on(recording.moves_played) for _ in range(8)]
+    real, history = session.record(), GameHistory(session.record())
+    assert hides_all(history.view(len(history.entries) - 1))
+    forks = [history.play_on(history.moves_played) for _ in range(8)]
     assert len({str(fork.record().snapshot.houses) + str(fork.record().snapshot.slots) for fork in forks}) > 1
     for fork in forks:
         record = fork.record()
@@ -136,15 +136,15 @@ def test_playing_on_from_an_unfinished_game_of_several_humans_deals_the_secrets_
 def test_playing_on_alone_keeps_the_deal():
     session = session_of("oda", SEED)
     play_until(session, session.seat(), lambda update: update.view.round == 2)
-    recording = Recording(session.record())
-    assert recording.play_on(recording.moves_played).record().snapshot == session.record().snapshot
+    history = GameHistory(session.record())
+    assert history.play_on(history.moves_played).record().snapshot == session.record().snapshot
 
 
 def test_the_same_deal_starts_again_as_an_assisted_game():
     session = session_of("oda", SEED)
     start = session.record()
     play_until(session, session.seat(), lambda update: update.view.round == 2)
-    assert Recording(session.record()).same_deal().record() == start.model_copy(update={"assisted": True})
+    assert GameHistory(session.record()).same_deal().record() == start.model_copy(update={"assisted": True})
 
 
 def test_a_fresh_seed_has_the_generators_width():

@@ -111,4 +111,4 @@ async def playing(game=None, size=(80, 24), save=None, ascii_only=False, start=N
         await at_the_keys.settle()
         yield at_the_keys
     if app.session:
-        app.session.secure()
+        app.session.save_before_exit()

@@ -8,13 +8,13 @@ import pytest
 
 from samurai_tui.session.campaign import scenario_result, scenario_session
 from samurai_tui.session.daily import daily_session
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text.choices.advice import regret_sentence
 from samurai_tui.text.story.score_sheets import destiny_sheet
 from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.navigation import OpenGame, OpenReplay, ShowBoards, ShowForecast, ShowResults, ShowScoreSheet
+from samurai_tui.ui.navigation import OpenGame, OpenReplay, ShowBoards, ShowProjectedScore, ShowResults, ShowScoreSheet
 from samurai_tui.ui.pages.scores import results, score_sheet
 from samurai_tui.ui.pages.scores.score_chart import Projection, ScoreChart, ScoreChartScreen, projections
 from samurai_tui.ui.table import quiet_gate
@@ -49,7 +49,7 @@ async def test_the_forecast_turns_to_destiny_and_the_boards_turn_from_house_to_h
     )
     first, second, *_, last = (board.house(house).name for house in view.turn_order)
     async with playing() as player:
-        await player.post(ShowForecast(board, view))
+        await player.post(ShowProjectedScore(board, view))
         assert "If the era ended now" in player.text
         await player.press("tab")
         assert "Points from the eras" in player.text
@@ -90,7 +90,7 @@ async def test_a_hammered_enter_starts_no_rematch_and_is_told_to_let_go(monkeypa
 
 def test_the_projection_has_a_point_for_every_token_and_ends_at_the_result():
     game = finished("oda,mori")
-    turns = projections(Recording(game.record()))
+    turns = projections(GameHistory(game.record()))
     # Two houses lay and carry out their tokens; those of the first round act in both.
     assert len(turns) > 3 * 2 * 2 * sum(game.board.placements)
     assert [turn.era for turn in turns] == sorted(turn.era for turn in turns)
@@ -119,15 +119,15 @@ async def test_without_colours_the_chart_is_read_from_letters(monkeypatch):
 
 
 async def test_the_review_says_why_and_opens_the_replay_on_the_better_move():
-    recording = Recording(finished().record())
+    history = GameHistory(finished().record())
     async with playing() as player:
-        await player.post(ShowResults(recording.record))
+        await player.post(ShowResults(history.record))
         await player.choose("review")
         await player.until(lambda: "would have gained most" in player.text)
         screen = player.app.screen
         assert len(screen.menu.rows) == 4
         regret = screen._regrets["oda"][0]
-        assert regret_sentence(recording.board, recording.view_before(regret.ply), regret) in player.text
+        assert regret_sentence(history.board, history.view_before(regret.ply), regret) in player.text
         await player.press("enter")
         assert "Replay, step" in player.text
         assert "The master:" in player.text
@@ -137,11 +137,11 @@ async def test_the_review_says_why_and_opens_the_replay_on_the_better_move():
 async def test_a_reviewed_decision_is_shown_as_the_player_faced_it_and_can_be_played_again():
     game = finished(FIVE_HOUSES)
     ply = next(n for n, ply in enumerate(game.plies) if ply.house == "oda" and str(ply.move).startswith("place"))
-    recording = Recording(game.record())
+    history = GameHistory(game.record())
     async with playing() as player:
-        await player.post(OpenReplay(recording))
+        await player.post(OpenReplay(history))
         steps = re.search(r"Replay, step \d+ (of \d+)", player.text)[1]
-        await player.post(OpenReplay(recording, ply, "Why?"))
+        await player.post(OpenReplay(history, ply, "Why?"))
         scene = player.app.screen.query_one("BoardView").scene
         assert (scene.view.to_act, scene.view.asked.action, scene.selected) == ("oda", "place", None)
         assert steps in player.text
@@ -180,7 +180,7 @@ async def test_todays_game_ends_with_a_line_to_copy():
 
 async def test_a_chart_that_is_ready_only_as_the_page_closes_is_no_crash(monkeypatch):
     closing = threading.Event()
-    monkeypatch.setattr(results, "projections", lambda recording: closing.wait(30) and projections(recording))
+    monkeypatch.setattr(results, "projections", lambda history: closing.wait(30) and projections(history))
     async with playing() as player:
         await player.post(ShowResults(finished().record()))
         await player.until(lambda: any(worker.name == "_plot" for worker in player.app.workers))

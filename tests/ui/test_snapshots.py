@@ -64,7 +64,7 @@ SCREENS = {
     "planning": (lambda: at("oda", 2, "place"), ["enter"]),
     "dojo": (lambda: at("oda", 2, "train"), []),
     "resolution": (lambda: at("oda", 2, "recruit"), []),
-    "forecast": (lambda: at("oda", 3, "place"), ["f"]),
+    "score": (lambda: at("oda", 3, "place"), ["f"]),
     "boards": (lambda: at("oda", 3, "place"), ["b"]),
     "emperor": (lambda: play_randomly(new_game(FIVE_HOUSES)), []),
 }

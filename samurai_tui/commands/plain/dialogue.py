@@ -36,7 +36,7 @@ class Dialogue:
     """Reads lines and answers them, and tells of each update as it comes. Refusals go to standard error."""
 
     def __init__(self, client: Client, lines: LineReader | None = None) -> None:
-        self.client, self.narrator = client, Narrator(client.table)
+        self.client, self.narrator = client, Narrator(client.info)
         self.stopped = False
         self._lines = lines or LineReader()
         self._unread: list[Update] = []
@@ -166,7 +166,7 @@ class Dialogue:
 
     async def _wait_if_scripted(self) -> None:
         """A file or a pipe cannot hear whose turn it is, so its next move waits for this seat's."""
-        scripted = self.client.table.houses and not (sys.stdin and sys.stdin.isatty())
+        scripted = self.client.info.houses and not (sys.stdin and sys.stdin.isatty())
         while scripted and not (self.update.house or self.update.record or self.stopped):
             await self._woken.wait()
             await self.catch_up()

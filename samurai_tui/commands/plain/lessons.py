@@ -100,8 +100,8 @@ class LessonDialogue(LocalDialogue):
             run.saw(entry)
         if run.finished:
             self.stop()
-        elif self._asked != (run.number, self.update.decision):
-            self._asked = run.number, self.update.decision
+        elif self._asked != (run.number, self.update.revision):
+            self._asked = run.number, self.update.revision
             self._say_step()
             self._ask(again=False)
 
@@ -122,7 +122,7 @@ class LessonDialogue(LocalDialogue):
         elif line:
             complain(_("Nothing is to be played in this step."))
             self.repeat_question()
-        wants_score = run.step.press == "forecast"
+        wants_score = run.step.press == "score"
         if run.reading and (not line or (wants_score and command == "score")):
             if wants_score and not line:
                 await super().answer("score")
@@ -144,7 +144,7 @@ class LessonDialogue(LocalDialogue):
     def _ask(self, again: bool) -> None:
         if not self._run.reading:
             self.narrator.ask(again)
-        elif again or self._run.step.press != "forecast":
+        elif again or self._run.step.press != "score":
             say(_("Press Enter to go on."))
 
     def _tell(self, entries: Sequence[Entry]) -> None:

@@ -15,14 +15,14 @@ from samurai_tui.text.plain import sentences as plain
 def play_in_plain_text(session: Session) -> int:
     """The exit status is 1 if the game ends ahead of its file."""
     assert session.saving
-    if session.seat().table.history_lost:
+    if session.seat().info.history_lost:
         complain(plain.history_lost())
     say(plain.welcome())
     session.run_on()
     try:
         asyncio.run(SavingDialogue(Runner(session)).run())
     finally:
-        path, fault = session.saving.path, session.secure()
+        path, fault = session.saving.path, session.save_before_exit()
         if fault:
             complain(explain(fault))
         elif session.saving.path != path:

@@ -11,7 +11,7 @@ from samurai_tui.game.model.log import Entry
 from samurai_tui.game.model.moves import DONE, Step, parse_move
 from samurai_tui.game.queries.marches import marches_from
 from samurai_tui.game.queries.view import board_for
-from samurai_tui.session.messages import Table, Update
+from samurai_tui.session.messages import GameInfo, Update
 from samurai_tui.text.choices.prompts import prompt
 from samurai_tui.text.plain import choices as plain_choices
 from samurai_tui.text.plain import sentences as plain
@@ -24,12 +24,12 @@ class Narrator:
     board: Board
     choices: Choices
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, info: GameInfo) -> None:
         self.awaits_hint = False
         self.awaits_ready = False  # a curtain has named the house that may say `ready`
         self.took_back = False
         self.marches_explained = False
-        self._table = table
+        self._info = info
         self._started = False
         self._log_length = 0
         self._last_news: list[Entry] = []
@@ -41,14 +41,14 @@ class Narrator:
         if not updates:
             return
         before, was_awaiting_ready = self.update if self._started else None, self.awaits_ready
-        news = outcomes.worth_telling(self._table, self.follow(updates))
+        news = outcomes.worth_telling(self._info, self.follow(updates))
         if before is None:
             say(*plain.opening(self.board, self.update.view, news), *self.goals())
             self.ask()
             return
         update = self.update
-        say(*self._undoing(before), *plain.brief_story(self.board, news, self._table.houses), *self._hints(before))
-        if (update.decision, update.curtain) != (before.decision, before.curtain):
+        say(*self._undoing(before), *plain.brief_story(self.board, news, self._info.houses), *self._hints(before))
+        if (update.revision, update.curtain) != (before.revision, before.curtain):
             self.ask()
         elif was_awaiting_ready and update.view.viewer:
             self.tell_secrets()
@@ -59,8 +59,8 @@ class Narrator:
         for update in updates:
             first = not self._started
             if first:
-                self.board = board_for(self._table.rules, self._table.setup, update.view)
-            if first or (update.decision, update.legal) != (self.update.decision, self.update.legal):
+                self.board = board_for(self._info.rules, self._info.setup, update.view)
+            if first or (update.revision, update.legal) != (self.update.revision, self.update.legal):
                 legal = [DONE] if update.held else [move for text in update.legal if (move := parse_move(text))]
                 self.choices, self.awaits_ready = Choices(self.board, update.view, legal), False
             if not first and update.moves_played < self.update.moves_played:
@@ -76,7 +76,7 @@ class Narrator:
     def ask(self, again: bool = False) -> None:
         update, view = self.update, self.update.view
         if update.record:
-            say(*outcomes.ending(self._table, self.board, view, update.assisted), plain.after_the_end())
+            say(*outcomes.ending(self._info, self.board, view, update.assisted), plain.after_the_end())
         elif update.house and not update.curtain:
             stock = plain.stock(self.board, view)
             say(self._question(), *([stock] if again or stock != self._stock else []), *self.choices.lines())
@@ -87,10 +87,10 @@ class Narrator:
         self._awaited = view.to_act
 
     def tell_details(self) -> None:
-        say(*plain.story(self.board, outcomes.worth_telling(self._table, self._last_news)) or [plain.no_news()])
+        say(*plain.story(self.board, outcomes.worth_telling(self._info, self._last_news)) or [plain.no_news()])
 
     def goals(self) -> list[str]:
-        return outcomes.goals(self._table, self.update.view)
+        return outcomes.goals(self._info, self.update.view)
 
     def repeat_question(self) -> None:
         self.awaits_ready = self.update.curtain
@@ -106,7 +106,7 @@ class Narrator:
             raise Fault("The game is over. Type score, board or quit.")
         self.awaits_ready = "reveal" in self.update.allowed
         if self.awaits_ready:
-            say(plain.curtain(self.board, view, self._table.setup))
+            say(plain.curtain(self.board, view, self._info.setup))
         elif view.viewer:
             say(*plain.secrets(self.board, view))
         else:
@@ -115,7 +115,7 @@ class Narrator:
     def _question(self) -> str:
         update, view = self.update, self.update.view
         if update.curtain:
-            return plain.curtain(self.board, view, self._table.setup)
+            return plain.curtain(self.board, view, self._info.setup)
         if update.house or not view.to_act:
             return prompt(self.board, view)
         return plain.waiting_for(self.board, view.to_act)
@@ -131,11 +131,11 @@ class Narrator:
         update, lines = self.update, list[str]()
         if self.awaits_hint and update.hint and (move := parse_move(update.hint.move)):
             lines += plain.hinted(self.board, update.view, move, update.hint.reasons)
-        self.awaits_hint &= not update.hint and update.decision == before.decision
+        self.awaits_hint &= not update.hint and update.revision == before.revision
         lines += [
             plain.hint_taken(self.board, house)
             for house, count in update.hints_given.items()
-            if house not in self._table.houses and count > before.hints_given.get(house, 0)
+            if house not in self._info.houses and count > before.hints_given.get(house, 0)
         ]
         return [*lines, plain.now_assisted()] if update.assisted and not before.assisted else lines
 

@@ -19,7 +19,7 @@ class Challenge(Model):
     id: Id
 
 
-class Record(Model):
+class SavedGame(Model):
     """All that a game needs to go on. The snapshot is the truth; the moves serve undo and replay.
 
     The moves start at `origin`, `origin_moves` into the game, or else at the seed's deal. The snapshot is always at a

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from samurai_tui.game.formats.check_position import check_layout_given, check_nothing_hidden, check_position
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.convert import card_of, facts, in_order, number_of, numbered
+from samurai_tui.game.model.convert import card_of, in_order, number_of, position_dict, state_from_position
 from samurai_tui.game.model.position import Position
 from samurai_tui.game.model.state import State
 
@@ -26,7 +26,7 @@ class Snapshot(Position):
 def freeze(state: State) -> Snapshot:
     board = state.board
     return Snapshot.model_validate(
-        facts(state)
+        position_dict(state)
         | {
             "chance": f"{state.chance:016x}",
             "destiny_deck": [board.regions[region].id for region in state.destiny_deck],
@@ -42,7 +42,7 @@ def thaw(board: Board, snapshot: Snapshot) -> State:
     """The state at its decision, or a Fault that says why no game could be in it. Its board is the game's own."""
     check_nothing_hidden(snapshot)
     check_layout_given(board, snapshot)
-    state = numbered(board, snapshot)
+    state = state_from_position(board, snapshot)
     state.chance = int(snapshot.chance, 16)
     state.destiny_deck = tuple(number_of(board.region_index, card, "destiny_deck") for card in snapshot.destiny_deck)
     state.set_aside = tuple(card_of(board, card, "set_aside") for card in snapshot.set_aside)

@@ -23,7 +23,7 @@ def name_of(things: Sequence[_Named], number: int) -> str | None:
     return None if number == NONE else things[number].id
 
 
-def facts(state: State, whole_layout: bool = False) -> Facts:
+def position_dict(state: State, whole_layout: bool = False) -> Facts:
     """The fields of a Position, with every secret in them. Of the layout: all, or what the rules shuffle."""
     board, houses = state.board, state.houses
     kinds, neutrals = whole_layout or board.rules.shuffle.shrines, whole_layout or board.rules.shuffle.slots
@@ -137,7 +137,7 @@ def board_of(board: Board, position: Position) -> Board:
     return board.rearranged(kinds, in_order(board.slot_index, position.neutral_actions, "neutral_actions"))
 
 
-def numbered(board: Board, position: Position) -> State:
+def state_from_position(board: Board, position: Position) -> State:
     """A position as a state with no decks and no legal moves yet. A hidden order becomes a Harvest."""
     board, houses = board_of(board, position), board.house_index
     provinces = in_order(board.province_index, position.provinces, "provinces")

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Final, NamedTuple
 
 from samurai_tui.game.model.board import Board, Card
-from samurai_tui.game.model.convert import numbered
+from samurai_tui.game.model.convert import state_from_position
 from samurai_tui.game.model.state import NONE, State, Token
 from samurai_tui.game.model.terms import Order
 from samurai_tui.game.queries.view import View
@@ -42,7 +42,7 @@ def mask_state(state: State, viewer: int) -> MaskedState:
 
 
 def mask_view(board: Board, view: View) -> MaskedState:
-    state, known = numbered(board, view), []
+    state, known = state_from_position(board, view), []
     for number, house in enumerate(state.houses):
         seen = view.houses[house.id]
         if seen.tokens is not None:

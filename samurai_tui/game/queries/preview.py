@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance
-from samurai_tui.game.model.convert import numbered
+from samurai_tui.game.model.convert import state_from_position
 from samurai_tui.game.model.events import EraScore, Event
 from samurai_tui.game.model.moves import Move
 from samurai_tui.game.model.state import State
@@ -27,7 +27,7 @@ class Preview:
 
 
 @dataclass(frozen=True, slots=True)
-class Forecast:
+class ProjectedScore:
     """If the era ended now: its score, and the final score with the Destiny cards that are face up."""
 
     era: EraScore
@@ -38,10 +38,10 @@ class Forecast:
 def preview(board: Board, view: View, *moves: Move) -> Preview:
     """The moves must be legal, one after another, for the house to act in `view`."""
     state = determinize(board, view, Chance(0))
-    before, influence_before = _forecasts(state), _influence(state)
+    before, influence_before = _projections(state), _influence(state)
     with Recorder(state) as frames:
         goes_on = [engine.act(state, move) for move in moves][-1]
-    final = {house: after.final - before[house].final for house, after in _forecasts(state).items()}
+    final = {house: after.final - before[house].final for house, after in _projections(state).items()}
     events = tuple(event for frame in frames for event in frame.events)
     return Preview(events, view_of(state, view.viewer), final, _influence(state) - influence_before, not goes_on)
 
@@ -50,15 +50,15 @@ def _influence(state: State) -> int:
     return sum(state.houses[state.actor].influence) + sum(era_scores(state)[state.actor].influence.values())
 
 
-def forecast(board: Board, view: View) -> dict[str, Forecast]:
+def projected_scores(board: Board, view: View) -> dict[str, ProjectedScore]:
     """For a game that is not over."""
-    return _forecasts(numbered(board, view))
+    return _projections(state_from_position(board, view))
 
 
-def _forecasts(state: State) -> dict[str, Forecast]:
-    forecasts = {}
+def _projections(state: State) -> dict[str, ProjectedScore]:
+    projections = {}
     for house, score in zip(state.houses, era_scores(state), strict=True):
         influence = [had + gain for had, gain in zip(house.influence, score.influence.values(), strict=True)]
         destiny = sum(map(influence_points, influence, state.destiny))
-        forecasts[house.id] = Forecast(score, destiny, house.points + score.points + destiny)
-    return forecasts
+        projections[house.id] = ProjectedScore(score, destiny, house.points + score.points + destiny)
+    return projections

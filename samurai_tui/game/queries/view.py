@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.convert import Facts, board_of, facts, name_of
+from samurai_tui.game.model.convert import Facts, board_of, name_of, position_dict
 from samurai_tui.game.model.position import Armies, HouseFacts, PendingFacts, Position, ProvinceFacts, TokenFacts
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.setup import Setup
@@ -104,7 +104,7 @@ def board_for(rules: Rules, setup: Setup, view: View) -> Board:
 
 def view_of(state: State, viewer: str | None) -> View:
     """The position as `viewer` sees it; for None, what is public."""
-    seen, ruling = facts(state, whole_layout=True), rulers(state)
+    seen, ruling = position_dict(state, whole_layout=True), rulers(state)
     _add_control(state, seen, ruling)
     _add_counts(state, seen, ruling)
     _hide_secrets(state, seen, viewer)

@@ -18,7 +18,7 @@ _LARGEST: Final = 4 * disk.MIB
 _MOST_NAMED: Final = 5  # wrong values in one message
 
 
-class OwnFile(Generic[M]):
+class JsonStore(Generic[M]):
     """A model with a default for every key, kept as JSON. What cannot be read is copied aside before it is replaced.
 
     `added_in` gives the format that brought each key after the first. A file is written in the oldest format that

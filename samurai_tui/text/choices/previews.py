@@ -5,12 +5,12 @@ from typing import Final
 
 from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.convert import numbered
+from samurai_tui.game.model.convert import state_from_position
 from samurai_tui.game.model.moves import Done, Move, Pick, Place, Recruit, Step, Train
 from samurai_tui.game.model.position import PendingFacts
 from samurai_tui.game.model.rules_file import NO_GOODS
 from samurai_tui.game.model.terms import Army, Neutral, Order
-from samurai_tui.game.queries.preview import forecast, preview
+from samurai_tui.game.queries.preview import preview, projected_scores
 from samurai_tui.game.queries.view import HouseView, View
 from samurai_tui.game.rules import engine, orders
 from samurai_tui.text import names
@@ -80,7 +80,7 @@ def march_sentence(board: Board, view: View, steps: Sequence[Step]) -> str:
 def _pick(board: Board, view: View, actor: str, move: Pick) -> str:
     cards, influence = view.destiny[move.region], view.houses[actor].influence[move.region]
     laid = view.model_copy(update={"destiny": {**view.destiny, move.region: cards + 1}})
-    before, after = forecast(board, view), forecast(board, laid)
+    before, after = projected_scores(board, view), projected_scores(board, laid)
     head = sentences(
         _("Pick {region}: each influence there will score {after}, not {before}, for every house.").format(
             region=names.region_name(board, move.region), after=names.points(cards + 1), before=cards
@@ -182,7 +182,7 @@ def place_in_line(board: Board, view: View, slot: str) -> int:
 
 def _could_act(board: Board, view: View, order: Order, region: int) -> bool:
     """Whether the order would give the house to act any choice, were it resolved now or after the slot's recruit."""
-    now = numbered(board, view)
+    now = state_from_position(board, view)
     engine.settle(now)
     positions = [now]
     for move in now.legal:

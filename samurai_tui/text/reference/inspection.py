@@ -10,7 +10,7 @@ from samurai_tui.text import names
 from samurai_tui.text.choices.previews import place_in_line
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import house_name, listing, province_name, region_name
-from samurai_tui.text.story.ledger import by_source, earned, era_forecast
+from samurai_tui.text.story.ledger import by_source, earned, era_projection
 
 
 def token_phrase(board: Board, token: TokenView) -> str:
@@ -173,7 +173,7 @@ def _covers(view: View, house: str) -> Iterator[str]:
 
 
 def inspect_track(board: Board, view: View, region: str) -> list[str]:
-    land, cards, coming = board.region(region), view.destiny[region], era_forecast(board, view)
+    land, cards, coming = board.region(region), view.destiny[region], era_projection(board, view)
     lines = [
         _("Influence in {region}").format(region=land.name),
         _("With {cards}, each influence here scores {points} at the game's end.").format(

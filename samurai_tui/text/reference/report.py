@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from samurai_tui.game.model.board import Board, Region
-from samurai_tui.game.queries.preview import Forecast
+from samurai_tui.game.queries.preview import ProjectedScore
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.choices.prompts import phase_line
@@ -11,7 +11,7 @@ from samurai_tui.text.language import _
 from samurai_tui.text.names import house_name, listing, sentences
 from samurai_tui.text.reference.inspection import dojo_line, holdings, token_phrase
 from samurai_tui.text.reference.provinces import province_line
-from samurai_tui.text.story.ledger import Sources, by_source, destiny_worth, earned, era_forecast, source_names
+from samurai_tui.text.story.ledger import Sources, by_source, destiny_worth, earned, era_projection, source_names
 
 _INDENT = "  "
 
@@ -69,17 +69,17 @@ def _by_region(board: Board, amounts: dict[str, int]) -> str:
 
 def score_lines(board: Board, view: View) -> list[str]:
     """If the era ended now, by source, with the final score that would follow. Once it is scored, the score."""
-    coming = era_forecast(board, view)
+    coming = era_projection(board, view)
     if coming is None:
         lines = [_("Final score:") if view.phase == "over" else _("The score after era {era}:").format(era=view.era)]
         return lines + [_total(board, view, house) for house in _ranking(view)]
     lines = [_("If era {era} of {eras} ended now:").format(era=view.era, eras=board.eras)]
     for house in sorted(coming, key=lambda house: -coming[house].final):
-        lines += _forecast_lines(board, view, house, coming[house])
+        lines += _projection_lines(board, view, house, coming[house])
     return [*lines, _("Later eras are not counted. Destiny is influence times the cards shown so far.")]
 
 
-def _forecast_lines(board: Board, view: View, house: str, coming: Forecast) -> Iterator[str]:
+def _projection_lines(board: Board, view: View, house: str, coming: ProjectedScore) -> Iterator[str]:
     era = coming.era
     yield _("{house} would finish on {final}: {held} so far, {era} this era and {destiny} from Destiny.").format(
         house=house_name(board, house),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.queries.preview import Forecast, forecast
+from samurai_tui.game.queries.preview import ProjectedScore, projected_scores
 from samurai_tui.game.queries.view import View
 from samurai_tui.text.language import pgettext
 
@@ -49,7 +49,7 @@ def earned(view: View, house: str) -> Sources:
     return sources._replace(powers=held.points - sum(sources))
 
 
-def era_forecast(board: Board, view: View) -> dict[str, Forecast] | None:
+def era_projection(board: Board, view: View) -> dict[str, ProjectedScore] | None:
     """If the era ended now; None once it has been scored."""
     scored = view.phase == "over" or any(len(house.eras) >= view.era for house in view.houses.values())
-    return None if scored else forecast(board, view)
+    return None if scored else projected_scores(board, view)

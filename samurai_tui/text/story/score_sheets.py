@@ -10,7 +10,7 @@ from samurai_tui.game.queries.view import View
 from samurai_tui.game.rules.scoring import final_destiny_cards
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, ngettext
-from samurai_tui.text.story.ledger import earned, era_forecast, source_names
+from samurai_tui.text.story.ledger import earned, era_projection, source_names
 
 
 class SheetRow(NamedTuple):
@@ -39,12 +39,12 @@ def era_sheet(board: Board, view: View, scored: EraScored) -> ScoreSheet:
     return ScoreSheet(title, [*_era_rows(board, scored.houses), total], _era_note())
 
 
-def forecast_sheets(board: Board, view: View) -> list[ScoreSheet]:
+def projected_sheets(board: Board, view: View) -> list[ScoreSheet]:
     """Once the era has been scored, only Destiny is left to count."""
-    if not (coming := era_forecast(board, view)):
+    if not (coming := era_projection(board, view)):
         return [destiny_sheet(board, view)]
     rows = [
-        *_era_rows(board, {house: forecast.era for house, forecast in coming.items()}),
+        *_era_rows(board, {house: projected.era for house, projected in coming.items()}),
         SheetRow(_("Points so far"), lambda house: view.houses[house].points, ruled=True),
         SheetRow(_("Influence × Destiny cards"), lambda house: f"+{coming[house].destiny}"),
         SheetRow(_("Final score, as it stands"), lambda house: coming[house].final, strong=True),
@@ -84,7 +84,7 @@ def _era_note() -> str:
 
 def destiny_sheet(board: Board, view: View) -> ScoreSheet:
     """In the middle of an era, it counts what that era would add if it ended now."""
-    coming = era_forecast(board, view)
+    coming = era_projection(board, view)
 
     def influence(house: str, region: str) -> int:
         return view.houses[house].influence[region] + (coming[house].era.influence[region] if coming else 0)

@@ -5,9 +5,9 @@ from typing import ClassVar, Self
 
 from textual.geometry import Offset
 
-from samurai_tui.game.queries.preview import Forecast
+from samurai_tui.game.queries.preview import ProjectedScore
 from samurai_tui.text.language import language
-from samurai_tui.text.story.ledger import era_forecast
+from samurai_tui.text.story.ledger import era_projection
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.board.painted import Painted
@@ -23,7 +23,7 @@ class PaintContext:
     palette: Palette
     language: str
     houses: HouseStyles
-    forecasts: dict[str, Forecast] | None
+    projections: dict[str, ProjectedScore] | None
     dragged: tuple[Offset, Line] | None = None
 
     @classmethod
@@ -34,8 +34,10 @@ class PaintContext:
             houses = before.houses
         else:
             houses = HouseStyles.at_table(board, palette)
-        forecasts = before.forecasts if before and before.scene.view is scene.view else era_forecast(board, scene.view)
-        return cls(scene, palette, language(), houses, forecasts)
+        projections = (
+            before.projections if before and before.scene.view is scene.view else era_projection(board, scene.view)
+        )
+        return cls(scene, palette, language(), houses, projections)
 
     @property
     def cursor(self) -> Pen:

@@ -24,14 +24,14 @@ class ScoresWidget(SceneWidget):
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         view, faint = context.scene.view, Pen(context.palette.faint)
         wide = canvas.width >= _WITH_NAMES
-        final = pgettext("final score", "end") if context.forecasts else ""
+        final = pgettext("final score", "end") if context.projections else ""
         columns = f" {_('pts')} {final:>3} {symbols.FOOD:>{1 + wide}} {symbols.BUSHIDO:>2}"
         columns += f" {symbols.CASTLE}" * (canvas.width >= _WITH_CASTLES)
         if cell_len(_("Turn order") + columns) < canvas.width:
             self.draw_heading(canvas, _("Turn order"))
         canvas.right(canvas.width, 0, [(columns, faint)])
         scores = {
-            id_: context.forecasts[id_].final if context.forecasts else h.points for id_, h in view.houses.items()
+            id_: context.projections[id_].final if context.projections else h.points for id_, h in view.houses.items()
         }
         best = max(scores.values())
         leaders = view.winners or [house for house in scores if scores[house] == best > min(scores.values())]
@@ -45,8 +45,8 @@ class ScoresWidget(SceneWidget):
         palette, held = context.palette, context.scene.view.houses[house]
         ink = Pen(palette.ink)
         points = (f"{held.points:>3}", ink._replace(bold=True))
-        if context.forecasts:
-            final = (f"{context.forecasts[house].final:>3}", context.cursor if leads else Pen(palette.accent))
+        if context.projections:
+            final = (f"{context.projections[house].final:>3}", context.cursor if leads else Pen(palette.accent))
             scores = [points, (" " * (width >= _WITH_NAMES), ink), final]
         else:
             scores = [(points[0], context.cursor) if leads else points, (" " * (3 + (width >= _WITH_NAMES)), ink)]

@@ -20,6 +20,6 @@ def open_chat(app: BaseApp, board: Board, client: OnlineClient) -> None:
         if text:
             client.say(text)
 
-    lines = [chat_sentence(board, client.table.setup, line) for line in client.room.chat][-_LINES_SHOWN:]
+    lines = [chat_sentence(board, client.info.setup, line) for line in client.room.chat][-_LINES_SHOWN:]
     text = "\n".join([*lines, _("Everyone at the table, watchers too, reads what you say here.")])
     app.push_screen(TextDialog(_("Chat"), text, max_length=limits.CHAT_CHARACTERS), say)

@@ -74,7 +74,7 @@ class PlayersScreen(MenuPage):
         self.query_one("#chat").scroll_end(animate=False)
 
     def _chat_text(self) -> str:
-        lines = (chat_sentence(self._board, self._client.table.setup, line) for line in self._client.room.chat)
+        lines = (chat_sentence(self._board, self._client.info.setup, line) for line in self._client.room.chat)
         return "\n".join(lines) or _("Press the comma to say something.")
 
     def action_chat(self) -> None:
@@ -83,7 +83,7 @@ class PlayersScreen(MenuPage):
     def rows(self) -> Iterable[Row]:
         room, host = self._client.room, self._host
         yield Row("table", _("Go to the table"), self.action_back, note=self._advice())
-        for number, house in enumerate(self._client.table.setup.humans):
+        for number, house in enumerate(self._client.info.setup.humans):
             yield self._link_row(house, seat_state(room, house), divided=not number)
         yield self._link_row(WATCHERS, str(room.presence.watchers))
         if host and len(host.base_urls) > 1:
@@ -98,13 +98,13 @@ class PlayersScreen(MenuPage):
         return _("Send each friend their own link. It opens in a browser, or under Join a game. F2 comes back here.")
 
     def _label(self, holder: str) -> str:
-        return _("Watchers") if holder == WATCHERS else player_name(self._board, self._client.table.setup, holder)
+        return _("Watchers") if holder == WATCHERS else player_name(self._board, self._client.info.setup, holder)
 
     def _link_row(self, holder: str, state: str, divided: bool = False) -> Row:
         row = partial(Row, holder, self._label(holder), value=state, divided=divided)
         if not self._host:
             return row()
-        if holder in self._client.table.houses:
+        if holder in self._client.info.houses:
             note = _("Played at this keyboard. Enter gives a link for your other devices.")
             return row(choose=partial(self._open_link_menu, holder), note=note)
         note = _("Enter offers to copy or replace the link, or to let a computer play.")

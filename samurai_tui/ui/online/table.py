@@ -59,7 +59,7 @@ class OnlineTableScreen(TableScreen):
     def on_mount(self) -> None:
         client, room = self.client, self.client.room
         self._board = self._game.board
-        self._announcer = Announcer(self._board, client.table.setup, room, client.table.houses)
+        self._announcer = Announcer(self._board, client.info.setup, room, client.info.houses)
         self._bell = Bell(client, self.app.bell)
         self._hints_given = room.update.hints_given
         room.subscribe(self._hear)
@@ -67,7 +67,7 @@ class OnlineTableScreen(TableScreen):
         if self.host:
             self.action_players()
         elif isinstance(client, NetworkClient) and not self.app.restricted:
-            note_joined(client.link, house_listing(self._board, client.table.houses))
+            note_joined(client.link, house_listing(self._board, client.info.houses))
 
     @on(events.Unmount)
     async def _disconnect(self) -> None:
@@ -81,7 +81,7 @@ class OnlineTableScreen(TableScreen):
     def before_leaving(self, leave: Callable[[], object]) -> None:
         save_and_leave = partial(super().before_leaving, leave)
         presence = self.client.room.presence
-        guests = presence.watchers or set(presence.houses) - set(self.client.table.houses)
+        guests = presence.watchers or set(presence.houses) - set(self.client.info.houses)
         if self.host and guests and not self.host.session.over:
             text = _("Your guests must wait until you host this game again. Their links stay the same.")
             ask(self, _("Stop hosting?"), text, {_("Stop hosting"): save_and_leave, _("Play on"): None})
@@ -117,7 +117,7 @@ class OnlineTableScreen(TableScreen):
             return usual
         elif not room.presence.saved:
             words = _("The host cannot save")
-        elif awaited in self.client.table.setup.humans and awaited not in (
+        elif awaited in self.client.info.setup.humans and awaited not in (
             *room.presence.houses,
             *room.update.stand_ins,
         ):
@@ -147,7 +147,7 @@ class OnlineTableScreen(TableScreen):
         self.post_message(GoHome())
 
     def _others_hints(self, update: Update) -> list[str]:
-        table, before, self._hints_given = self.client.table, self._hints_given, update.hints_given
+        table, before, self._hints_given = self.client.info, self._hints_given, update.hints_given
         return [
             _("{player} has asked for a hint.").format(player=player_name(self._board, table.setup, house))
             for house, count in update.hints_given.items()

@@ -12,7 +12,7 @@ from textual.binding import BindingType
 from textual.widgets import Static
 
 from samurai_tui.faults import Fault
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import open_session
 from samurai_tui.storage.files.folders import saves_folder
 from samurai_tui.storage.library import LostSave, Summary, delete_save, latest_save, list_saves, rename_save, summarise
@@ -141,7 +141,7 @@ class LoadScreen(Page[None]):
         except Fault as fault:
             self._complain(fault)
         else:
-            self.post_message(OpenReplay(Recording(session.record())) if to_watch else OpenGame(session))
+            self.post_message(OpenReplay(GameHistory(session.record())) if to_watch else OpenGame(session))
 
     def action_replay(self) -> None:
         self._open(to_watch=True)

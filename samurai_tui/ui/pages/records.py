@@ -14,7 +14,7 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.content.scenario import MOST_STARS
 from samurai_tui.game.model.terms import DIFFICULTIES, Difficulty, Who
 from samurai_tui.session import daily
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import open_session
 from samurai_tui.storage.files.lenient import folded
 from samurai_tui.storage.records import load_records
@@ -125,7 +125,7 @@ class RecordsScreen(Page[None]):
 
     def _watch(self, game: PastGame) -> None:
         try:
-            self.post_message(OpenReplay(Recording(open_session(game.replay, records=False).record())))
+            self.post_message(OpenReplay(GameHistory(open_session(game.replay, records=False).record())))
         except Fault as fault:
             self.app.push_screen(Dialog(_("That did not work"), explain(fault)))
 

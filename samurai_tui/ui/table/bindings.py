@@ -27,7 +27,7 @@ TABLE_BINDINGS: Final[list[BindingType]] = [
     bind("peek", "v", "v", N_("secrets"), N_("Show or hide the secrets of the house to act")),
     bind("hint", "h", "h", N_("hint"), N_("Select the master's move (marks the game as assisted)")),
     bind("look_at('boards')", "tab,b", "Tab", N_("boards"), N_("See the other boards: houses, influence and Dojos")),
-    bind("look_at('forecast')", "f", "f", N_("score"), N_("See the score if the era ended now")),
+    bind("look_at('score')", "f", "f", N_("score"), N_("See the score if the era ended now")),
     bind(
         "look_at('chronicle')", "c", "c", N_("recap"), N_("Read the chronicle, and what happened since your last move")
     ),

@@ -16,7 +16,7 @@ class SeatConnection:
 
     def __init__(self, page: Page[None], client: Client, on_news: Callable[[], None]) -> None:
         self._page, self._client, self._on_news = page, client, on_news
-        self.table = client.table
+        self.info = client.info
         self.log: tuple[Entry, ...] = ()
         self.busy = False
         self.refusal: Refusal | None = None
@@ -26,8 +26,8 @@ class SeatConnection:
     def _receive(self, update: Update) -> None:
         self.update, self.log = update, self.log[: update.kept] + update.entries
         if not self._opened:
-            self._opened, self.board = True, board_for(self.table.rules, self.table.setup, update.view)
-            self.playback = Playback(self.board, self.table, update)
+            self._opened, self.board = True, board_for(self.info.rules, self.info.setup, update.view)
+            self.playback = Playback(self.board, self.info, update)
             return
         self.playback.add(update)
         if not self.busy:

@@ -6,11 +6,11 @@ from typing import Final
 from samurai_tui.game.model.moves import DONE
 from samurai_tui.text.language import N_, _
 from samurai_tui.ui.board.target import Target
-from samurai_tui.ui.navigation import ShowBoards, ShowChronicle, ShowForecast
+from samurai_tui.ui.navigation import ShowBoards, ShowChronicle, ShowProjectedScore
 from samurai_tui.ui.page import Page
 from samurai_tui.ui.table.animation import Animation
 from samurai_tui.ui.table.curtain import LIFT
-from samurai_tui.ui.table.decision import Decision, Meaning
+from samurai_tui.ui.table.decision import Decision, PressSignature
 from samurai_tui.ui.table.display import Display, Mode
 from samurai_tui.ui.table.game_display import NEXT, game_display
 from samurai_tui.ui.table.inspector import KINDS, Inspector, describe
@@ -36,7 +36,7 @@ class TableController:
         self.replay = source if isinstance(source, Replay) else None
         self.inspector: Inspector | None = None
         self._hovered: Target | None = None
-        self._last_click: Meaning | None = None
+        self._last_click: PressSignature | None = None
         self._key_time = self._press_time = 0.0
         self.display = self._compose()
 
@@ -77,7 +77,7 @@ class TableController:
             game.skip()
             return True
         if game and game.curtain and self.mode is Mode.CURTAIN:
-            game.curtain.gate.knock(lifts_curtain)
+            game.curtain.gate.press(lifts_curtain)
             return lifts_curtain
         if self.decision:
             self.decision.clear_remarks()
@@ -107,7 +107,7 @@ class TableController:
         elif decision := self.decision:
             self._play(decision.choose(decision.builder.selected))
         elif game and game.curtain:
-            game.curtain.gate.knock(opens=True)
+            game.curtain.gate.press(opens=True)
         elif game and game.mode is Mode.OVER:
             game.show_results()
         elif game and game.lesson and game.mode is Mode.READING:
@@ -118,11 +118,11 @@ class TableController:
                 game.advance()
 
     def look_at(self, page: str) -> None:
-        """Opens the boards, the forecast or the chronicle, as far as the game has been shown."""
+        """Opens the boards, the projected score or the chronicle, as far as the game has been shown."""
         scene, lesson = self.display.scene, self.game and self.game.lesson
         messages = {
             "boards": ShowBoards(scene),
-            "forecast": ShowForecast(scene.board, scene.view),
+            "score": ShowProjectedScore(scene.board, scene.view),
             "chronicle": ShowChronicle(scene.board, scene.log, scene.fresh_from),
         }
         self._page.post_message(messages[page])
@@ -212,7 +212,7 @@ class TableController:
 
     # What a click, a digit and a jump key have in common
 
-    def _meaning_of(self, target: Target) -> Meaning:
+    def _meaning_of(self, target: Target) -> PressSignature:
         return self.decision.meaning_of(target) if self.decision else ((target,), "")
 
     def _press(self, target: Target, on_button: bool) -> None:

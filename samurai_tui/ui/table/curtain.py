@@ -16,7 +16,7 @@ from samurai_tui.text.story.recap import setbacks
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.display import Choice, Display
-from samurai_tui.ui.table.quiet_gate import QuietGate
+from samurai_tui.ui.table.quiet_gate import KeyRepeatGuard
 
 LIFT: Final = Target("curtain")
 
@@ -25,7 +25,7 @@ LIFT: Final = Target("curtain")
 class Curtain:
     """It is `optional` when the player asked to look at the secrets, and can go on without them."""
 
-    gate: QuietGate
+    gate: KeyRepeatGuard
     optional: bool
 
     def display(self, scene: Scene) -> Display:

@@ -25,7 +25,7 @@ from samurai_tui.ui.table.move_builder import MoveBuilder
 from samurai_tui.ui.table.plans import REPEAT, Plan, Route, likely_move, path_of, price_of, route_of
 
 # A target after the choices that lead to it, and the words on its button. A double press counts only if it stays so.
-Meaning = tuple[Route, str]
+PressSignature = tuple[Route, str]
 
 
 class Played(NamedTuple):
@@ -43,7 +43,7 @@ class LastInput:
     played: list[Played] = field(default_factory=list)  # those that were undone too, until another move is made
     near: Target | None = None  # where the cursor starts
     key: str = ""  # the last digit or jump key, and what it meant
-    meaning: Meaning | None = None
+    meaning: PressSignature | None = None
     by_mouse: bool = False
 
     def start_near(self, plan: Plan) -> None:
@@ -118,7 +118,7 @@ class Decision:
     def _standing(self) -> list[Played]:
         return [each for each in self._last.played if each.after < self.update.moves_played]
 
-    def meaning_of(self, target: Target) -> Meaning:
+    def meaning_of(self, target: Target) -> PressSignature:
         choices = self._choices() if target.kind not in ("province", "slot") else ()
         return (*self.builder.chosen, target), next((each.label for each in choices if each.target == target), "")
 

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.target import Target
 
-LOOKING: Final = frozenset({"boards", "forecast", "inspect", "chronicle", "settings", "help", "quit"})
+LOOKING: Final = frozenset({"boards", "score", "inspect", "chronicle", "settings", "help", "quit"})
 
 
 class Mode(Enum):

@@ -19,12 +19,12 @@ NEXT: Final = Target("next")
 
 _ALWAYS: Final = LOOKING | {"menu", "back", "save"}
 _NOT_IN_LESSONS: Final = {"undo", "redo", "take_back", "save"}
-_LESSON_KEYS: Final = {"forecast": N_("f See the score"), "boards": N_("Tab See the boards")}
+_LESSON_KEYS: Final = {"score": N_("f See the score"), "boards": N_("Tab See the boards")}
 
 
 def game_display(game: LiveGame) -> Display:
     display = _in_mode(game)
-    display = replace(display, goal=tuple(goal_lines(game.connection.table.challenge, display.scene.view)))
+    display = replace(display, goal=tuple(goal_lines(game.connection.info.challenge, display.scene.view)))
     if not game.lesson:
         return display
     return replace(display, lesson=_lesson_text(game, game.lesson), actions=display.actions - _NOT_IN_LESSONS)
@@ -73,7 +73,7 @@ def _extras(decision: Decision) -> frozenset[str]:
 
 
 def _scene(game: LiveGame, up_to_date: bool) -> Scene:
-    table, playback, log = game.connection.table, game.playback, game.connection.log
+    table, playback, log = game.connection.info, game.playback, game.connection.log
     view, log = (game.update.view, log) if up_to_date else (playback.view, log[: playback.shown])
     me = table.houses[0] if len(table.houses) == 1 else view.to_act
     return Scene(game.board, table.setup, view, me, log, game.update.fresh_from)

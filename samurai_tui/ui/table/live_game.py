@@ -25,7 +25,7 @@ from samurai_tui.ui.table.display import Mode
 from samurai_tui.ui.table.one_timer import OneTimer
 from samurai_tui.ui.table.plans import Plan
 from samurai_tui.ui.table.playback import Beat
-from samurai_tui.ui.table.quiet_gate import QuietGate
+from samurai_tui.ui.table.quiet_gate import KeyRepeatGuard
 from samurai_tui.ui.table.wording import done_ends_turn
 
 _SLOW_ANSWER: Final = 0.5  # seconds
@@ -183,7 +183,9 @@ class LiveGame:
             self.decision.say(_("Your last turn is taken back. The game now counts as assisted."))
 
     def _lower_curtain(self, optional: bool) -> None:
-        curtain = self.curtain or Curtain(QuietGate(self._curtain_timer, partial(self.request, "reveal")), optional)
+        curtain = self.curtain or Curtain(
+            KeyRepeatGuard(self._curtain_timer, partial(self.request, "reveal")), optional
+        )
         self.mode, self.decision, self.curtain = Mode.CURTAIN, None, curtain
 
     def _say(self, remark: str, alarmed: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from samurai_tui.session.campaign import goal_lines
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.session.messages import RequestKind
 from samurai_tui.text.language import _
 from samurai_tui.ui.navigation import GoHome, OpenReplay
@@ -27,11 +27,11 @@ def open_menu(page: Page[None], game: LiveGame, saves: SaveDialogs | None, extra
     if "take_back" in game.update.allowed:
         rows[_("Take back my last turn")] = partial(take_back, page, game)
     if saves:
-        rows[_("Watch the replay")] = lambda: page.post_message(OpenReplay(Recording(saves.session.record())))
+        rows[_("Watch the replay")] = lambda: page.post_message(OpenReplay(GameHistory(saves.session.record())))
     rows |= {_("Help and rules"): page.action_help, _("Settings"): page.action_settings}
     if not page.app.restricted:
         rows[_("Main menu")] = partial(page.post_message, GoHome())
-    lines = goal_lines(game.connection.table.challenge, game.playback.view)
+    lines = goal_lines(game.connection.info.challenge, game.playback.view)
     if saves and not saves.fault:
         lines.append(_("The game is saved."))
     ask(page, _("Menu"), "\n".join(lines), {_("Play on"): None, **rows, _("Quit"): page.action_quit})

@@ -8,7 +8,7 @@ from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.log import Entry
 from samurai_tui.game.queries.view import View
-from samurai_tui.session.messages import Table, Update
+from samurai_tui.session.messages import GameInfo, Update
 from samurai_tui.text.story.summaries import TurnEvent, region_score, split_turns, summarise
 from samurai_tui.ui.board.scene import Scene, Scoring
 from samurai_tui.ui.board.target import Target
@@ -41,8 +41,8 @@ class Beat:
 class Playback:
     """The screen trails the game: `view` is the position after the first `shown` entries of the log."""
 
-    def __init__(self, board: Board, table: Table, first: Update) -> None:
-        self._board, self._table = board, table
+    def __init__(self, board: Board, table: GameInfo, first: Update) -> None:
+        self._board, self._info = board, table
         self._moments: deque[_Moment] = deque()
         self._ready: deque[Beat] = deque()
         self._waited = 0.0
@@ -91,7 +91,7 @@ class Playback:
     @property
     def computer_acts(self) -> bool:
         house = self._update.view.to_act
-        seat = self._table.setup.seat(house)
+        seat = self._info.setup.seat(house)
         return seat is not None and (seat.who != "human" or house in self._update.stand_ins)
 
     def next_beat(self) -> Beat | None:
@@ -131,7 +131,7 @@ class Playback:
         if isinstance(event, events.GameEnded):
             return [Beat(entries, sheet=event)]
         beat = Beat(entries, before, summarise(self._board, entries))
-        seconds = pace.seconds_for(beat.events, self._table.houses, self._waited)
+        seconds = pace.seconds_for(beat.events, self._info.houses, self._waited)
         return [replace(beat, seconds=seconds if beat.text else 0)]
 
 

@@ -12,14 +12,14 @@ _FIRST_REPEAT: Final = 0.75
 _REPEAT: Final = 0.1
 
 
-class QuietGate:
+class KeyRepeatGuard:
     """It opens only for a key that comes after a pause. `too_soon` says that the last one did not."""
 
     def __init__(self, timer: OneTimer, on_open: Callable[[], object]) -> None:
         self._timer, self._on_open = timer, on_open
         self._last_key, self._untouched, self.too_soon = monotonic(), True, False
 
-    def knock(self, opens: bool) -> None:
+    def press(self, opens: bool) -> None:
         """Call for every key and click; `opens` says whether it is one that may open the gate."""
         now = monotonic()
         quiet, first = now - self._last_key, self._untouched

@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from samurai_tui.game.model import events
 from samurai_tui.game.model.moves import Move
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _
 from samurai_tui.text.story.chronicle import narrate
@@ -33,20 +33,20 @@ class Replay:
         page: Page[None],
         animation: Animation,
         changed: Callable[[], None],
-        recording: Recording,
+        history: GameHistory,
         before_ply: int | None,
         comment: str,
         better: Move | None,
     ) -> None:
         """Opened `before_ply`, it shows that decision with the `comment` and the `better` move."""
-        self._page, self._animation, self._changed, self._recording = page, animation, changed, recording
-        self._log, self._timer = recording.entries, OneTimer(page)
-        self._stops = [n for n, entry in enumerate(self._log) if n == 0 or narrate(recording.board, entry)]
+        self._page, self._animation, self._changed, self._history = page, animation, changed, history
+        self._log, self._timer = history.entries, OneTimer(page)
+        self._stops = [n for n, entry in enumerate(self._log) if n == 0 or narrate(history.board, entry)]
         self.stop = self._commented = 0
         self._ply, self._comment, self._better = before_ply, comment, (better,) if better else ()
         if before_ply is not None:
             self.stop = self._commented = sum(self._log[n].moves_played <= before_ply for n in self._stops) - 1
-        elif recording.starts_midway:
+        elif history.starts_midway:
             self._comment = _("The replay starts here: the moves before this position are not known.")
 
     @property
@@ -58,13 +58,13 @@ class Replay:
         """At the very end, playing on starts before the last move, so that there is something to play."""
         if self._ply_in_question is not None:
             return self._ply_in_question
-        return min(self._log[self._stops[self.stop]].moves_played, self._recording.moves_played - self._recording.over)
+        return min(self._log[self._stops[self.stop]].moves_played, self._history.moves_played - self._history.over)
 
     def display(self) -> Display:
-        recording, number, ply = self._recording, self._stops[self.stop], self._ply_in_question
-        setup, entry = recording.table.setup, self._log[number]
-        view = recording.view(number) if ply is None else recording.view_before(ply)
-        scene = Scene(recording.board, setup, view, setup.lone_human or view.to_act, self._log[: number + 1], number)
+        history, number, ply = self._history, self._stops[self.stop], self._ply_in_question
+        setup, entry = history.info.setup, self._log[number]
+        view = history.view(number) if ply is None else history.view_before(ply)
+        scene = Scene(history.board, setup, view, setup.lone_human or view.to_act, self._log[: number + 1], number)
         scene = showing(scene, [entry.event]) if ply is None else replace(scene, suggestion=self._better)
         place = (
             _("Replay, step {step} of {steps}: playing.")
@@ -76,7 +76,7 @@ class Replay:
         return Display(
             scene,
             prompt=place.format(step=self.stop + 1, steps=len(self._stops)),
-            detail=(comment or narrate(recording.board, entry) or phase_line(view),),
+            detail=(comment or narrate(history.board, entry) or phase_line(view),),
             actions=_ACTIONS | {"play_on"} if can_play_on else _ACTIONS,
         )
 
@@ -88,13 +88,13 @@ class Replay:
         stop = max(0, min(stop, len(self._stops) - 1))
         if stop == self.stop + 1:
             number = self._stops[stop]
-            self._animation.start([self._log[number].event], self._recording.view(number - 1), pace.OWN_MOTION)
+            self._animation.start([self._log[number].event], self._history.view(number - 1), pace.OWN_MOTION)
         self.stop = stop
 
     def _play(self) -> None:
         if self._page.is_active and self.stop < len(self._stops) - 1:
             self._go_to(self.stop + 1)
-            seconds = pace.reading_time(narrate(self._recording.board, self._log[self._stops[self.stop]]))
+            seconds = pace.reading_time(narrate(self._history.board, self._log[self._stops[self.stop]]))
             self._timer.set(max(seconds * pace.PACES[self._page.app.settings.pace], _SHORTEST_STEP), self._play)
         self._changed()
 
@@ -120,6 +120,6 @@ class Replay:
 
     def play_on(self) -> None:
         self.pause()
-        if self._recording.deals_anew:
+        if self._history.deals_anew:
             self._page.app.tell(_("The real game is not over, so this one has its secrets dealt anew."))
-        self._page.post_message(OpenGame(self._recording.play_on(self._moves_played)))
+        self._page.post_message(OpenGame(self._history.play_on(self._moves_played)))

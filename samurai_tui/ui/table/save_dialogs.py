@@ -59,7 +59,7 @@ class SaveDialogs:
 
     def before_leaving(self, leave: Callable[[], object]) -> None:
         """Asks first if the game would be lost."""
-        if fault := self.session.secure():
+        if fault := self.session.save_before_exit():
             choices = {_("Play on without saving"): None, _("Leave without saving"): leave}
             self._failed(fault, {_("Save elsewhere"): self.ask_name, **choices})
         else:

@@ -11,7 +11,7 @@ from textual.content import Content
 from samurai_tui.game.content.lesson import Lesson
 from samurai_tui.game.model.moves import Move
 from samurai_tui.session.client import Client
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.session.lessons import LessonRun
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
@@ -80,9 +80,9 @@ class TableScreen(Page[None]):
 
     @classmethod
     def for_replay(
-        cls, recording: Recording, before_ply: int | None = None, comment: str = "", better: Move | None = None
+        cls, history: GameHistory, before_ply: int | None = None, comment: str = "", better: Move | None = None
     ) -> Self:
-        return cls(lambda page: Replay(page, page._animation, page.show, recording, before_ply, comment, better))
+        return cls(lambda page: Replay(page, page._animation, page.show, history, before_ply, comment, better))
 
     def compose(self) -> ComposeResult:
         self.controller = TableController(self, self._make_source(self), self._animation)
@@ -92,7 +92,7 @@ class TableScreen(Page[None]):
     def on_mount(self) -> None:
         if game := self.controller.game:
             game.advance()
-            if game.connection.table.history_lost and self.saves:
+            if game.connection.info.history_lost and self.saves:
                 lost = _("The moves in this save no longer replay. The game goes on from its saved position.")
                 self.app.push_screen(Dialog(_("Game opened"), f"{lost} {_('Undo and replay start there.')}"))
 

@@ -18,7 +18,7 @@ class Distant:
     """A client whose requests wait for the `line` to be set, and can be made to fail."""
 
     def __init__(self, client):
-        self._client, self.table, self.open, self.close = client, client.table, client.open, client.close
+        self._client, self.table, self.open, self.close = client, client.info, client.open, client.close
         self.line, self.refusal = asyncio.Event(), None
         self.line.set()
 

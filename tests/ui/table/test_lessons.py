@@ -28,7 +28,7 @@ async def take_step(player, game, choice=0):
     if player.page != "Table":
         await player.press("escape")
     elif step.press:
-        await player.press({"forecast": "f", "boards": "tab"}[step.press])
+        await player.press({"score": "f", "boards": "tab"}[step.press])
     elif step.march:
         await player.press("h", "enter")
     elif step.moves:

@@ -19,7 +19,7 @@ def test_a_computers_order_is_one_beat_and_waits_until_it_is_whole():
 
     session = Session(game := play_randomly(new_game("oda,mori:novice"), mori_moves), records=False)
     seat = session.seat()
-    playback = Playback(game.board, seat.table, seat.update())
+    playback = Playback(game.board, seat.info, seat.update())
     list(iter(playback.next_beat, None))
     for _ in range(2):
         game.play(next(move for move in game.legal if isinstance(move, Step)))

@@ -5,7 +5,7 @@ import json
 import os
 
 from samurai_tui.game.model.moves import Step
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.storage import library
 from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.saves import SaveFile
@@ -161,7 +161,7 @@ async def test_a_reviews_better_move_is_drawn_at_its_decision_only():
     game = play_randomly(new_game("oda"))
     ply = next(number for number, played in enumerate(game.plies) if isinstance(played.move, Step))
     better = game.plies[ply].move
-    async with at_table(start=OpenReplay(Recording(game.record()), ply, "This was better.", better)) as player:
+    async with at_table(start=OpenReplay(GameHistory(game.record()), ply, "This was better.", better)) as player:
         assert "This was better." in player.text
         assert (player.scene.suggestion, player.scene.view.asked.action) == ((better,), "move")
         await player.press("right")

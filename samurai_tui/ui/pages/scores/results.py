@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from samurai_tui.faults import Fault
 from samurai_tui.session.campaign import daily_line, scenario_result, scenario_session
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import fresh_seed, new_session
 from samurai_tui.text import names
 from samurai_tui.text.language import N_, _, explain, ngettext, printable
@@ -30,7 +30,7 @@ from samurai_tui.ui.pages.scores.reveal_page import RevealPage
 from samurai_tui.ui.pages.scores.review import ReviewScreen
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen, projections
 from samurai_tui.ui.table.one_timer import OneTimer
-from samurai_tui.ui.table.quiet_gate import QuietGate
+from samurai_tui.ui.table.quiet_gate import KeyRepeatGuard
 
 _UNFURL_STEPS: Final = 10
 _STEP_SECONDS: Final = 0.07
@@ -63,15 +63,15 @@ class ResultsScreen(RevealPage):
 
     chart = getters.query_one(ScoreChart)
 
-    def __init__(self, recording: Recording, *, local: bool = True) -> None:
+    def __init__(self, history: GameHistory, *, local: bool = True) -> None:
         super().__init__()
-        self._recording, self._local = recording, local
-        self._board, self._setup = recording.board, recording.table.setup
-        self._view = recording.view(-1)
-        challenge = recording.table.challenge if local else None
-        self._scenario = scenario_result(challenge, self._view, recording.assisted)
+        self._history, self._local = history, local
+        self._board, self._setup = history.board, history.info.setup
+        self._view = history.view(-1)
+        challenge = history.info.challenge if local else None
+        self._scenario = scenario_result(challenge, self._view, history.assisted)
         self._line_to_share = daily_line(challenge)
-        self._gate: QuietGate | None = QuietGate(OneTimer(self), self._first_choice)
+        self._gate: KeyRepeatGuard | None = KeyRepeatGuard(OneTimer(self), self._first_choice)
 
     def compose(self) -> ComposeResult:
         board, view = self._board, self._view
@@ -100,7 +100,7 @@ class ResultsScreen(RevealPage):
 
     @work(exclusive=True)
     async def _plot(self) -> None:
-        turns = await asyncio.to_thread(projections, self._recording)
+        turns = await asyncio.to_thread(projections, self._history)
         for chart in self.query(ScoreChart):  # none, if the page has begun to close meanwhile
             chart.show(turns)
         self.refresh_bindings()
@@ -114,7 +114,7 @@ class ResultsScreen(RevealPage):
             event.stop()
         elif not self.revealing:
             self._gate = None
-        gate.knock(opens=chooses and not self.revealing)
+        gate.press(opens=chooses and not self.revealing)
         self.query_one(KeyBar).status = Content(_("Let go of the key first.") if gate.too_soon else "")
 
     def _first_choice(self) -> None:
@@ -135,7 +135,7 @@ class ResultsScreen(RevealPage):
 
     def _verdict(self) -> str:
         sentences = verdict(self._board, self._view, self._setup.lone_human)
-        if self._recording.assisted:
+        if self._history.assisted:
             sentences.append(_("The game was assisted: by a hint, a take-back or a deal seen before."))
         return " ".join(sentences)
 
@@ -149,9 +149,9 @@ class ResultsScreen(RevealPage):
         elif self._local:
             yield Row("rematch", _("Rematch, with a new deal"), self._rematch)
             yield Row("again", _("The same deal again"), self._same_deal)
-        yield Row("replay", _("Watch the replay"), lambda: self.post_message(OpenReplay(self._recording)))
+        yield Row("replay", _("Watch the replay"), lambda: self.post_message(OpenReplay(self._history)))
         if self._setup.humans:
-            yield Row("review", _("Review your moves"), lambda: self.app.push_screen(ReviewScreen(self._recording)))
+            yield Row("review", _("Review your moves"), lambda: self.app.push_screen(ReviewScreen(self._history)))
         yield Row("map", _("See the map"), self.action_back)
         if not self.app.restricted:
             yield Row("home", _("Main menu"), lambda: self.post_message(GoHome()))
@@ -165,7 +165,7 @@ class ResultsScreen(RevealPage):
         self.post_message(OpenGame(new_session(self._board.rules, setup)))
 
     def _same_deal(self) -> None:
-        self.post_message(OpenGame(self._recording.same_deal()))
+        self.post_message(OpenGame(self._history.same_deal()))
 
     def _try_again(self) -> None:
         assert self._scenario

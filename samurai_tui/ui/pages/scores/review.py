@@ -10,7 +10,7 @@ from textual.worker import get_current_worker
 
 from samurai_tui.game.model.moves import DONE
 from samurai_tui.game.queries.advice import Regret
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.text import names
 from samurai_tui.text.choices.advice import regret_sentence
 from samurai_tui.text.choices.labels import move_label
@@ -27,9 +27,9 @@ class ReviewScreen(MenuPage):
     ReviewScreen #note { height: 7; color: $foreground; }
     """
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, history: GameHistory) -> None:
         super().__init__()
-        self._recording, self._humans = recording, recording.table.setup.humans
+        self._history, self._humans = history, history.info.setup.humans
         self._house = self._humans[0]
         self._regrets: dict[str, list[Regret]] = {}
 
@@ -47,7 +47,7 @@ class ReviewScreen(MenuPage):
 
         with suppress(CancelledError):
             if house not in self._regrets:
-                self._regrets[house] = self._recording.review(house, checkpoint)
+                self._regrets[house] = self._history.review(house, checkpoint)
                 self.call_later(self._reviewed, house)
 
     def _reviewed(self, house: str) -> None:
@@ -66,7 +66,7 @@ class ReviewScreen(MenuPage):
 
     def rows(self) -> Iterator[Row]:
         if len(self._humans) > 1:
-            name = names.house_name(self._recording.board, self._house)
+            name = names.house_name(self._history.board, self._house)
             yield Row("house", _("House"), value=name, change=self._change_house)
         yield from map(self._row, self._regrets.get(self._house, ()))
         yield Row("back", _("Back"), self.action_back, divided=True)
@@ -77,8 +77,8 @@ class ReviewScreen(MenuPage):
         self.reload()
 
     def _row(self, regret: Regret) -> Row:
-        recording, gain = self._recording, names.points(max(1, round(regret.gain)))
-        board, view = recording.board, recording.view_before(regret.ply)
+        history, gain = self._history, names.points(max(1, round(regret.gain)))
+        board, view = history.board, history.view_before(regret.ply)
         played, better = (
             _("Pass") if move == DONE else move_label(board, move) for move in (regret.played, regret.better)
         )
@@ -87,7 +87,7 @@ class ReviewScreen(MenuPage):
         return Row(
             str(regret.ply),
             played,
-            lambda: self.post_message(OpenReplay(recording, regret.ply, comment, regret.better)),
+            lambda: self.post_message(OpenReplay(history, regret.ply, comment, regret.better)),
             value=_("cost {points}").format(points=gain),
             detail=phase_line(view),
             note=f"{comment} {_('Enter opens it in the replay.')}",

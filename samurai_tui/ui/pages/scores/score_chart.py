@@ -11,10 +11,10 @@ from textual.widgets import Static
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.events import Placed, Revealed
 from samurai_tui.game.queries.view import View
-from samurai_tui.session.history import Recording
+from samurai_tui.session.history import GameHistory
 from samurai_tui.text import symbols
 from samurai_tui.text.language import _, pgettext
-from samurai_tui.text.story.ledger import era_forecast
+from samurai_tui.text.story.ledger import era_projection
 from samurai_tui.ui.actions import BACK, HELP
 from samurai_tui.ui.board.canvas import Canvas, Pen, shorten
 from samurai_tui.ui.board.houses import HouseStyles
@@ -32,17 +32,17 @@ class Projection(NamedTuple):
     scores: Mapping[str, int]
 
 
-def projections(recording: Recording) -> list[Projection]:
+def projections(history: GameHistory) -> list[Projection]:
     """One before each token is laid or carried out, and last the real result."""
-    entries = recording.entries
+    entries = history.entries
     ends = [number for number, entry in enumerate(entries[1:]) if isinstance(entry.event, Placed | Revealed)]
-    views = map(recording.view, [*ends, len(entries) - 1])
-    return [Projection(view.era, _projected(recording.board, view)) for view in views]
+    views = map(history.view, [*ends, len(entries) - 1])
+    return [Projection(view.era, _projected(history.board, view)) for view in views]
 
 
 def _projected(board: Board, view: View) -> dict[str, int]:
-    if coming := era_forecast(board, view):
-        return {house: forecast.final for house, forecast in coming.items()}
+    if coming := era_projection(board, view):
+        return {house: projected.final for house, projected in coming.items()}
     to_count = view.phase != "over"
     return {id_: house.points + to_count * sum(view.destiny_points(id_).values()) for id_, house in view.houses.items()}
 
