@@ -5,12 +5,14 @@ from collections import Counter
 import pytest
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.model.rules_file import Goods
 from samurai_tui.game.model.terms import DIFFICULTIES
 from samurai_tui.resources import asset
 from samurai_tui.storage.rules_files import BOARDS, load_board
 from samurai_tui.text.names import board_summary
-from tests.support import FIVE_HOUSES, new_game
+from tests.game.games import edited
+from tests.support import FIVE_HOUSES, new_game, rules_data
 
 # What a board changes, and the words of its description that say so.
 CHANGES = {"kyushu": {"eras": "two eras", "map": "small map", "tables": "2 or 3 houses", "solo": "2 or 3 houses"}}
@@ -89,3 +91,8 @@ def test_the_solo_game(board):
         for rival in map(view.houses.get, rules.rivals):
             assert (list(rival.deck.values()), rival.tokens_left, rival.dojo.barracks) == ([2, 2, 2, 2], 8, 16)
             assert level == "hard" or (rival.food, rival.bushido) == (0, 0)
+
+
+@pytest.mark.parametrize(("written", "colour"), [("Purple", "purple"), (" RED ", "red"), ("Teal", "teal"), (" ", " ")])
+def test_a_colour_is_read_in_any_case_and_an_unknown_one_still_opens(written, colour):
+    assert read_rules(edited(rules_data(), {"houses.oda.colour": written})).houses["oda"].colour == colour

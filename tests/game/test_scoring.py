@@ -3,6 +3,7 @@
 import pytest
 
 from tests.game.scene import Scene
+from tests.support import FIVE_HOUSES
 
 
 def points(scene):
@@ -110,3 +111,15 @@ def test_provinces_for_the_tie_break_are_counted_after_the_rivals_withdraw():
     scene = Scene("oda").put("kyoto", "mori", 3).put("kyoto", "oda", 2).give("mori", food=9).give("oda", points=5)
     scene.facts["destiny"]["kinai"], scene.destiny_deck = 0, ()
     assert (scene.end_era(3).view.winners, points(scene)) == (("oda",), [5, 0, 5])
+
+
+def test_every_place_goes_by_the_tie_breaks_and_names_the_one_that_decided():
+    scene = Scene(FIVE_HOUSES).hold("takeda", "edo").give("mori", points=9).give("toyotomi", points=5, food=3)
+    scene.give("oda", points=5).give("tokugawa", points=5).give("takeda", points=5, food=0, bushido=0)
+    assert [(each.house, each.place, each.tie_break) for each in scene.plan().view.ranking] == [
+        ("mori", 1, None),
+        ("takeda", 2, "provinces"),
+        ("toyotomi", 3, "resources"),
+        ("oda", 4, "shared"),
+        ("tokugawa", 4, None),
+    ]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from samurai_tui.game.model.powers import POWERS, Power, PowerEffect
 from samurai_tui.game.model.schema import Flag, Id, Model, Name, optional
@@ -130,7 +130,8 @@ class HousePower(Model):
 class HouseRules(Model):
     name: Name
     mark: Annotated[str, Field(min_length=1, max_length=1, pattern=r"^[^\p{C}\p{Z}\p{M}]$")]
-    colour: Name
+    # Any word is accepted, since released files may have one. A house whose colour is not in COLOURS gets a free one.
+    colour: Annotated[Name, AfterValidator(lambda colour: colour.strip().lower() or colour)]
     elite: HousePower
     general: HousePower
 

@@ -28,6 +28,9 @@ PIECES: Final[tuple[Piece, ...]] = get_args(Piece)
 DIFFICULTIES: Final[tuple[Difficulty, ...]] = get_args(Difficulty)
 WHOS: Final[tuple[Who, ...]] = get_args(Who)
 
+# The colours that a house can be drawn in.
+COLOURS: Final = ("red", "green", "yellow", "blue", "purple")
+
 USUAL_ERAS: Final = 3
 MOST_ERAS: Final = 6
 STARTING_HAND: Final = 3

@@ -14,6 +14,7 @@ from samurai_tui.game.model.terms import COMPULSORY, Neutral, ProvinceKind
 from samurai_tui.game.rules.building import castles_left
 from samurai_tui.game.rules.control import is_besieged, powers, rulers, stack_power
 from samurai_tui.game.rules.planning import CoverBan, cover_ban, cover_price
+from samurai_tui.game.rules.ranking import Ranked, Standing, rank_houses
 from samurai_tui.game.rules.scoring import influence_points
 
 # A viewer who sees every hand and token: only the replay of a finished game uses it.
@@ -68,6 +69,12 @@ class View(Position):
     def asks_a_secret(self) -> bool:
         """Whether the choices at hand would give away a hand or the tokens left."""
         return self.asked is not None and self.asked.action in COMPULSORY
+
+    @property
+    def ranking(self) -> list[Ranked]:
+        """The houses by their points so far, the best first. Once the game is over, it is the final ranking."""
+        houses = self.houses.items()
+        return rank_houses({id_: Standing(h.points, h.provinces, h.food + h.bushido) for id_, h in houses})
 
     def destiny_points(self, house: str, gained: Mapping[str, int] | None = None) -> dict[str, int]:
         """By region, what a house's influence, with any still to be `gained`, scores with the Destiny cards shown."""

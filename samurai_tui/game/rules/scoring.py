@@ -8,6 +8,7 @@ from samurai_tui.game.model.chance import Chance
 from samurai_tui.game.model.events import EraScore, TieBreak
 from samurai_tui.game.model.state import NONE, House, State, Tally
 from samurai_tui.game.rules.control import rulers
+from samurai_tui.game.rules.ranking import Standing, rank_houses
 
 _CARDS_THAT_BRING_A_LOCATION: Final = (2, 4, 6)
 
@@ -156,16 +157,15 @@ def shuffle_rivals(state: State) -> None:
 
 
 def leaders(state: State) -> tuple[tuple[int, ...], TieBreak | None]:
-    """Most points wins. Ties go to most provinces controlled, then most resources, then are shared."""
+    """The houses in first place, and the tie-break that decided it."""
     ruling = rulers(state)
-    ranks = [
-        (house.points, ruling.count(index), house.food + house.bushido) for index, house in enumerate(state.houses)
-    ]
-    best, second = sorted(ranks, reverse=True)[:2]
-    winners = tuple(house for house, rank in enumerate(ranks) if rank == best)
-    if best[0] != second[0]:
-        return winners, None
-    return winners, "provinces" if best[1] != second[1] else "resources" if best[2] != second[2] else "shared"
+    ranking = rank_houses(
+        {
+            house.id: Standing(house.points, ruling.count(index), house.food + house.bushido)
+            for index, house in enumerate(state.houses)
+        }
+    )
+    return tuple(state.board.house_index[each.house] for each in ranking if each.place == 1), ranking[0].tie_break
 
 
 def end_game(state: State) -> None:
