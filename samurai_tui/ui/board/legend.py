@@ -11,7 +11,7 @@ from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.board.canvas import Line, Pen
 from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.board.stacks import figure_samples
+from samurai_tui.ui.board.map.stacks import figure_samples
 from samurai_tui.ui.palette import Palette
 
 Explained = tuple[Line, str]

@@ -13,18 +13,18 @@ from samurai_tui.game.model.terms import ORDERS
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Line
-from samurai_tui.ui.board.chronicle import Chronicle
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
-from samurai_tui.ui.board.dojo import DojoWidget
-from samurai_tui.ui.board.geography import Geography
-from samurai_tui.ui.board.hand import HandWidget
 from samurai_tui.ui.board.layout import DOJO_HEIGHTS, PAGODA_HEIGHT, Layout, lay_out
-from samurai_tui.ui.board.map import MapWidget
-from samurai_tui.ui.board.motion import piece_line
-from samurai_tui.ui.board.popups import CurtainWidget, DestinyWidget, InspectionWidget, RegionScoreWidget
+from samurai_tui.ui.board.map.geography import Geography
+from samurai_tui.ui.board.map.motion import piece_line
+from samurai_tui.ui.board.map.widget import MapWidget
+from samurai_tui.ui.board.panels.chronicle import Chronicle
+from samurai_tui.ui.board.panels.dojo import DojoWidget
+from samurai_tui.ui.board.panels.hand import HandWidget
+from samurai_tui.ui.board.panels.popups import CurtainWidget, DestinyWidget, InspectionWidget, RegionScoreWidget
+from samurai_tui.ui.board.panels.scores import InfluenceWidget, ScoresWidget
+from samurai_tui.ui.board.panels.slots import SlotsWidget
 from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.board.scores import InfluenceWidget, ScoresWidget
-from samurai_tui.ui.board.slots import SlotsWidget
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import Palette
 

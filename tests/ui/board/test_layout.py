@@ -11,12 +11,12 @@ from samurai_tui.game.model import events
 from samurai_tui.text.reference.provinces import inspect_province
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.cursor import step_cursor
-from samurai_tui.ui.board.geography import Geography
 from samurai_tui.ui.board.layout import lay_out
-from samurai_tui.ui.board.links import ARMS
+from samurai_tui.ui.board.map.geography import Geography
+from samurai_tui.ui.board.map.links import ARMS
+from samurai_tui.ui.board.map.terrain import Terrain
 from samurai_tui.ui.board.scene import Motion
 from samurai_tui.ui.board.target import Target
-from samurai_tui.ui.board.terrain import Terrain
 from samurai_tui.ui.palette import Land, palette_named
 from tests.support import FIVE_HOUSES, new_game
 from tests.ui.board.showing import SIZES, scene_named, scene_of, showing

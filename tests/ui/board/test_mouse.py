@@ -8,7 +8,7 @@ from textual import events
 from textual.geometry import Offset
 
 from samurai_tui.text import names
-from samurai_tui.ui.board.chronicle import Chronicle
+from samurai_tui.ui.board.panels.chronicle import Chronicle
 from samurai_tui.ui.board.target import Target
 from tests.ui.board.showing import SIZES, scene_named, showing
 from tests.ui.driving import CLICK

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from samurai_tui.game.model import events, moves
-from samurai_tui.ui.board.motion import walks
+from samurai_tui.ui.board.map.motion import walks
 from samurai_tui.ui.board.scene import Motion, Scoring
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import palette_named

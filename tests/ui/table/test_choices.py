@@ -9,7 +9,7 @@ from samurai_tui.session.thinking import Question
 from samurai_tui.storage.library import latest_save
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.text.names import power_summary
-from samurai_tui.ui.board.dojo import DojoWidget
+from samurai_tui.ui.board.panels.dojo import DojoWidget
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.table.display import Mode
 from tests.support import new_game, play_randomly

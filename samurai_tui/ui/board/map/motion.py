@@ -11,7 +11,7 @@ from samurai_tui.game.model import events, moves
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, width_of
 from samurai_tui.ui.board.context import PaintContext
-from samurai_tui.ui.board.geography import Geography
+from samurai_tui.ui.board.map.geography import Geography
 from samurai_tui.ui.board.scene import Motion
 
 _PIECES: Final = {"archer": symbols.ARCHER, "general": symbols.GENERAL}

@@ -10,9 +10,9 @@ from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext, SeaWidget
 from samurai_tui.ui.board.layout import NARROWEST_SLOT, REGION_HEAD
-from samurai_tui.ui.board.regions import leader_marks, region_figures
+from samurai_tui.ui.board.map.regions import leader_marks, region_figures
+from samurai_tui.ui.board.panels.timeline import Timeline
 from samurai_tui.ui.board.target import Target
-from samurai_tui.ui.board.timeline import Timeline
 
 _WIDEST_SLOT: Final = 18
 

@@ -6,7 +6,7 @@ from textual.geometry import Region
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Pen, Span, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext
-from samurai_tui.ui.board.stacks import arrange, stacks_in
+from samurai_tui.ui.board.map.stacks import arrange, stacks_in
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import Land
 

@@ -8,7 +8,7 @@ from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Canvas, Pen, shorten, wrap
 from samurai_tui.ui.board.context import PaintContext, SceneWidget, SeaWidget
 from samurai_tui.ui.board.houses import CREST_HEIGHT, CREST_WIDTH, paint_crest
-from samurai_tui.ui.board.regions import region_figures
+from samurai_tui.ui.board.map.regions import region_figures
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.target import Target
 

@@ -1,4 +1,4 @@
-"""Finds each region's label a stretch of open sea."""
+"""What the map is made of at one size, whoever holds it: tiles, routes, and a place for each region's label."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import inf
@@ -9,13 +9,53 @@ from textual.geometry import Region
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.ui.board.layout import Layout
-from samurai_tui.ui.board.links import Cell, cells_of
+from samurai_tui.ui.board.map.links import Cell, arms_along, cells_of, find_link
+from samurai_tui.ui.board.tiles import land_borders
 
 _FIGURES: Final = 8  # columns for a region's points and Destiny cards
 _LONGEST_NAME: Final = 14
 
 
-def place_labels(board: Board, layout: Layout, routes: Iterable[Cell]) -> dict[int, Region]:
+class Geography:
+    def __init__(self, board: Board, layout: Layout) -> None:
+        self.board = board
+        self.tiles = layout.tiles
+        self.area = layout.map_size.region
+        self.covered = layout.covered
+        self.borders = land_borders(board)
+        self._crossings: dict[tuple[int, int], Cell] = {}
+        self.routes: dict[Cell, int] = {}  # the arms of each cell of a sea route, or of a road between far tiles
+        roads = [pair for pair in sorted(self.borders) if pair[0] < pair[1] and not self.touch(*pair)]
+        for one, other in [*board.sea_routes, *roads]:
+            path = find_link(self.tiles, one, other, self.area, self.routes)
+            self._remember(one, other, path)
+            for cell, arms in arms_along(path).items():
+                self.routes[cell] = self.routes.get(cell, 0) | arms
+        self.labels = _place_labels(board, layout, self.routes)
+
+    def tile(self, province: str) -> Region:
+        return self.tiles[self.board.province_index[province]]
+
+    def touch(self, one: int, other: int) -> bool:
+        """Whether two tiles lie side by side, with no more than a border between them."""
+        upper, lower = sorted((self.tiles[one], self.tiles[other]), key=lambda tile: (tile.y, tile.x))
+        if upper.y == lower.y:
+            return lower.x - upper.right <= 1
+        return 0 <= lower.y - upper.bottom <= 1 and min(upper.right, lower.right) - max(upper.x, lower.x) > 1
+
+    def crossing(self, origin: str, province: str) -> Cell:
+        """The cell half way from one province to another."""
+        one, other = self.board.province_index[origin], self.board.province_index[province]
+        if (one, other) not in self._crossings:
+            self._remember(one, other, find_link(self.tiles, one, other, self.area, ()))
+        return self._crossings[one, other]
+
+    def _remember(self, one: int, other: int, path: list[Cell]) -> None:
+        middle = path[len(path) // 2] if path else (self.tiles[one].right, self.tiles[one].y)
+        self._crossings[one, other] = self._crossings[other, one] = middle
+
+
+def _place_labels(board: Board, layout: Layout, routes: Iterable[Cell]) -> dict[int, Region]:
     """By region: one or two lines near it. A region with no room for a label is left out."""
     labels: dict[int, Region] = {}
     occupied = [*(tile.grow((0, 1, 0, 1)) for tile in layout.tiles), *layout.covered]

@@ -9,14 +9,14 @@ from samurai_tui.game.queries.view import View
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
-from samurai_tui.ui.board.geography import Geography
-from samurai_tui.ui.board.links import DOUBLE_LINES
-from samurai_tui.ui.board.motion import draw_motion, draw_path, draw_suggestion, suggested_provinces
-from samurai_tui.ui.board.outline import Outline
-from samurai_tui.ui.board.provinces import draw_cursor, draw_name, draw_pieces
-from samurai_tui.ui.board.regions import draw_region_label
+from samurai_tui.ui.board.map.geography import Geography
+from samurai_tui.ui.board.map.links import DOUBLE_LINES
+from samurai_tui.ui.board.map.motion import draw_motion, draw_path, draw_suggestion, suggested_provinces
+from samurai_tui.ui.board.map.outline import Outline
+from samurai_tui.ui.board.map.provinces import draw_cursor, draw_name, draw_pieces
+from samurai_tui.ui.board.map.regions import draw_region_label
+from samurai_tui.ui.board.map.terrain import Terrain
 from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.board.terrain import Terrain
 from samurai_tui.ui.palette import Land, Palette
 
 

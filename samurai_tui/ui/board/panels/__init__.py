@@ -1,0 +1,1 @@
+"""What lies around the map, and what opens over it."""
