@@ -9,6 +9,7 @@ from samurai_tui.faults import Fault
 from samurai_tui.storage.files.folders import files_in, is_example, saves_folder
 from samurai_tui.storage.files.json_store import JsonStore
 from samurai_tui.storage.files.lenient import LenientModel
+from samurai_tui.user_text import printable
 
 _REMEMBERED: Final = 20
 
@@ -24,7 +25,7 @@ _FILE: Final = JsonStore("recent", Recent)
 
 def recent_saves() -> list[Path]:
     """The latest first. A file may have gone since."""
-    return [saves_folder() / path for path in _FILE.read()[0].played if path.isprintable()]
+    return [saves_folder() / path for path in _FILE.read()[0].played if printable(path) == path]
 
 
 def any_saves() -> bool:

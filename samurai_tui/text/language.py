@@ -14,6 +14,7 @@ from typing import Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.resources import asset
+from samurai_tui.user_text import printable as printable
 
 LANGUAGES: Final = {"en": "English", "pt-BR": "Português (Brasil)"}
 # Windows spells a language out.
@@ -97,8 +98,3 @@ def explain(fault: Fault) -> str:
         for name, value in fault.values.items()
     }
     return _(fault.template).format(**values)
-
-
-def printable(text: str) -> str:
-    """Users' text without the characters that would steer a terminal."""
-    return "".join(character if character.isprintable() else " " * character.isspace() for character in text)

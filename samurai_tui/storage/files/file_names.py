@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from samurai_tui.storage.files.folders import is_example
+from samurai_tui.user_text import printable
 
 _LONGEST_STEM: Final = 80  # bytes of UTF-8
 _WINDOWS_DEVICE: Final = r"con|prn|aux|nul|(com|lpt)\d"
@@ -29,7 +30,7 @@ def typed_path(typed: str) -> str | None:
     text = os.path.expanduser(text)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
     folder = os.path.dirname(text)  # noqa: PTH120 (Path drops a trailing separator)
     drive, rest = os.path.splitdrive(text)
-    if not text.isprintable() or not (folder or text in (".", "..")):
+    if printable(text) != text or not (folder or text in (".", "..")):
         return None
     if drive and rest and not rest.startswith(("\\", "/")):  # "A: the rematch"
         return text if text.lower().endswith(".json") else None
