@@ -17,7 +17,7 @@ from samurai_tui.storage.scenarios import scenario_of
 _MOST_FINGERPRINTS: Final = 10_000  # of deals, and of finished games
 MOST_PAST_GAMES: Final = 300
 
-_FILE: Final = JsonStore("records", PlayerStats, added_in={"games": 2, "campaign": 2, "daily": 2})
+_FILE: Final = JsonStore("records", PlayerStats)
 
 
 def load_records() -> tuple[PlayerStats, Fault | None]:

@@ -41,12 +41,13 @@ class Settings(LenientModel):
     reduced_motion: bool = False
     ascii: bool = False
     confirm_turns: bool = True
+    forecast: bool = True
     lessons_done: tuple[str, ...] = ()
     solo_setup: SetupChoices | None = None
     table_setup: SetupChoices | None = None
 
 
-_FILE: Final = JsonStore("settings", Settings, added_in={"solo_setup": 2, "table_setup": 2})
+_FILE: Final = JsonStore("settings", Settings)
 
 
 def load_settings() -> tuple[Settings, Fault | None]:

@@ -68,13 +68,12 @@ def test_format_2_settings_records_and_recent_games_open(home):
     assert recent_saves()[0] == home / "mikatagahara.json"
 
 
-def test_format_1_records_keep_all_they_hold_as_they_become_format_2():
+def test_format_1_records_keep_all_they_hold_as_they_become_format_3():
     shutil.copytree(FIXTURES / "format_1" / "settings", settings_folder())
     before, game = load_records()[0], new_game()
     note_deal(game)
-    assert json.loads((settings_folder() / "records.json").read_bytes())["format"] == 1
     note_result(play_randomly(game))
-    assert json.loads((settings_folder() / "records.json").read_bytes())["format"] == 2
+    assert json.loads((settings_folder() / "records.json").read_bytes())["format"] == 3
     now = load_records()[0]
     assert (now.standings[:1], now.deals[:1], now.finished[:1]) == (before.standings, before.deals, before.finished)
 
@@ -152,14 +151,12 @@ def test_a_wrong_record_is_named_and_costs_only_itself():
     assert all(key in str(fault) for key in ("standings[2].house", "standings[3].wins", "campaign.a", "daily.x"))
 
 
-def test_a_change_keeps_the_other_keys_and_the_oldest_format_that_holds_them():
+def test_a_change_keeps_the_other_keys():
     path = put("settings.json", edited())
     assert change_settings(pace="fast") is None
-    released = json.loads((FIXTURES / "format_1" / "settings" / "settings.json").read_bytes())
-    assert (json.loads(path.read_bytes()).keys(), json.loads(path.read_bytes())["format"]) == (released.keys(), 1)
     change_settings(solo_setup=(choices := SetupChoices(board="sengoku", seats=(SeatChoice(house="oda"),))))
     assert load_settings() == (CHOSEN.model_copy(update={"pace": "fast", "solo_setup": choices}), None)
-    assert json.loads(path.read_bytes())["format"] == 2
+    assert json.loads(path.read_bytes())["format"] == 3
 
 
 def test_what_the_menu_reads_imports_none_of_the_rules():

@@ -14,6 +14,7 @@ from samurai_tui.storage.files.folders import settings_folder
 from samurai_tui.storage.files.lenient import M, salvage
 from samurai_tui.storage.files.parsing import NewerFormat, format_of, parse_json
 
+FORMAT: Final = 3
 _LARGEST: Final = 4 * disk.MIB
 _MOST_NAMED: Final = 5  # wrong values in one message
 
@@ -21,12 +22,11 @@ _MOST_NAMED: Final = 5  # wrong values in one message
 class JsonStore(Generic[M]):
     """A model with a default for every key, kept as JSON. What cannot be read is copied aside before it is replaced.
 
-    `added_in` gives the format that brought each key after the first. A file is written in the oldest format that
-    holds its contents, so that an older release goes on reading it for as long as it can.
+    Each format has only added keys, so the model reads them all.
     """
 
-    def __init__(self, stem: str, model: type[M], added_in: dict[str, int] | None = None) -> None:
-        self._stem, self._model, self._added_in = stem, model, added_in or {}
+    def __init__(self, stem: str, model: type[M]) -> None:
+        self._stem, self._model = stem, model
 
     @property
     def path(self) -> Path:
@@ -78,7 +78,7 @@ class JsonStore(Generic[M]):
         try:
             written = str(document.pop("format", 1)).strip()
             number = int(written) if written.isdecimal() and len(written) < 10 else written
-            format_of({"format": number}, max(self._added_in.values(), default=1))
+            format_of({"format": number}, FORMAT)
         except NewerFormat:
             raise
         except Fault as fault:
@@ -97,10 +97,7 @@ class JsonStore(Generic[M]):
         return kept
 
     def _encode(self, contents: M) -> bytes:
-        fields = {
-            key: value for key, value in contents.model_dump(mode="json").items() if value or key not in self._added_in
-        }
-        document = {"format": max(self._added_in.get(key, 1) for key in fields), **fields}
+        document = {"format": FORMAT, **contents.model_dump(mode="json")}
         return json.dumps(document, ensure_ascii=False, indent=1).encode("utf-8", "backslashreplace") + b"\n"
 
 
