@@ -3,6 +3,8 @@
 from time import monotonic
 from typing import Final, NamedTuple
 
+from samurai_tui.session import room
+
 
 class Rate(NamedTuple):
     burst: int
@@ -12,8 +14,8 @@ class Rate(NamedTuple):
 GUEST_MESSAGE_BYTES: Final = 4096
 HOST_MESSAGE_BYTES: Final = 16 << 20
 UNSENT_BYTES: Final = 8 << 20  # waiting for a guest who does not read
-CHAT_CHARACTERS: Final = 200
-CHAT_LINES_KEPT: Final = 50
+CHAT_CHARACTERS: Final = room.CHAT_CHARACTERS
+CHAT_LINES_KEPT: Final = room.CHAT_LINES_KEPT
 
 CONNECTIONS_PER_SEAT: Final = 6
 WATCHERS: Final = 32

@@ -5,18 +5,19 @@ A guest connects to `LINK/seat?version=N`. The host sends `Welcome`, and then `C
 
 from typing import Annotated, Final, Literal
 
-from pydantic import AfterValidator, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.model.schema import Count, Flag, Id, Model
-from samurai_tui.net import limits
+from samurai_tui.game.model.schema import Count, Model
 from samurai_tui.session.messages import GameInfo, Refusal, Request, Update
-from samurai_tui.text.language import printable
+from samurai_tui.session.room import ChatLine as ChatLine
+from samurai_tui.session.room import ChatRefused as ChatRefused
+from samurai_tui.session.room import ChatText
+from samurai_tui.session.room import Presence as Presence
 
 VERSION: Final = 2  # goes up with any change to these messages, or to the models inside them
 VERSION_HEADER: Final = "Samurai-Protocol"  # on every answer, which tells the host's own 404 from a tunnel's
 
-ChatText = Annotated[str, Field(max_length=limits.CHAT_CHARACTERS), AfterValidator(printable)]
 GoodbyeReason = Literal["version", "link_replaced", "full", "too_fast", "malformed", "stopped"]
 
 
@@ -39,23 +40,6 @@ class Say(Model):
 # From the host
 
 
-class Presence(Model):
-    type: Literal["presence"] = "presence"
-    houses: tuple[Id, ...] = ()  # those with somebody connected
-    watchers: Count = 0
-    saved: Flag = True  # whether the host's last save worked
-
-
-class ChatLine(Model):
-    """`houses` are those of the seat that said it: a watcher has none. `number` grows, also across restarts."""
-
-    type: Literal["chat"] = "chat"
-    number: int
-    houses: tuple[Id, ...]
-    by_host: Flag = False
-    text: ChatText
-
-
 class Welcome(Model):
     type: Literal["welcome"] = "welcome"
     info: GameInfo
@@ -75,10 +59,6 @@ class Answer(Model):
     type: Literal["answer"] = "answer"
     number: Count
     refusal: Refusal | None
-
-
-class ChatRefused(Model):
-    type: Literal["chat_refused"] = "chat_refused"
 
 
 class Goodbye(Model):

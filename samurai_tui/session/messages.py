@@ -10,14 +10,17 @@ from samurai_tui.game.model.events import Event, event_json
 from samurai_tui.game.model.log import Entry
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.model.rules_file import Rules
-from samurai_tui.game.model.schema import Count, Flag, Id, Model
+from samurai_tui.game.model.schema import Count, Flag, Id, Model, Name
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.terms import Who
 from samurai_tui.game.queries.advice import Aim
 from samurai_tui.game.queries.refusals import IllegalMove, Reason
 from samurai_tui.game.queries.view import View
 
-RequestKind = Literal["move", "end_turn", "undo", "redo", "take_back", "hint", "reveal", "conceal"]
+RequestKind = Literal[
+    "move", "end_turn", "undo", "redo", "take_back", "hint", "reveal", "conceal", "pick_early", "name", "play_again"
+]
+PauseCause = Literal["disk_full", "read_only", "missing", "in_use", "other"]  # why a host cannot save
 SessionReason = Literal[
     "stale",  # the game has moved on since the revision that the request answers
     "not_your_seat",
@@ -29,6 +32,10 @@ SessionReason = Literal[
     "nothing_to_redo",
     "no_take_back",
     "no_hints",
+    "no_early_pick",
+    "not_hosted",
+    "game_not_over",
+    "paused",
     "disconnected",  # given by a client of another machine's session
 ]
 Revision = Annotated[int, Field(strict=True, ge=0)]
@@ -79,6 +86,8 @@ class GameInfo(Model):
     houses: tuple[Id, ...]
     challenge: Challenge | None = None
     history_lost: Flag = False  # the save's moves did not lead to its position, so the log starts there
+    known_deal: Flag = False  # in a hosted game: the seed was chosen, so every hand can be worked out
+    forecast: Flag = True  # False if the host has turned it off for everyone
 
 
 class Request(Model):
@@ -93,6 +102,7 @@ class Request(Model):
     action: RequestKind
     moves: tuple[str, ...] = ()
     hold: Flag = False
+    text: Annotated[str, Field(max_length=200)] = ""  # for `name`
 
 
 class Refusal(Model):
@@ -141,12 +151,20 @@ class Update(Model):
     stand_ins: dict[Id, Who]  # computers that play for absent humans
     record: SavedGame | None  # only once the game is over
 
+    names: dict[Id, Name] = Field(default_factory=dict)  # of the players who have one, by house
+    paused: PauseCause | None = None  # the host cannot save, so nothing is `legal` or `allowed` until it can
+    early_picks: tuple[str, ...] = ()  # the Destiny picks that this seat may make before its turn
+    early_pick: str | None = None  # the one that it has made
+    play_again: tuple[Id, ...] = ()  # the houses that have asked for another game
+
     @property
     def moments(self) -> list[tuple[Entry, View]]:
         """The entries to play out, each with the position after it."""
         return list(zip(self.entries[len(self.entries) - len(self.views) :], self.views, strict=True))
 
-    def request(self, action: RequestKind, *moves: str, hold: bool = False, house: str | None = None) -> Request:
+    def request(
+        self, action: RequestKind, *moves: str, hold: bool = False, house: str | None = None, text: str = ""
+    ) -> Request:
         """An answer to this update, from `house`, or else from the house that is to act or whose view this is."""
         speaker = house or self.house or self.view.viewer or self.view.to_act or self.view.turn_order[0]
-        return Request(house=speaker, revision=self.revision, action=action, moves=moves, hold=hold)
+        return Request(house=speaker, revision=self.revision, action=action, moves=moves, hold=hold, text=text[:200])

@@ -51,7 +51,9 @@ class Referee:
         """Why the house may not do this now. Whether a move is legal is for the game to say."""
         game = self.game
         reason: SessionReason | None = None
-        if action == "take_back":
+        if action in ("pick_early", "name", "play_again"):
+            reason = "not_hosted"
+        elif action == "take_back":
             reason = None if game.can_take_back and not self.stand_ins else "no_take_back"
         elif game.over:
             return Refusal(reason="game_over")

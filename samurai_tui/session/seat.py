@@ -105,6 +105,7 @@ class ClientSeat:
             hints_given=dict(referee.hints_given),
             stand_ins=dict(referee.stand_ins),
             record=game.record() if game.over else None,
+            names={seat.house: seat.name for seat in game.setup.seats if seat.name},
         )
 
     def _kept(self) -> int:
