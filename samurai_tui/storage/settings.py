@@ -30,6 +30,7 @@ class SetupChoices(LenientModel):
     board: str
     seats: Annotated[tuple[SeatChoice, ...], Field(max_length=MOST_HOUSES)] = ()
     difficulty: Difficulty = "normal"
+    rank: Annotated[int, Field(ge=0)] = 0
     new_region: bool = False
     dojo: bool = True
 

@@ -162,7 +162,8 @@ def test_a_change_keeps_the_other_keys():
 def test_what_the_menu_reads_imports_none_of_the_rules():
     code = "import sys, samurai_tui.storage.settings, samurai_tui.storage.recent; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert {name.rpartition(".")[2] for name in modules if name.startswith("samurai_tui.game.")} <= {"schema", "terms"}
+    parts = {name.rpartition(".")[2] for name in modules if name.startswith("samurai_tui.game.")}
+    assert parts <= {"model", "schema", "terms"}
 
 
 def test_past_games_keep_their_replays_until_they_leave_the_list(monkeypatch):

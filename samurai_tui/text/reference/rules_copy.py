@@ -108,7 +108,7 @@ _SECTIONS: Final = {
 
 def commented_copy(rules: Rules) -> str:
     """TOML that reads back as `rules`. A key that the rules leave out is only explained."""
-    data, document = rules.model_dump(mode="json"), tomlkit.document()
+    data, document = rules.model_dump(mode="json", exclude_defaults=True), tomlkit.document()
     for line in _comment_lines(_(_OPENING)):
         document.add(tomlkit.comment(line))
     document.update({key: value for key, value in data.items() if key not in _SECTIONS})
