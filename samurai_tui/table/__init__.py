@@ -1,0 +1,1 @@
+"""One seat at a game, with no toolkit: an `Input` goes in, and a `Display` comes out. Start at `table.py`."""
