@@ -10,6 +10,7 @@ from samurai_tui.game.model.log import Entry
 from samurai_tui.game.model.moves import Move
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.terms import Order
+from samurai_tui.game.queries.forecast import Deed
 from samurai_tui.game.queries.view import View
 from samurai_tui.table.inputs import Action, Target, TargetKind
 from samurai_tui.text.symbols import price_tag
@@ -80,25 +81,38 @@ class Scoring(NamedTuple):
     region: str
 
 
-class Likely(NamedTuple):
-    """A province that is likely to change hands, or is `in_doubt`. `ruler` is its likeliest, at this `chance`."""
+class Mark(NamedTuple):
+    """Who is likeliest to control a province, or to lead a region, and at what `chance`. None is nobody."""
 
-    ruler: str | None
+    house: str | None
     chance: float
     in_doubt: bool
     by_selection: bool  # the selected choice makes the difference
 
 
-@dataclass(frozen=True)
-class Outlook:
-    """The forecast as it is drawn: after the whole round, or else after the token on `slot`."""
+class TimelineStep(NamedTuple):
+    slot: str
+    number: int
+    of: int
 
-    provinces: Mapping[str, Likely]
-    leads: Mapping[str, tuple[str, ...]]  # the likely leaders of each region whose lead changes
-    tokens: Mapping[str, Mapping[Order, float]]  # by slot, the odds of each face-down token
-    slot: str | None = None
-    moves: tuple[Move, ...] = ()  # what the token on `slot` is likely to do
+
+@dataclass(frozen=True)
+class ForecastMarks:
+    """The forecast as it is drawn: after the whole round, or else after the token of `step`.
+
+    A place has a mark only if it is likely to change hands, is in doubt, or depends on the selected choice.
+    """
+
+    provinces: Mapping[str, Mark]
+    leads: Mapping[str, Mark]  # by region
+    odds: Mapping[str, Mapping[Order, float]]  # by slot, for each face-down token; the likeliest order first
+    step: TimelineStep | None = None
     partial: bool = False
+
+
+class GoalMark(NamedTuple):
+    tag: str  # how near it is, such as "2/4"; it may be empty
+    met: bool
 
 
 @dataclass(frozen=True)
@@ -111,6 +125,7 @@ class Scene:
     log: tuple[Entry, ...] = ()
     fresh_from: int = 0  # entries from here on are new since the player's last move
     options: Mapping[Target, Choice] = field(default_factory=dict)  # all that can be chosen now, buttons too
+    chosen: tuple[Target, ...] = ()  # the half-made move
     selected: Target | None = None
     origin: str | None = None  # the province that a half-made move starts from
     path: tuple[str, ...] = ()  # a march, from its origin to its end
@@ -119,9 +134,10 @@ class Scene:
     changed: frozenset[str] = frozenset()  # provinces that changed since the player's last move
     motion: Motion | None = None
     scoring: Scoring | None = None
-    suggestion: tuple[Move, ...] = ()  # a hint's whole plan, or a move of the review
-    outlook: Outlook | None = None
-    goal: Mapping[Target, bool] = field(default_factory=dict)  # the places of a scenario's goal: whether each is met
+    suggestion: tuple[Move, ...] = ()  # a hint's move, or one of the review
+    deeds: tuple[Deed, ...] = ()  # the whole plan of the suggestion, or what the forecast's step is likely to do
+    forecast: ForecastMarks | None = None
+    goal: Mapping[Target, GoalMark] = field(default_factory=dict)  # the provinces and regions of a scenario's goal
     inset: Literal["destiny", "dojo"] | None = None
     curtain: str = ""  # the words beside the crest of the house to act
     inspection: tuple[str, ...] = ()  # a title, then sentences about the selected target
@@ -177,7 +193,7 @@ class Display:
     asides: tuple[str, ...] = ()  # the first that fits stands beside the buttons
     detail: tuple[str, ...] = ()  # the first is always shown, and as many more as fit
     alarmed: bool = False  # the detail is a refusal
-    forecast: tuple[str, ...] = ()  # the scene's outlook in sentences, the weightiest first
+    forecast: tuple[str, ...] = ()  # the scene's forecast in sentences, the weightiest first
     story: tuple[str, ...] = ()  # what has just happened, the latest last
     lesson: LessonText | None = None
     goal: tuple[str, ...] = ()  # a scenario's, and then its bonuses

@@ -98,7 +98,7 @@ class Act:
 
 @dataclass(frozen=True)
 class Key:
-    """Any key, by its name in `actions.SHORTCUTS` or its character. `time` is when it was pressed, if that was not now."""
+    """Any key, by its name in `actions.SHORTCUTS` or its character. `time` is when it was pressed, if not now."""
 
     key: str
     time: float | None = None
@@ -138,6 +138,15 @@ class Drop:
 
 
 @dataclass(frozen=True)
+class Restore:
+    """Takes up the half-made move of an earlier scene, as far as it is still on offer. It never plays."""
+
+    chosen: tuple[Target, ...]
+    selected: Target | None
+    type: Literal["restore"] = "restore"
+
+
+@dataclass(frozen=True)
 class Typed:
     """A choice's number or a move in words. With `preview`, it is only described."""
 
@@ -162,4 +171,4 @@ class Cover:
     type: Literal["cover"] = "cover"
 
 
-Input = Act | Key | Click | Hover | Drag | Drop | Typed | Chat | Cover
+Input = Act | Key | Click | Hover | Drag | Drop | Restore | Typed | Chat | Cover
