@@ -1,8 +1,11 @@
 """What the tokens on the board are likely to do: what `players.advice.forecast` works out and a table shows."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Final, Literal
 
+from samurai_tui.game.model.events import Built, Event, Moved, Recruited, Struck
 from samurai_tui.game.model.position import ProvinceFacts
 from samurai_tui.game.model.schema import Model
 from samurai_tui.game.model.terms import Order, Piece
@@ -37,7 +40,8 @@ class Outlook(Model):
         return "doubt" if self.chance < LIKELY else "stays" if self.likeliest == self.now else "changes"
 
 
-class Deed(Model):
+@dataclass(frozen=True, slots=True)
+class Deed:
     """One thing that a house does with a token, to draw on the map. `count` pieces do or suffer it.
 
     A march has an `origin` and ends in `province`, and a strike has a `victim`. `chance` is that it happens at all.
@@ -51,6 +55,35 @@ class Deed(Model):
     origin: str | None = None
     victim: str | None = None
     chance: float = 1.0
+
+
+def deeds_of(events: Sequence[Event]) -> tuple[Deed, ...]:
+    """What one house's turn comes to: like deeds are counted together, and steps are joined into marches."""
+    deeds, steps = [], []
+    for event in events:
+        match event:
+            case Recruited():
+                deeds.append(Deed("recruit", event.house, event.province, event.piece))
+            case Struck():
+                deeds.append(Deed("strike", event.house, event.province, event.piece, victim=event.victim))
+            case Built():
+                deeds.append(Deed("build", event.house, event.province))
+            case Moved():
+                steps.append(event)
+    for piece, (origin, *_, end) in walks(steps):
+        if origin != end:
+            deeds.append(Deed("march", steps[0].house, end, piece, origin=origin))
+    return tuple(replace(deed, count=count) for deed, count in Counter(deeds).items())
+
+
+def walks(steps: Sequence[Moved]) -> list[tuple[Piece, list[str]]]:
+    found: list[tuple[Piece, list[str]]] = []
+    for step in steps:
+        if way := next((way for piece, way in found if piece == step.piece and way[-1] == step.origin), None):
+            way.append(step.province)
+        else:
+            found.append((step.piece, [step.origin, step.province]))
+    return found
 
 
 class ForecastStep(Model):
@@ -75,6 +108,10 @@ class Shift(Model):
     house: str
     before: float
     after: float
+
+    @property
+    def size(self) -> float:
+        return abs(self.after - self.before)
 
 
 class Forecast(Model):

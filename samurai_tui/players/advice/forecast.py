@@ -1,0 +1,188 @@
+"""Works out the forecast of a round, by counting what happens in its playouts."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Final
+
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import Move
+from samurai_tui.game.model.position import Armies, ProvinceFacts
+from samurai_tui.game.model.state import NONE, State
+from samurai_tui.game.queries.forecast import NOBODY, NOTABLE, Deed, Forecast, ForecastStep, Outlook, Shift, deeds_of
+from samurai_tui.game.queries.view import View
+from samurai_tui.players.advice.playouts import WORLDS, Playouts, Turn
+from samurai_tui.players.evaluation.context import Checkpoint, never_cancel
+
+# The partial forecast rests on so many playouts.
+_FIRST_WORLDS: Final = 12
+# So many forecasts of one view are kept, for a selection that comes back.
+_MOST_KEPT: Final = 16
+# A token's deed is shown if it happens in at least this share of the playouts.
+_LIKELY_DEED: Final = 1 / 3
+
+
+def forecast(board: Board, view: View, moves: Sequence[Move] = (), checkpoint: Checkpoint = never_cancel) -> Forecast:
+    return Forecaster(board, view).forecast(moves, checkpoint)
+
+
+class Forecaster:
+    """The forecasts of one view, with and without a move. Making one costs nothing: the work is done when asked.
+
+    `moves` must be legal, one after another, for the house to act. A checkpoint may raise, to cancel.
+    """
+
+    def __init__(self, board: Board, view: View) -> None:
+        self._board, self._view = board, view
+        self._playouts: Playouts | None = None
+        self._known: dict[tuple[tuple[Move, ...], int], Forecast] = {}
+        # The playouts without a move are kept, since every move is measured against them.
+        self._unmoved: dict[int, list[Turn]] = {}
+
+    def forecast(self, moves: Sequence[Move] = (), checkpoint: Checkpoint = never_cancel) -> Forecast:
+        return self._forecast(tuple(moves), WORLDS, {}, checkpoint)
+
+    def forecasts(self, moves: Sequence[Move] = (), checkpoint: Checkpoint = never_cancel) -> Iterator[Forecast]:
+        """A partial forecast soon, unless the whole one is known already, and then the whole one."""
+        played: dict[int, list[Turn]] = {}
+        if (tuple(moves), WORLDS) not in self._known:
+            yield self._forecast(tuple(moves), _FIRST_WORLDS, played, checkpoint)
+        yield self._forecast(tuple(moves), WORLDS, played, checkpoint)
+
+    def _forecast(
+        self, moves: tuple[Move, ...], worlds: int, played: dict[int, list[Turn]], checkpoint: Checkpoint
+    ) -> Forecast:
+        if known := self._known.get((moves, worlds)):
+            return known
+        playouts = self._playouts = self._playouts or Playouts(self._board, self._view)
+        played = played if moves else self._unmoved
+        for world in range(worlds):
+            if world not in played:
+                checkpoint()
+                played[world] = playouts.play(world, moves, checkpoint)
+        found = summarize(playouts, self._view, [played[world] for world in range(worlds)], checkpoint)
+        if moves and (house := self._view.to_act):
+            without = self._forecast((), worlds, {}, checkpoint)
+            found = found.model_copy(
+                update={
+                    "moves": tuple(map(str, moves)),
+                    "shifts": shifts(without.provinces, found.provinces, house),
+                    "lead_shifts": shifts(without.leads, found.leads, house),
+                }
+            )
+        if len(self._known) >= _MOST_KEPT:
+            self._known = {key: kept for key, kept in list(self._known.items()) if not key[0]}
+        self._known[moves, worlds] = found
+        return found
+
+
+def shifts(before: Mapping[str, Outlook], after: Mapping[str, Outlook], house: str) -> tuple[Shift, ...]:
+    """The notable changes, the largest first: in each place that of `house` if it has one, or else an enemy's."""
+    found = []
+    for place, old in before.items():
+        changes = [
+            Shift(place=place, house=each, before=old.chances.get(each, 0), after=after[place].chances.get(each, 0))
+            for each in dict.fromkeys((house, *old.chances, *after[place].chances))
+            if each != NOBODY and old != after[place]
+        ]
+        if notable := [shift for shift in changes if shift.size >= NOTABLE]:
+            found.append(max(notable, key=lambda shift: (shift.house == house, shift.size)))
+    return tuple(sorted(found, key=lambda shift: -shift.size))
+
+
+def summarize(playouts: Playouts, view: View, played: Sequence[list[Turn]], checkpoint: Checkpoint) -> Forecast:
+    """The forecast that some playouts of the same moves give."""
+    board, odds = playouts.masked.state.board, playouts.token_odds()
+    tally, steps = _Tally(playouts, view), []
+    for turns in zip(*played, strict=True):
+        checkpoint()
+        tally.count(turns)
+        if (slot := turns[0].slot) != NONE and (token := turns[0].state.slots[slot]):
+            steps.append(
+                ForecastStep.model_construct(
+                    slot=board.slots[slot].id,
+                    house=board.houses[token.house],
+                    order=None if slot in odds else token.order,
+                    provinces=tally.provinces.copy(),
+                    leads=tally.leads.copy(),
+                    pieces=tally.pieces.copy(),
+                    deeds=likely_deeds(turns),
+                )
+            )
+    return Forecast(
+        provinces=tally.provinces,
+        leads=tally.leads,
+        steps=tuple(steps),
+        tokens={
+            board.slots[slot].id: dict(sorted(chances.items(), key=lambda each: -each[1]))
+            for slot, chances in odds.items()
+        },
+        playouts=len(played),
+        partial=len(played) < WORLDS,
+    )
+
+
+def likely_deeds(turns: Sequence[Turn]) -> tuple[Deed, ...]:
+    """The commonest way that one turn goes, without the deeds that are rare among all its ways."""
+    ways = Counter(deeds_of(turn.events) for turn in turns)
+    seen: Counter[tuple[str, str]] = Counter()
+    for deeds, times in ways.items():
+        seen.update(dict.fromkeys([(deed.kind, deed.province) for deed in deeds], times))
+    commonest = max((deeds for deeds in ways if deeds), key=ways.__getitem__, default=())
+    chances = [(deed, seen[deed.kind, deed.province] / len(turns)) for deed in commonest]
+    return tuple(replace(deed, chance=chance) for deed, chance in chances if chance >= _LIKELY_DEED)
+
+
+class _Tally:
+    """The outlook of each province and region, kept up to date from one turn of the playouts to the next."""
+
+    def __init__(self, playouts: Playouts, view: View) -> None:
+        self._board, self._decoder = playouts.masked.state.board, playouts.decoder
+        self._now = [view.provinces[province.id].ruler or NOBODY for province in self._board.provinces]
+        self._codes: dict[int, tuple[int, ...]] = {}
+        self._rulers: dict[int, list[str]] = {}
+        self.provinces: dict[str, Outlook] = {}
+        self.leads: dict[str, Outlook] = {}
+        self.pieces: dict[str, ProvinceFacts] = {}
+
+    def count(self, turns: Sequence[Turn]) -> None:
+        board, names, changed = self._board, (*self._board.houses, NOBODY), []
+        for number, codes in enumerate(zip(*(turn.codes for turn in turns), strict=True)):
+            if codes != self._codes.get(number):
+                province, rulers = board.provinces[number], [names[self._decoder[code].ruler] for code in codes]
+                outlook = self.provinces[province.id] = _outlook(self._now[number], rulers)
+                likeliest = outlook.likeliest
+                usual = Counter(code for code, ruler in zip(codes, rulers, strict=True) if ruler == likeliest)
+                self.pieces[province.id] = _pieces(turns[codes.index(usual.most_common(1)[0][0])].state, number)
+                self._codes[number], self._rulers[number] = codes, rulers
+                changed.append(province.region)
+        for region in (board.regions[number] for number in dict.fromkeys(changed)):
+            leaders = map(_leader, zip(*(self._rulers[number] for number in region.provinces), strict=True))
+            self.leads[region.id] = _outlook(_leader(tuple(self._now[number] for number in region.provinces)), leaders)
+
+
+def _outlook(now: str, outcomes: Iterable[str]) -> Outlook:
+    counts = Counter(outcomes)
+    ranked, total = sorted(counts, key=lambda name: (-counts[name], name != now, name)), counts.total()
+    return Outlook(now=now, chances={name: counts[name] / total for name in ranked})
+
+
+@lru_cache(maxsize=4096)
+def _leader(rulers: tuple[str, ...]) -> str:
+    """The house that controls more of these provinces than any other."""
+    held = Counter(ruler for ruler in rulers if ruler != NOBODY).most_common(2)
+    return held[0][0] if len(held) == 1 or (held and held[0][1] > held[1][1]) else NOBODY
+
+
+def _pieces(state: State, province: int) -> ProvinceFacts:
+    owner = state.castles[province]
+    return ProvinceFacts(
+        resource=state.tiles[province],
+        castle=None if owner == NONE else state.houses[owner].id,
+        armies={
+            house.id: Armies(samurai=house.samurai[province], archer=house.archers[province])
+            for house in state.houses
+            if house.samurai[province] or house.archers[province]
+        },
+    )

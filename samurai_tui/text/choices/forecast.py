@@ -1,0 +1,157 @@
+"""The forecast in words. They name no best move, and no chance of winning."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Final
+
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import Place, parse_move
+from samurai_tui.game.model.terms import Order
+from samurai_tui.game.queries.forecast import NOBODY, Deed, Forecast, ForecastStep, Outlook, Shift
+from samurai_tui.game.queries.view import View
+from samurai_tui.text import names
+from samurai_tui.text.language import _, ngettext
+
+# A sentence names so many of a move's effects, and so many places in doubt.
+_MOST_SHIFTS: Final = 3
+_MOST_DOUBTS: Final = 4
+
+
+def percent(chance: float) -> str:
+    return f"{round(100 * chance)}%"
+
+
+def forecast_sentences(board: Board, view: View, forecast: Forecast) -> list[str]:
+    """At most three. For the forecast of a move, the first says what that move changes."""
+    if not forecast.steps and not forecast.moves:
+        return [_("No token is waiting to act, so the map stays as it is.")]
+    changes, doubts = _changes(board, forecast.provinces), _doubts(board, forecast.provinces)
+    leads = _leads(board, forecast.leads)
+    if forecast.moves:
+        told = [_effect(board, view, forecast), changes, names.sentences(doubts, leads)]
+    else:
+        told = [changes, doubts, leads]
+    return [sentence for sentence in told if sentence]
+
+
+def step_sentence(board: Board, view: View, step: ForecastStep) -> str:
+    """What one token is likely to do."""
+    house, slot = names.house_name(board, step.house), names.slot_name(board, step.slot)
+    if step.order:
+        token = _("{house}'s {order} on {slot}").format(house=house, order=names.order_name(step.order), slot=slot)
+    else:
+        token = _("{house}'s hidden token on {slot}").format(house=house, slot=slot)
+    if not step.deeds:
+        return _("{token}: no piece is likely to come, go or fall.").format(token=token)
+    chance = max(deed.chance for deed in step.deeds)
+    deeds = deeds_phrase(board, step.deeds)
+    return _("{token}: {deeds} ({chance}).").format(token=token, deeds=deeds, chance=percent(chance))
+
+
+def outlook_sentence(board: Board, place: str, outlook: Outlook) -> str:
+    """All the chances of one province or region, whose name is `place`."""
+    chances = ", ".join(f"{_holder(board, house)} {percent(chance)}" for house, chance in outlook.chances.items())
+    return _("{place} after this round: {chances}.").format(place=place, chances=chances)
+
+
+def odds_sentence(odds: Mapping[Order, float]) -> str:
+    chances = ", ".join(f"{names.order_name(order)} {percent(chance)}" for order, chance in odds.items())
+    return _("Its odds: {chances}.").format(chances=chances)
+
+
+def deeds_phrase(board: Board, deeds: Iterable[Deed]) -> str:
+    """As in "2 Samurai recruited in Kyoto and 1 Archer from Ise to Owari"."""
+    return names.listing(_deed(board, deed) for deed in deeds)
+
+
+def _deed(board: Board, deed: Deed) -> str:
+    province = names.province_name(board, deed.province)
+    if deed.piece is None:
+        return _("a castle in {province}").format(province=province)
+    pieces = {
+        "samurai": names.samurai(deed.count),
+        "archer": names.archers(deed.count),
+        "elite": ngettext("{count} Elite", "{count} Elites", deed.count).format(count=deed.count),
+        "general": names.one_piece("general"),
+    }[deed.piece]
+    if deed.origin:
+        origin = names.province_name(board, deed.origin)
+        return _("{pieces} from {origin} to {province}").format(pieces=pieces, origin=origin, province=province)
+    if deed.victim:
+        strikes = ngettext(
+            "{count} strike at {house} in {province}", "{count} strikes at {house} in {province}", deed.count
+        )
+        return strikes.format(count=deed.count, house=names.house_name(board, deed.victim), province=province)
+    return _("{pieces} into {province}").format(pieces=pieces, province=province)
+
+
+def _holder(board: Board, house: str) -> str:
+    return _("nobody") if house == NOBODY else names.house_name(board, house)
+
+
+def _effect(board: Board, view: View, forecast: Forecast) -> str:
+    if effects := shifts_phrase(board, view.to_act, forecast.shifts, forecast.lead_shifts):
+        return _("This choice {effects}.").format(effects=effects)
+    move = parse_move(forecast.moves[0])
+    step = forecast.step_at(move.slot) if isinstance(move, Place) else None
+    if step and step.deeds:
+        return _("This choice is likely to mean {deeds}, but to change no ruler this round.").format(
+            deeds=deeds_phrase(board, step.deeds)
+        )
+    return _("This choice is likely to change no ruler this round.")
+
+
+def shifts_phrase(board: Board, house: str | None, provinces: Sequence[Shift], leads: Sequence[Shift] = ()) -> str:
+    """What a move of `house` does to the chances, as in "wins you Ise (90%, from 10%)". Empty if it does nothing."""
+    places = [(shift, names.province_name(board, shift.place)) for shift in provinces[:_MOST_SHIFTS]]
+    for shift in leads[: _MOST_SHIFTS - len(places)]:
+        places.append((shift, _("the lead in {region}").format(region=names.region_name(board, shift.place))))
+    return names.listing(_shift(board, house, shift, place) for shift, place in places)
+
+
+def _shift(board: Board, house: str | None, shift: Shift, place: str) -> str:
+    rises = shift.after > shift.before
+    if shift.house != house:
+        template = _("helps {house} to {place}") if rises else _("keeps {house} from {place}")
+    elif rises:
+        template = _("gets you {place}") if shift.after > 1 / 2 else _("may get you {place}")
+    else:
+        template = _("costs you {place}") if shift.after < 1 / 2 else _("may cost you {place}")
+    return _("{effect} ({after}, from {before})").format(
+        effect=template.format(house=names.house_name(board, shift.house), place=place),
+        after=percent(shift.after),
+        before=percent(shift.before),
+    )
+
+
+def _changes(board: Board, provinces: Mapping[str, Outlook]) -> str:
+    if changes := _by_new_holder(board, provinces, names.province_name):
+        return _("Likely to change hands: {changes}.").format(changes=changes)
+    return _("No province is likely to change hands.")
+
+
+def _doubts(board: Board, provinces: Mapping[str, Outlook]) -> str:
+    doubts = [names.province_name(board, id_) for id_, outlook in provinces.items() if outlook.trend == "doubt"]
+    if (more := len(doubts) - _MOST_DOUBTS) > 1:
+        doubts[_MOST_DOUBTS:] = [_("{count} more").format(count=more)]
+    return _("In doubt: {places}.").format(places=names.listing(doubts)) if doubts else ""
+
+
+def _leads(board: Board, leads: Mapping[str, Outlook]) -> str:
+    changes = _by_new_holder(board, leads, names.region_name)
+    doubts = names.listing(names.region_name(board, id_) for id_, outlook in leads.items() if outlook.trend == "doubt")
+    if told := "; ".join(filter(None, (changes, doubts and _("{regions} in doubt").format(regions=doubts)))):
+        return _("Regions' leads: {changes}.").format(changes=told)
+    return _("No region's lead is likely to change.")
+
+
+def _by_new_holder(board: Board, outlooks: Mapping[str, Outlook], name: Callable[[Board, str], str]) -> str:
+    """As in "Ise and Aki to Oda; Edo to nobody"."""
+    places: dict[str, list[str]] = {house: [] for house in (*board.houses, NOBODY)}
+    for place, outlook in outlooks.items():
+        if outlook.trend == "changes":
+            places[outlook.likeliest].append(name(board, place))
+    return "; ".join(
+        _("{places} to {house}").format(places=names.listing(won), house=_holder(board, house))
+        for house, won in places.items()
+        if won
+    )
