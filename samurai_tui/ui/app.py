@@ -1,4 +1,4 @@
-"""The app: it answers the navigation messages, and so is the one place that knows every screen.
+"""The app: it opens the screens that a page cannot import, and closes them all when a game begins or is left.
 
 A screen is imported when it is first opened, so that the main menu is drawn before the game has been imported.
 """
@@ -16,12 +16,17 @@ from textual.screen import Screen
 from samurai_tui.text.language import _
 from samurai_tui.ui import navigation
 from samurai_tui.ui.actions import COMMANDS
-from samurai_tui.ui.base_app import BaseApp
+from samurai_tui.ui.base_app import BaseApp, PageName
 from samurai_tui.ui.page import Page
 from samurai_tui.ui.pages.title import TitleScreen
 from samurai_tui.ui.terminal.private import forget_closed_widgets
 
 if TYPE_CHECKING:
+    from samurai_tui.game.content.lesson import Lesson
+    from samurai_tui.game.model.board import Board
+    from samurai_tui.game.model.moves import Move
+    from samurai_tui.game.queries.view import View
+    from samurai_tui.session.history import GameHistory
     from samurai_tui.session.session import Session
 
 _CLOSING_SECONDS: Final = 0.2  # by when popped screens are gone
@@ -34,23 +39,24 @@ class NoMenuScreen(Page[None]):
 class SamuraiApp(BaseApp):
     def __init__(
         self,
-        start: Message | None = None,
+        start: Callable[[BaseApp], object] | Message | None = None,
         *,
         ascii_only: bool = False,
         language: str | None = None,
         restricted: bool = False,
     ) -> None:
-        """`start` is a navigation message that opens something other than the main menu."""
+        """`start` opens something other than the main menu."""
         super().__init__(ascii_only=ascii_only, language=language, restricted=restricted)
         self._start = start
-        self.session: Session | None = None  # the game in play on this machine
 
     def get_default_screen(self) -> Screen[Any]:
         return NoMenuScreen() if self.restricted else TitleScreen()
 
     def on_mount(self) -> None:
-        if self._start:
+        if isinstance(self._start, Message):
             self.post_message(self._start)
+        elif self._start:
+            self.call_later(self._start, self)
 
     def action_command_palette(self) -> None:
         from samurai_tui.ui.pages.command_palette import CommandPaletteScreen
@@ -61,11 +67,10 @@ class SamuraiApp(BaseApp):
     # Leaving every screen
 
     def _leave_all(self, then: Callable[[], object]) -> None:
-        """Each page may first ask the player, who may choose to stay."""
         for screen in self.screen_stack:
             if isinstance(screen, Page):
                 then = partial(screen.before_leaving, then)
-        then()
+        self.call_later(then)  # not in the task of a screen that is about to close
 
     def _pop_to_menu(self) -> None:
         if len(self.screen_stack) > 1:
@@ -74,71 +79,87 @@ class SamuraiApp(BaseApp):
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def on_quit(self) -> None:
+    def leave(self) -> None:
         self._leave_all(self.exit)
 
-    def on_go_home(self, message: navigation.GoHome) -> None:
+    def go_home(self, page: PageName | None = None) -> None:
         def go_home() -> None:
             self._pop_to_menu()
-            if message.page:
-                self.push_screen(_menu_page(message.page))
+            if page:
+                self.open_page(page)
 
         self._leave_all(self.exit if self.restricted else go_home)
 
-    def on_open_table(self, message: navigation.OpenTable) -> None:
+    def open_table(self, make_screen: Callable[[], Screen[Any]], session: Session | None = None) -> None:
         def open_table() -> None:
             with self.batch_update():
                 self._pop_to_menu()
-                self.session = message.session
-                self.push_screen(message.make_screen())
+                self.session = session
+                self.push_screen(make_screen())
 
         self._leave_all(open_table)
 
-    def on_open_game(self, message: navigation.OpenGame) -> None:
+    def open_game(self, session: Session) -> None:
         from samurai_tui.ui.table.screen import TableScreen
 
         if not self.restricted:
-            self.on_open_table(navigation.OpenTable(partial(TableScreen.for_session, message.session), message.session))
+            self.open_table(partial(TableScreen.for_session, session), session)
 
     # Screens that open over the present one
 
-    def on_open_page(self, message: navigation.OpenPage) -> None:
-        if not self.restricted:
-            self.push_screen(_menu_page(message.name))
+    def open_page(self, name: PageName) -> None:
+        if name == "settings" or not self.restricted:
+            self.push_screen(_menu_page(name))
 
-    def on_open_lesson(self, message: navigation.OpenLesson) -> None:
+    def open_lesson(self, lesson: Lesson) -> None:
         from samurai_tui.ui.table.screen import TableScreen
 
-        self.push_screen(TableScreen.for_lesson(message.lesson))
+        self.push_screen(TableScreen.for_lesson(lesson))
 
-    def on_lesson_passed(self, message: navigation.LessonPassed) -> None:
-        self.change_settings(lessons_done=tuple(dict.fromkeys((*self.settings.lessons_done, message.lesson.id))))
-        self.pop_screen()
-
-    def on_open_replay(self, message: navigation.OpenReplay) -> None:
+    def open_replay(
+        self, history: GameHistory, before_ply: int | None = None, comment: str = "", better: Move | None = None
+    ) -> None:
         from samurai_tui.ui.table.screen import TableScreen
 
-        self.push_screen(TableScreen.for_replay(message.history, message.before_ply, message.comment, message.better))
+        self.push_screen(TableScreen.for_replay(history, before_ply, comment, better))
 
-    def on_open_settings(self) -> None:
-        from samurai_tui.ui.pages.settings import SettingsScreen
-
-        self.push_screen(SettingsScreen())
-
-    def on_open_help(self, message: navigation.OpenHelp) -> None:
+    def open_help(self, board: Board | None = None, view: View | None = None, topic: str | None = None) -> None:
         from samurai_tui.storage.rules_files import load_rules
         from samurai_tui.text.reference.rulebook import chapter_for
         from samurai_tui.ui.pages.help import HelpScreen
         from samurai_tui.ui.pages.load import LoadScreen
         from samurai_tui.ui.table.screen import TableScreen
 
-        board, view = message.board, message.view
-        topic = message.topic or (chapter_for(board, view) if board and view else "keys")
+        topic = topic or (chapter_for(board, view) if board and view else "keys")
         keys = {
             _("At the table"): [*TableScreen.BINDINGS, COMMANDS],
             _("In the menus"): [*TitleScreen.BINDINGS, *LoadScreen.BINDINGS, *HelpScreen.BINDINGS],
         }
         self.push_screen(HelpScreen(board.rules if board else load_rules(), topic, keys))
+
+    # The messages that the table still posts
+
+    def on_go_home(self, message: navigation.GoHome) -> None:
+        self.go_home(message.page)
+
+    def on_open_table(self, message: navigation.OpenTable) -> None:
+        self.open_table(message.make_screen, message.session)
+
+    def on_open_game(self, message: navigation.OpenGame) -> None:
+        self.open_game(message.session)
+
+    def on_open_page(self, message: navigation.OpenPage) -> None:
+        self.open_page(message.name)
+
+    def on_lesson_passed(self, message: navigation.LessonPassed) -> None:
+        self.note_lesson(message.lesson.id)
+        self.pop_screen()
+
+    def on_open_replay(self, message: navigation.OpenReplay) -> None:
+        self.open_replay(message.history, message.before_ply, message.comment, message.better)
+
+    def on_open_help(self, message: navigation.OpenHelp) -> None:
+        self.open_help(message.board, message.view, message.topic)
 
     def on_show_boards(self, message: navigation.ShowBoards) -> None:
         from samurai_tui.ui.pages.scores.boards import BoardsScreen
@@ -162,12 +183,9 @@ class SamuraiApp(BaseApp):
         self.push_screen(ScoreSheetScreen(message.board, [message.sheet], read_out=True))
 
     def on_show_results(self, message: navigation.ShowResults) -> None:
-        from samurai_tui.session.history import GameHistory
         from samurai_tui.ui.pages.scores.results import ResultsScreen
 
-        if self.session:
-            self.session.count_result()  # a day's line for friends is read from the records
-        self.push_screen(ResultsScreen(GameHistory(message.record, self.session), local=self.session is not None))
+        self.push_screen(ResultsScreen(message.record, message.record.setup.humans))
 
 
 def _free_memory() -> None:
@@ -176,7 +194,7 @@ def _free_memory() -> None:
     gc.collect()
 
 
-def _menu_page(name: navigation.PageName) -> Screen[Any]:
+def _menu_page(name: PageName) -> Screen[Any]:
     match name:
         case "solo" | "table":
             from samurai_tui.ui.pages.setup import SetupScreen
@@ -202,6 +220,10 @@ def _menu_page(name: navigation.PageName) -> Screen[Any]:
             from samurai_tui.ui.pages.daily import DailyScreen
 
             return DailyScreen()
+        case "settings":
+            from samurai_tui.ui.pages.settings import SettingsScreen
+
+            return SettingsScreen()
         case "host":
             from samurai_tui.ui.online.hosting import HostingScreen
 

@@ -1,9 +1,14 @@
-"""What every screen may ask of the app: the settings, the palette and a way to tell the player something."""
+"""What every screen may ask of the app: the settings, the palette, a notice, and the way to another screen."""
 
-from typing import Any, Final
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, Literal
 
 from textual import events
 from textual.geometry import Size
+from textual.screen import Screen
 from textual.signal import Signal
 
 from samurai_tui.faults import Fault
@@ -15,11 +20,22 @@ from samurai_tui.ui.palette import palette_name, palette_named
 from samurai_tui.ui.terminal.app import TerminalApp
 from samurai_tui.ui.theme import theme_for
 
+if TYPE_CHECKING:  # the main menu is drawn before the game is imported
+    from samurai_tui.game.content.lesson import Lesson
+    from samurai_tui.game.model.board import Board
+    from samurai_tui.game.model.moves import Move
+    from samurai_tui.game.queries.view import View
+    from samurai_tui.session.history import GameHistory
+    from samurai_tui.session.session import Session
+
 SMALLEST: Final = Size(80, 24)
+PageName = Literal[
+    "solo", "table", "host", "join", "campaign", "daily", "lessons", "load", "replay", "records", "settings"
+]
 
 
 class BaseApp(TerminalApp):
-    """A widget reaches it with `app = getters.app(BaseApp)`. It knows no screen."""
+    """A widget reaches it with `app = getters.app(BaseApp)`. It imports no screen: `SamuraiApp` opens them."""
 
     TITLE = "Small Samurai Empires"
     CSS_PATH = asset("game.tcss")
@@ -30,6 +46,7 @@ class BaseApp(TerminalApp):
         super().__init__()
         self.animation_level = "none"  # a scroll lands at once
         self.restricted = restricted
+        self.session: Session | None = None  # the game in play on this machine
         self.settings, self._settings_fault = (Settings(), None) if restricted else load_settings()
         self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
         self._ascii_flag, self._language_flag = ascii_only, language
@@ -68,6 +85,9 @@ class BaseApp(TerminalApp):
         if notice:
             self.tell(explain(notice))
 
+    def note_lesson(self, passed: str) -> None:
+        self.change_settings(lessons_done=tuple(dict.fromkeys((*self.settings.lessons_done, passed))))
+
     def _apply_settings(self) -> None:
         settings = self.settings
         set_language(self._language_flag or (locale_language() if settings.language == "auto" else settings.language))
@@ -76,3 +96,38 @@ class BaseApp(TerminalApp):
         self.palette = palette_named(colours, not self.ascii_only)
         self.register_theme(theme_for(self.palette))
         self.theme = self.palette.name
+
+    # The screens that a page cannot import, since they import the pages
+
+    @abstractmethod
+    def open_page(self, name: PageName) -> None:
+        """One of the main menu's pages, over the present screen."""
+
+    @abstractmethod
+    def open_help(self, board: Board | None = None, view: View | None = None, topic: str | None = None) -> None:
+        """With a position, it opens at the rule for the decision at hand, in that game's numbers."""
+
+    @abstractmethod
+    def open_lesson(self, lesson: Lesson) -> None: ...
+
+    @abstractmethod
+    def open_replay(
+        self, history: GameHistory, before_ply: int | None = None, comment: str = "", better: Move | None = None
+    ) -> None:
+        """The review opens it before a move, with a comment and the better move to draw."""
+
+    # These close every screen but the main menu. Each page may first ask the player, who may choose to stay.
+
+    @abstractmethod
+    def open_game(self, session: Session) -> None: ...
+
+    @abstractmethod
+    def open_table(self, make_screen: Callable[[], Screen[Any]], session: Session | None = None) -> None:
+        """For a table of another kind, such as an online one. It has a `session` if the game is kept here."""
+
+    @abstractmethod
+    def go_home(self, page: PageName | None = None) -> None: ...
+
+    @abstractmethod
+    def leave(self) -> None:
+        """Quits."""

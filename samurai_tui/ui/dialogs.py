@@ -1,20 +1,23 @@
 """Small modal screens: a message, a choice, a line of text. Each is dismissed with its answer, or None for Esc."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import ClassVar
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup, VerticalScroll
 from textual.content import Content
+from textual.dom import DOMNode
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from samurai_tui.text.language import _, printable
+from samurai_tui.faults import Fault
+from samurai_tui.text.language import _, explain, printable
 from samurai_tui.ui.actions import BACK, QUIT
+from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.menu import Menu, Row
-from samurai_tui.ui.navigation import Quit
 
 
 class Dialog(ModalScreen[str | None]):
@@ -31,6 +34,8 @@ class Dialog(ModalScreen[str | None]):
     Dialog VerticalScroll { height: auto; max-height: 50vh; margin: 0 1 1 1; }
     Dialog Input { margin: 0 1 1 1; }
     """
+
+    app = getters.app(BaseApp)
 
     def __init__(self, title: str, text: str = "", choices: Mapping[str, str] | None = None) -> None:
         super().__init__()
@@ -59,7 +64,7 @@ class Dialog(ModalScreen[str | None]):
 
     def action_quit(self) -> None:
         self.answer(None)
-        self.app.post_message(Quit())
+        self.app.leave()
 
 
 class TextDialog(Dialog):
@@ -79,3 +84,17 @@ class TextDialog(Dialog):
 
     def answer(self, choice: str | None) -> None:
         super().answer(printable(self._field.value).strip() if choice == "ok" else None)
+
+
+def ask(node: DOMNode, title: str, text: str, choices: Mapping[str, Callable[[], object] | None]) -> None:
+    """Opens a dialog. `choices` gives what each label does."""
+
+    def answered(label: str | None) -> None:
+        if label and (act := choices[label]):
+            act()
+
+    node.app.push_screen(Dialog(title, text, {label: label for label in choices}), answered)
+
+
+def complain(node: DOMNode, fault: Fault) -> None:
+    node.app.push_screen(Dialog(_("That did not work"), explain(fault)))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.message import Message
@@ -12,10 +13,11 @@ from samurai_tui.faults import CRASHED, REFUSED, Fault
 from samurai_tui.storage.crash_log import log_crash
 from samurai_tui.text.language import _, explain
 from samurai_tui.ui.app import SamuraiApp
-from samurai_tui.ui.navigation import OpenGame, OpenReplay
+from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.terminal.running import real_size, running, say_on_leaving
 
 if TYPE_CHECKING:  # the main menu is drawn before the game is imported
+    from samurai_tui.net.client import NetworkClient
     from samurai_tui.session.session import Session
 
 
@@ -23,23 +25,32 @@ def run(
     session: Session | None = None, *, replay: bool = False, ascii_only: bool = False, language: str | None = None
 ) -> int:
     """No session opens the main menu. Returns the exit status."""
-    start: OpenGame | OpenReplay | None = None
-    if session and replay:
-        from samurai_tui.session.history import GameHistory
 
-        start = OpenReplay(GameHistory(session.record()))
-    elif session:
-        start = OpenGame(session)
+    def start(app: BaseApp) -> None:
+        if session and replay:
+            from samurai_tui.session.history import GameHistory
+
+            app.open_replay(GameHistory(session.record()))
+        elif session:
+            app.open_game(session)
+
     with asyncio.Runner() as loop:
         return run_from(start, loop, ascii_only=ascii_only, language=language)
 
 
+def run_as_guest(client: NetworkClient, loop: asyncio.Runner, *, ascii_only: bool, language: str | None) -> int:
+    """The guest's connection is already on `loop`."""
+    from samurai_tui.ui.online.table import OnlineTableScreen
+
+    table = partial(OnlineTableScreen.for_guest, client)
+    return run_from(lambda app: app.open_table(table), loop, ascii_only=ascii_only, language=language)
+
+
 def run_from(
-    start: Message | None, loop: asyncio.Runner, *, ascii_only: bool, language: str | None, restricted: bool = False
+    start: Callable[[BaseApp], object] | Message, loop: asyncio.Runner, *, ascii_only: bool, language: str | None
 ) -> int:
-    """`start` is the navigation message that opens the first screen. A guest's connection is already on `loop`."""
     with real_size():
-        app = SamuraiApp(start, ascii_only=ascii_only, language=language, restricted=restricted)
+        app = SamuraiApp(start, ascii_only=ascii_only, language=language)
         with running(app, loop):
             unsaved = app.session.save_before_exit() if app.session else None
             say_on_leaving(*_last_words(app, unsaved))

@@ -48,11 +48,6 @@ class OpenTable(Message):
 
 
 @dataclass
-class OpenLesson(Message):
-    lesson: Lesson
-
-
-@dataclass
 class LessonPassed(Message):
     """Notes it in the settings, and closes the lesson."""
 
@@ -76,10 +71,6 @@ class OpenHelp(Message):
     board: Board | None = None
     view: View | None = None
     topic: str | None = None
-
-
-class OpenSettings(Message):
-    pass
 
 
 @dataclass
@@ -122,7 +113,3 @@ class GoHome(Message):
     """Closes every screen but the main menu, and may then open one of its pages."""
 
     page: PageName | None = None
-
-
-class Quit(Message):
-    pass

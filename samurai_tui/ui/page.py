@@ -16,7 +16,6 @@ from textual.widget import Widget
 from samurai_tui.text.language import N_, _, language
 from samurai_tui.ui.actions import CHOOSE, QUIT, available_actions, bind
 from samurai_tui.ui.base_app import SMALLEST, BaseApp
-from samurai_tui.ui.navigation import OpenHelp, OpenSettings, Quit
 
 Result = TypeVar("Result")
 
@@ -128,10 +127,10 @@ class Page(Screen[Result], inherit_bindings=False):
             self.dismiss()
 
     def action_help(self) -> None:
-        self.post_message(OpenHelp())
+        self.app.open_help()
 
     def action_settings(self) -> None:
-        self.post_message(OpenSettings())
+        self.app.open_page("settings")
 
     def action_quit(self) -> None:
-        self.post_message(Quit())
+        self.app.leave()

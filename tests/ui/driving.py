@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from operator import methodcaller
 
 from textual import events
 
@@ -10,7 +11,6 @@ from samurai_tui.session.session import Session
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import change_settings
 from samurai_tui.ui.app import SamuraiApp
-from samurai_tui.ui.navigation import OpenGame
 
 _CHARACTERS = {"space": " ", "question_mark": "?", "slash": "/", "full_stop": "."}
 _PATIENCE = 60
@@ -63,6 +63,18 @@ class Player:
         self.app.post_message(message)
         await self.settle()
 
+    async def do(self, call, *args, **kwargs):
+        """Calls one of the app's methods, such as `open_page`, in the app's own task."""
+
+        def run():
+            call(*args, **kwargs)  # what it returns is not awaited
+
+        self.app.call_later(run)
+        await self.settle()
+
+    async def push(self, screen):
+        await self.do(self.app.push_screen, screen)
+
     def type_ahead(self, *keys):
         for key in keys:
             self.app.post_message(events.Key(key, key if len(key) == 1 else _CHARACTERS.get(key)))
@@ -99,12 +111,20 @@ class Player:
         await self.until(lambda: self.app.screen.size == (width, height))
 
 
+def at_page(name):
+    return methodcaller("open_page", name)
+
+
+def at_game(session):
+    return methodcaller("open_game", session)
+
+
 @asynccontextmanager
 async def playing(game=None, size=(80, 24), save=None, ascii_only=False, start=None, player=Player, **settings):
-    """Without a game or a message to `start` with, the main menu. Other turns are not played out without a `pace`."""
+    """Without a game or a call to `start` with, the main menu. Other turns are not played out without a `pace`."""
     change_settings(**{"pace": "instant", "language": "en"} | settings)
     if game:
-        start = OpenGame(Session(game, save or SaveFile.fresh(), saved=save is not None))
+        start = at_game(Session(game, save or SaveFile.fresh(), saved=save is not None))
     app = SamuraiApp(start, ascii_only=ascii_only)
     async with app.run_test(size=size, notifications=True) as pilot:
         at_the_keys = player(pilot)

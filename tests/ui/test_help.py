@@ -2,7 +2,6 @@
 
 from textual import events
 
-from samurai_tui.ui.navigation import OpenHelp
 from tests.support import new_game, play_randomly
 from tests.ui.driving import playing
 
@@ -10,7 +9,7 @@ from tests.ui.driving import playing
 async def test_it_shows_at_once_the_rule_for_the_decision_at_hand():
     game = play_randomly(new_game("oda"), lambda game: game.view(None).asked.action == "train")
     async with playing() as player:
-        await player.post(OpenHelp(game.board, game.view("oda")))
+        await player.do(player.app.open_help, game.board, game.view("oda"))
         assert player.app.screen.topic == "dojo"
         assert "Barracks" in player.text
 
@@ -40,7 +39,7 @@ async def test_a_search_opens_the_best_chapter_and_escape_first_clears_it():
 
 async def test_keys_and_the_wheel_scroll_a_chapter_and_the_next_starts_at_its_top():
     async with playing() as player:
-        await player.post(OpenHelp(topic="orders"))
+        await player.do(player.app.open_help, topic="orders")
         page = player.app.screen.page
         await player.until(lambda: page.max_scroll_y > 3)
         await player.press("down", "down")

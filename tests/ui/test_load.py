@@ -8,9 +8,8 @@ from samurai_tui.storage import recent
 from samurai_tui.storage.files.folders import saves_folder
 from samurai_tui.storage.library import list_saves, summarise
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.ui.navigation import OpenPage
 from tests.support import new_game, play_randomly
-from tests.ui.driving import playing
+from tests.ui.driving import at_page, playing
 
 
 def saved(name, seats="oda"):
@@ -68,7 +67,7 @@ async def test_a_game_is_renamed_and_deleted_and_an_empty_list_says_so():
 async def test_an_unreadable_save_says_why():
     saves_folder().mkdir(parents=True)
     (saves_folder() / "broken.json").write_text("{")
-    async with playing(start=OpenPage("load")) as player:
+    async with playing(start=at_page("load")) as player:
         assert "Unreadable" in player.text
         await player.press("enter")
         assert "That did not work" in player.text
@@ -79,7 +78,7 @@ async def test_a_long_list_scrolls_and_a_second_click_opens_a_game():
     first = saved("game")
     for number in range(30):
         shutil.copy(first, saves_folder() / f"copy-{number}.json")
-    async with playing(start=OpenPage("load")) as player:
+    async with playing(start=at_page("load")) as player:
         menu = player.app.screen.menu
         await player.mouse([events.MouseScrollDown] * 3, 20, 10)
         assert menu.scroll_y > 0

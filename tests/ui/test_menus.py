@@ -9,7 +9,6 @@ from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import load_settings
 from samurai_tui.ui.app import SamuraiApp
 from samurai_tui.ui.dialogs import Dialog
-from samurai_tui.ui.navigation import LessonPassed, OpenPage, OpenSettings
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import Player, playing
 from tests.ui.test_snapshots import picture
@@ -159,7 +158,7 @@ async def test_no_word_of_a_menu_is_clipped(language, clipped):
         await player.choose("home")
         await player.press(*["down"] * 10)
         for page in ("solo", "table", "lessons", "load", "records"):
-            await player.post(OpenPage(page))
+            await player.do(player.app.open_page, page)
             await player.press(*["down", "right"] * 10, "escape")
         await player.choose("settings")
         await player.press("down", *["down", "right"] * 4, "escape", "question_mark", *["right"] * 16)
@@ -170,7 +169,7 @@ async def test_no_word_of_a_menu_is_clipped(language, clipped):
 @pytest.mark.parametrize("seats", [None, "oda"])
 async def test_a_page_under_the_settings_follows_them(seats, change):
     async with playing(seats and new_game(seats), (120, 36)) as player:
-        await player.post(OpenSettings())
+        await player.do(player.app.open_page, "settings")
         player.app.change_settings(**change)
         await player.press("escape")
         changed_midway = picture(player.strips)
@@ -183,7 +182,8 @@ async def test_a_passed_lesson_is_ticked_and_the_next_is_highlighted():
     first, second, *_ = load_lessons()
     async with playing() as player:
         await player.press("l", "enter")
-        await player.post(LessonPassed(first))
+        await player.do(player.app.note_lesson, first.id)
+        await player.do(player.app.pop_screen)
         assert player.app.screen.menu.row.id == second.id
         assert player.text.count("✓") == 1
     assert load_settings()[0].lessons_done == (first.id,)

@@ -12,14 +12,16 @@ from samurai_tui.session.history import GameHistory
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text.choices.advice import regret_sentence
-from samurai_tui.text.story.score_sheets import destiny_sheet
+from samurai_tui.text.story.score_sheets import destiny_sheet, projected_sheets
 from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.navigation import OpenGame, OpenReplay, ShowBoards, ShowProjectedScore, ShowResults, ShowScoreSheet
 from samurai_tui.ui.pages.scores import results, score_sheet
+from samurai_tui.ui.pages.scores.boards import BoardsScreen
+from samurai_tui.ui.pages.scores.results import ResultsScreen
 from samurai_tui.ui.pages.scores.score_chart import Projection, ScoreChart, ScoreChartScreen, projections
+from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
 from samurai_tui.ui.table import quiet_gate
 from tests.support import FIVE_HOUSES, new_game, play_randomly
-from tests.ui.driving import CLICK, playing
+from tests.ui.driving import CLICK, at_game, playing
 
 
 def finished(seats="oda"):
@@ -33,7 +35,7 @@ async def test_what_skips_the_reading_of_a_score_does_nothing_else(by_mouse, mon
     view = game.view(None)
     total = "Final score " + " ".join(str(view.houses[house].points) for house in game.board.houses)
     async with playing(pace="normal") as player:
-        await player.post(ShowScoreSheet(game.board, destiny_sheet(game.board, view)))
+        await player.push(ScoreSheetScreen(game.board, [destiny_sheet(game.board, view)], read_out=True))
         assert total not in player.text
         for page in ("ScoreSheet", "Title"):
             await (player.mouse(CLICK, 40, 10) if by_mouse else player.press("enter"))
@@ -49,11 +51,11 @@ async def test_the_forecast_turns_to_destiny_and_the_boards_turn_from_house_to_h
     )
     first, second, *_, last = (board.house(house).name for house in view.turn_order)
     async with playing() as player:
-        await player.post(ShowProjectedScore(board, view))
+        await player.push(ScoreSheetScreen(board, projected_sheets(board, view)))
         assert "If the era ended now" in player.text
         await player.press("tab")
         assert "Points from the eras" in player.text
-        await player.post(ShowBoards(Scene(board, setup, view)))
+        await player.push(BoardsScreen(Scene(board, setup, view)))
         assert f"House {first}" in player.text
         await player.press("right")
         assert f"House {second}: [b]Ana" in player.text
@@ -121,7 +123,7 @@ async def test_without_colours_the_chart_is_read_from_letters(monkeypatch):
 async def test_the_review_says_why_and_opens_the_replay_on_the_better_move():
     history = GameHistory(finished().record())
     async with playing() as player:
-        await player.post(ShowResults(history.record))
+        await player.push(ResultsScreen(history.record, ["oda"]))
         await player.choose("review")
         await player.until(lambda: "would have gained most" in player.text)
         screen = player.app.screen
@@ -139,9 +141,9 @@ async def test_a_reviewed_decision_is_shown_as_the_player_faced_it_and_can_be_pl
     ply = next(n for n, ply in enumerate(game.plies) if ply.house == "oda" and str(ply.move).startswith("place"))
     history = GameHistory(game.record())
     async with playing() as player:
-        await player.post(OpenReplay(history))
+        await player.do(player.app.open_replay, history)
         steps = re.search(r"Replay, step \d+ (of \d+)", player.text)[1]
-        await player.post(OpenReplay(history, ply, "Why?"))
+        await player.do(player.app.open_replay, history, ply, "Why?")
         scene = player.app.screen.query_one("BoardView").scene
         assert (scene.view.to_act, scene.view.asked.action, scene.selected) == ("oda", "place", None)
         assert steps in player.text
@@ -151,7 +153,7 @@ async def test_a_reviewed_decision_is_shown_as_the_player_faced_it_and_can_be_pl
 
 def played_out(session):
     play_randomly(session._game)
-    return OpenGame(session)
+    return at_game(session)
 
 
 async def test_a_scenario_ends_with_its_goal_and_leads_back_to_the_campaign_or_to_another_try():
@@ -182,7 +184,7 @@ async def test_a_chart_that_is_ready_only_as_the_page_closes_is_no_crash(monkeyp
     closing = threading.Event()
     monkeypatch.setattr(results, "projections", lambda history: closing.wait(30) and projections(history))
     async with playing() as player:
-        await player.post(ShowResults(finished().record()))
+        await player.push(ResultsScreen(finished().record(), ["oda"]))
         await player.until(lambda: any(worker.name == "_plot" for worker in player.app.workers))
         await player.app.screen.query(ScoreChart).remove()  # a closing page loses its widgets before its workers
         closing.set()

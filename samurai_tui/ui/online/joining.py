@@ -16,7 +16,6 @@ from samurai_tui.ui.actions import bind
 from samurai_tui.ui.dialogs import Dialog, TextDialog
 from samurai_tui.ui.menu import Row
 from samurai_tui.ui.menu_page import MenuPage
-from samurai_tui.ui.navigation import OpenTable
 from samurai_tui.ui.online.table import OnlineTableScreen
 
 
@@ -79,7 +78,7 @@ class JoiningScreen(MenuPage):
             self._show_connecting("")
             self.app.push_screen(Dialog(_("Join a game"), explain(fault)))
         else:
-            self.post_message(OpenTable(partial(OnlineTableScreen.for_guest, client)))
+            self.app.open_table(partial(OnlineTableScreen.for_guest, client))
 
     def _show_connecting(self, host: str) -> None:
         self._connecting_to = host

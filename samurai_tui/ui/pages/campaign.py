@@ -22,11 +22,10 @@ from samurai_tui.text.story.campaign import star_marks
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.houses import CREST_WIDTH, HouseStyles, paint_crest
 from samurai_tui.ui.board.painted import Painted
-from samurai_tui.ui.dialogs import Dialog
+from samurai_tui.ui.dialogs import Dialog, complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.menu_page import MenuPage
-from samurai_tui.ui.navigation import OpenGame
 from samurai_tui.ui.page import Heading
 from samurai_tui.ui.palette import Palette
 
@@ -141,6 +140,6 @@ class CampaignScreen(MenuPage):
 
     def _open(self, opening: Callable[[], Session]) -> None:
         try:
-            self.post_message(OpenGame(opening()))
+            self.app.open_game(opening())
         except Fault as fault:
-            self.app.push_screen(Dialog(_("That did not work"), explain(fault)))
+            complain(self, fault)

@@ -16,11 +16,10 @@ from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, explain, ngettext
 from samurai_tui.text.story.score_sheets import mode_name
 from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.dialogs import Dialog
+from samurai_tui.ui.dialogs import complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.menu_page import MenuPage
-from samurai_tui.ui.navigation import OpenGame
 from samurai_tui.ui.page import Heading
 
 _DAYS_SHOWN: Final = 14
@@ -108,6 +107,6 @@ class DailyScreen(MenuPage):
 
     def _play(self) -> None:
         try:
-            self.post_message(OpenGame(daily.daily_session(self._day)))
+            self.app.open_game(daily.daily_session(self._day))
         except Fault as fault:
-            self.app.push_screen(Dialog(_("That did not work"), explain(fault)))
+            complain(self, fault)

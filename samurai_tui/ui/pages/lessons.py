@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from samurai_tui.game.content.lesson import Lesson
 from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.session.opening import fresh_seed, new_session
 from samurai_tui.storage.lessons import load_lessons
@@ -12,7 +11,6 @@ from samurai_tui.text import symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.menu import Row
 from samurai_tui.ui.menu_page import MenuPage
-from samurai_tui.ui.navigation import OpenGame, OpenHelp, OpenLesson
 
 
 class LessonsScreen(MenuPage):
@@ -31,13 +29,15 @@ class LessonsScreen(MenuPage):
             yield Row(
                 lesson.id,
                 f"{number}. {_(lesson.title)}",
-                partial(self._open, lesson),
+                partial(self.app.open_lesson, lesson),
                 value=symbols.TICK * (lesson.id in self._done),
                 note=_(lesson.summary),
             )
         note = _("Solo, on easy. Press h for a hint and ? for the rules at any time.")
         yield Row("play", _("Play a first game"), self._play, note=note, divided=True)
-        yield Row("rules", _("Rules"), self._read_rules, note=_("Every rule, with search."))
+        yield Row(
+            "rules", _("Rules"), partial(self.app.open_help, topic="overview"), note=_("Every rule, with search.")
+        )
         yield Row("back", _("Back"), self.action_back)
 
     def on_screen_resume(self) -> None:
@@ -49,13 +49,7 @@ class LessonsScreen(MenuPage):
     def first_row(self) -> str:
         return next((lesson.id for lesson in load_lessons() if lesson.id not in self._done), "play")
 
-    def _open(self, lesson: Lesson) -> None:
-        self.post_message(OpenLesson(lesson))
-
-    def _read_rules(self) -> None:
-        self.post_message(OpenHelp(topic="overview"))
-
     def _play(self) -> None:
         rules = load_rules()
         setup = Setup(seats=(Seat(house=rules.solo_houses[0]),), solo="easy", seed=fresh_seed())
-        self.post_message(OpenGame(new_session(rules, setup)))
+        self.app.open_game(new_session(rules, setup))

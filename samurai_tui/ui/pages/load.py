@@ -16,13 +16,12 @@ from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import open_session
 from samurai_tui.storage.files.folders import saves_folder
 from samurai_tui.storage.library import LostSave, Summary, delete_save, latest_save, list_saves, rename_save, summarise
-from samurai_tui.text.language import N_, _, explain, printable
+from samurai_tui.text.language import N_, _, printable
 from samurai_tui.text.story.score_sheets import mode_name
 from samurai_tui.ui.actions import BACK, HELP, bind
-from samurai_tui.ui.dialogs import Dialog, TextDialog
+from samurai_tui.ui.dialogs import Dialog, TextDialog, complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
-from samurai_tui.ui.navigation import OpenGame, OpenReplay
 from samurai_tui.ui.page import Heading, Page
 
 _ROW_HEIGHT: Final = 3  # two lines and a divider
@@ -132,16 +131,16 @@ class LoadScreen(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self._paths) or action not in ("replay", "rename", "delete")
 
-    def _complain(self, fault: Fault) -> None:
-        self.app.push_screen(Dialog(_("That did not work"), explain(fault)))
-
     def _open(self, to_watch: bool) -> None:
         try:
             session = open_session(self._path, records=not to_watch)
         except Fault as fault:
-            self._complain(fault)
+            complain(self, fault)
         else:
-            self.post_message(OpenReplay(GameHistory(session.record())) if to_watch else OpenGame(session))
+            if to_watch:
+                self.app.open_replay(GameHistory(session.record()))
+            else:
+                self.app.open_game(session)
 
     def action_replay(self) -> None:
         self._open(to_watch=True)
@@ -156,7 +155,7 @@ class LoadScreen(Page[None]):
         try:
             renamed = rename_save(self._path, name)
         except Fault as fault:
-            self._complain(fault)
+            complain(self, fault)
         else:
             self._paths = list_saves()
             self._summaries[renamed] = summarise(renamed)
@@ -174,7 +173,7 @@ class LoadScreen(Page[None]):
         try:
             delete_save(self._path)
         except Fault as fault:
-            self._complain(fault)
+            complain(self, fault)
         else:
             self._paths.remove(self._path)
             self.menu.reload()

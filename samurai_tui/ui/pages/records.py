@@ -27,10 +27,9 @@ from samurai_tui.text.story.campaign import star_marks
 from samurai_tui.text.story.score_sheets import mode_name
 from samurai_tui.ui.actions import BACK, HELP, bind
 from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.dialogs import Dialog
+from samurai_tui.ui.dialogs import complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
-from samurai_tui.ui.navigation import OpenReplay
 from samurai_tui.ui.page import Heading, Page
 
 _OPPONENTS: Final[tuple[Who, ...]] = ("novice", "veteran", "master")
@@ -125,9 +124,9 @@ class RecordsScreen(Page[None]):
 
     def _watch(self, game: PastGame) -> None:
         try:
-            self.post_message(OpenReplay(GameHistory(open_session(game.replay, records=False).record())))
+            self.app.open_replay(GameHistory(open_session(game.replay, records=False).record()))
         except Fault as fault:
-            self.app.push_screen(Dialog(_("That did not work"), explain(fault)))
+            complain(self, fault)
 
 
 def _title(game: PastGame) -> str:

@@ -23,7 +23,6 @@ from samurai_tui.ui.dialogs import Dialog, TextDialog
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row, cycle, on_or_off
 from samurai_tui.ui.menu_page import MenuPage
-from samurai_tui.ui.navigation import OpenGame
 from samurai_tui.ui.page import Heading
 from samurai_tui.ui.pages.art.banner import Banner
 from samurai_tui.ui.pages.setup_form import SetupForm
@@ -214,4 +213,4 @@ class SetupScreen(MenuPage):
         if self._host:
             self._host(session)
         else:
-            self.post_message(OpenGame(session))
+            self.app.open_game(session)

@@ -13,13 +13,13 @@ from textual.widgets import Static
 from samurai_tui.faults import Fault
 from samurai_tui.storage import recent
 from samurai_tui.text import symbols
-from samurai_tui.text.language import N_, _, explain
+from samurai_tui.text.language import N_, _
 from samurai_tui.ui.actions import BACK, HELP, QUIT, bind
-from samurai_tui.ui.dialogs import Dialog
+from samurai_tui.ui.base_app import PageName
+from samurai_tui.ui.dialogs import complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.menu_page import MenuPage
-from samurai_tui.ui.navigation import OpenGame, OpenPage, PageName
 from samurai_tui.ui.pages.art.title_picture import TitlePicture, menu_corner
 
 
@@ -109,7 +109,7 @@ class TitleScreen(MenuPage):
         yield self._page("lessons", _("Lessons and rules"), _("Learn the game by playing it, or read every rule."))
         note = _("Load a game, watch a replay, or see your wins.")
         yield Row("saves", _("Saves and records"), partial(self._open_submenu, "saves"), note=note)
-        yield Row("settings", _("Settings"), self.action_settings, note=_("Language, theme, pace and more."))
+        yield self._page("settings", _("Settings"), _("Language, theme, pace and more."))
         yield Row("quit", _("Quit"), self.action_quit)
 
     def _online_rows(self) -> Iterator[Row]:
@@ -142,7 +142,7 @@ class TitleScreen(MenuPage):
         self._open_submenu("")
 
     def action_open(self, name: PageName) -> None:
-        self.post_message(OpenPage(name))
+        self.app.open_page(name)
 
     def _continue(self) -> None:
         from samurai_tui.session.opening import open_session
@@ -150,10 +150,10 @@ class TitleScreen(MenuPage):
 
         try:
             if path := latest_save(unfinished=True):
-                self.post_message(OpenGame(open_session(path)))
+                self.app.open_game(open_session(path))
             else:
                 self._look_for_saves()
         except Fault as fault:
             if isinstance(fault, LostSave):
                 recent.forget(fault.path)
-            self.app.push_screen(Dialog(_("That did not work"), explain(fault)))
+            complain(self, fault)

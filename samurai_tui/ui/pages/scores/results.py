@@ -1,7 +1,7 @@
 """The end of a game: who is Emperor and why, and what to play next."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import ClassVar, Final
 
 from textual import events, getters, on, work
@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.session.campaign import daily_line, scenario_result, scenario_session
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import fresh_seed, new_session
@@ -23,7 +24,6 @@ from samurai_tui.ui.actions import BACK, CHOOSE, HELP, QUIT, bind
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
-from samurai_tui.ui.navigation import GoHome, OpenGame, OpenReplay
 from samurai_tui.ui.pages.art.banner import EmperorBanner
 from samurai_tui.ui.pages.scores.house_table import HouseTable
 from samurai_tui.ui.pages.scores.reveal_page import RevealPage
@@ -63,9 +63,13 @@ class ResultsScreen(RevealPage):
 
     chart = getters.query_one(ScoreChart)
 
-    def __init__(self, history: GameHistory, *, local: bool = True) -> None:
+    def __init__(self, record: SavedGame, houses: Sequence[str], again: Callable[[], object] | None = None) -> None:
+        """`houses` are played at this keyboard. In a hosted game, `again` asks for another with the same seats."""
         super().__init__()
-        self._history, self._local = history, local
+        if session := self.app.session:
+            session.count_result()  # a day's line for friends is read from the records
+        history, local = GameHistory(record, session), session is not None
+        self._history, self._local, self._houses, self._again = history, local, tuple(houses), again
         self._board, self._setup = history.board, history.info.setup
         self._view = history.view(-1)
         challenge = history.info.challenge if local else None
@@ -144,17 +148,17 @@ class ResultsScreen(RevealPage):
             yield Row("copy", _("Copy the result"), self._copy_result)
         if self._scenario:
             again = Row("again", _("Try again"), self._try_again)
-            campaign = Row("campaign", _("Campaign"), lambda: self.post_message(GoHome("campaign")))
+            campaign = Row("campaign", _("Campaign"), lambda: self.app.go_home("campaign"))
             yield from (campaign, again) if self._scenario.won else (again, campaign)
         elif self._local:
             yield Row("rematch", _("Rematch, with a new deal"), self._rematch)
             yield Row("again", _("The same deal again"), self._same_deal)
-        yield Row("replay", _("Watch the replay"), lambda: self.post_message(OpenReplay(self._history)))
+        yield Row("replay", _("Watch the replay"), lambda: self.app.open_replay(self._history))
         if self._setup.humans:
             yield Row("review", _("Review your moves"), lambda: self.app.push_screen(ReviewScreen(self._history)))
         yield Row("map", _("See the map"), self.action_back)
         if not self.app.restricted:
-            yield Row("home", _("Main menu"), lambda: self.post_message(GoHome()))
+            yield Row("home", _("Main menu"), self.app.go_home)
 
     def commands(self) -> Iterable[SystemCommand]:
         yield from self.query_one(Menu).commands()
@@ -162,15 +166,15 @@ class ResultsScreen(RevealPage):
 
     def _rematch(self) -> None:
         setup = self._setup.model_copy(update={"seed": fresh_seed()})
-        self.post_message(OpenGame(new_session(self._board.rules, setup)))
+        self.app.open_game(new_session(self._board.rules, setup))
 
     def _same_deal(self) -> None:
-        self.post_message(OpenGame(self._history.same_deal()))
+        self.app.open_game(self._history.same_deal())
 
     def _try_again(self) -> None:
         assert self._scenario
         try:
-            self.post_message(OpenGame(scenario_session(self._scenario.scenario)))
+            self.app.open_game(scenario_session(self._scenario.scenario))
         except Fault as fault:
             self.app.tell(explain(fault))
 
