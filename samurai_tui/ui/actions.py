@@ -23,6 +23,7 @@ GO_ON: Final = bind("back", "enter,space,escape", "Enter", N_("go on"), N_("Go o
 HELP: Final = bind("help", "question_mark,f1", "?", N_("help"), N_("Open the help: keys, legend and rules"))
 SETTINGS: Final = bind("settings", "o", "o", N_("settings"), N_("Change the settings"))
 QUIT: Final = bind("quit", "q", "q", N_("quit"), N_("Save and quit (Ctrl+C does too)"))
+CHAT: Final = bind("chat", "comma", ",", N_("chat"), N_("Say a line to everyone at an online table"))
 COMMANDS: Final = bind(
     "command_palette", "ctrl+p", "Ctrl+P", N_("commands"), N_("Open the command palette"), show=False
 )

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, Final, Literal
 
 from textual import events
 from textual.geometry import Size
+from textual.reactive import var
 from textual.screen import Screen
 from textual.signal import Signal
+from textual.widgets import Input
 
 from samurai_tui.faults import Fault
 from samurai_tui.resources import asset
@@ -41,12 +43,15 @@ class BaseApp(TerminalApp):
     CSS_PATH = asset("game.tcss")
     ALLOW_SELECT = False
 
+    chat_status = var("")  # a few words on unread chat, for the key bar of every page
+
     def __init__(self, *, ascii_only: bool = False, language: str | None = None, restricted: bool = False) -> None:
         """The flags hold until that setting is changed. A `restricted` app, a browser guest's, touches no file."""
         super().__init__()
         self.animation_level = "none"  # a scroll lands at once
         self.restricted = restricted
         self.session: Session | None = None  # the game in play on this machine
+        self.chat: Callable[[], object] | None = None  # opens the chat box, while a hosted game is open
         self.settings, self._settings_fault = (Settings(), None) if restricted else load_settings()
         self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
         self._ascii_flag, self._language_flag = ascii_only, language
@@ -64,7 +69,7 @@ class BaseApp(TerminalApp):
         """Nothing is played unseen behind the notice that the window is too small."""
         if not (isinstance(event, events.Key) and self.too_small):
             await super().on_event(event)
-        elif event.key == QUIT.key:
+        elif event.key == QUIT.key and not isinstance(self.focused, Input):
             self.exit()
 
     def tell(self, text: str) -> None:

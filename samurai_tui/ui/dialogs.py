@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import ClassVar
 
-from textual import getters
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup, VerticalScroll
@@ -14,16 +14,43 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from samurai_tui.faults import Fault
-from samurai_tui.text.language import _, explain, printable
-from samurai_tui.ui.actions import BACK, QUIT
+from samurai_tui.text.language import _, explain
+from samurai_tui.ui.actions import BACK, CHAT, QUIT
 from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.menu import Menu, Row
+from samurai_tui.user_text import printable
+
+
+class TextField(Input):
+    """A line of a player's text. What is pasted becomes one line, and what is too long is cut short, with a notice."""
+
+    def __init__(
+        self, value: str = "", *, limit: int = 200, pick: Callable[[str], str] = str, placeholder: str = ""
+    ) -> None:
+        """`pick` finds the part of a pasted text that is wanted, such as the link in an invitation."""
+        super().__init__(value, placeholder=placeholder, compact=True)
+        self._limit, self._pick = limit, pick
+        self._cut = False
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()  # Textual would keep the first line alone
+        event.stop()
+        lines = filter(None, (line.strip() for line in event.text.splitlines()))
+        self.replace(self._pick(" ".join(lines) if len(event.text.splitlines()) > 1 else event.text), *self.selection)
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        text, room = printable(text), max(0, self._limit - len(self.value) + abs(end - start))
+        if len(text) > room and not self._cut:
+            notice = _("Cut short: there is room for {count} characters.").format(count=self._limit)
+            self.notify(notice, markup=False)
+        self._cut = len(text) > room
+        super().replace(text[:room], start, end)
 
 
 class Dialog(ModalScreen[str | None]):
     """`choices` gives each answer its label. Without them it is a message, with OK."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [BACK, QUIT]
+    BINDINGS: ClassVar[list[BindingType]] = [BACK, CHAT, QUIT]
     AUTO_FOCUS = "Input, Menu"
     DEFAULT_CSS = """
     Dialog { align: center middle; background: transparent; overflow: hidden hidden; }
@@ -41,6 +68,7 @@ class Dialog(ModalScreen[str | None]):
         super().__init__()
         self._title, self._text = Content(title), Content(text)
         self._choices = choices or {"ok": _("OK")}
+        self._interrupted = self.app.focused if isinstance(self.app.focused, Input) else None
 
     def compose(self) -> ComposeResult:
         with VerticalGroup() as box:
@@ -59,6 +87,19 @@ class Dialog(ModalScreen[str | None]):
         if self.is_active:
             self.dismiss(choice)
 
+    def on_key(self, event: events.Key) -> None:
+        """A dialog that comes up while the player is typing leaves the rest of their words to that field."""
+        if (field := self._interrupted) and field.is_attached and event.character and event.is_printable:
+            event.stop()
+            field.insert_text_at_cursor(event.character)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != CHAT.action or self.app.chat is not None
+
+    def action_chat(self) -> None:
+        if self.app.chat:
+            self.app.chat()
+
     def action_back(self) -> None:
         self.answer(None)
 
@@ -68,22 +109,38 @@ class Dialog(ModalScreen[str | None]):
 
 
 class TextDialog(Dialog):
-    """Asks for a line of text."""
+    """Asks for a line of text. The field keeps the keyboard, also while the arrows choose between OK and Cancel."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "app.focus_next", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,tab", "highlight(1)", show=False),
+        Binding("up,shift+tab", "highlight(-1)", show=False),
+    ]
 
-    def __init__(self, title: str, text: str, value: str = "", *, max_length: int = 200) -> None:
+    menu = getters.query_one(Menu)
+
+    def __init__(
+        self, title: str, text: str, value: str = "", *, max_length: int = 200, pick: Callable[[str], str] = str
+    ) -> None:
         super().__init__(title, text, {"ok": _("OK"), "cancel": _("Cancel")})
-        self._field = Input(value, max_length=max_length, compact=True)
+        self.field = TextField(value, limit=max_length, pick=pick)
 
     def compose_fields(self) -> ComposeResult:
-        yield self._field
+        yield self.field
+
+    def on_mount(self) -> None:
+        self.menu.can_focus = False
+
+    def action_highlight(self, step: int) -> None:
+        self.menu.highlighted = ((self.menu.highlighted or 0) + step) % self.menu.option_count
+
+    def on_input_changed(self) -> None:
+        self.menu.highlighted = 0
 
     def on_input_submitted(self) -> None:
-        self.answer("ok")
+        self.menu.action_select()
 
     def answer(self, choice: str | None) -> None:
-        super().answer(printable(self._field.value).strip() if choice == "ok" else None)
+        super().answer(printable(self.field.value).strip() if choice == "ok" else None)
 
 
 def ask(node: DOMNode, title: str, text: str, choices: Mapping[str, Callable[[], object] | None]) -> None:

@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from samurai_tui.text.language import N_, _, language
-from samurai_tui.ui.actions import CHOOSE, QUIT, available_actions, bind
+from samurai_tui.ui.actions import CHAT, CHOOSE, QUIT, available_actions, bind
 from samurai_tui.ui.base_app import SMALLEST, BaseApp
 
 Result = TypeVar("Result")
@@ -75,9 +75,12 @@ class TooSmallNotice(Widget):
 
 
 class Page(Screen[Result], inherit_bindings=False):
-    """`q` always quits. A subclass binds those of `BACK`, `GO_ON`, `HELP` and `SETTINGS` that it wants."""
+    """`q` always quits, and in a hosted game the comma opens the chat.
 
-    BINDINGS: ClassVar[list[BindingType]] = [replace(QUIT, show=False)]
+    A subclass binds those of `BACK`, `GO_ON`, `HELP` and `SETTINGS` that it wants. Its `check_action` asks `super()`.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [CHAT, replace(QUIT, show=False)]
     DEFAULT_CSS = """
     Page, Page:ansi { background: $background; color: $foreground; }
     Page { overflow: hidden hidden; layers: default popup notice; }
@@ -121,6 +124,13 @@ class Page(Screen[Result], inherit_bindings=False):
             if tooltip != CHOOSE.tooltip:
                 run = partial(self.app.run_action, binding.action, node)
                 yield SystemCommand(_(tooltip), binding.key_display or "", run)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != CHAT.action or self.app.chat is not None
+
+    def action_chat(self) -> None:
+        if self.app.chat:
+            self.app.chat()
 
     def action_back(self) -> None:
         if self.is_active:

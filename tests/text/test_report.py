@@ -71,14 +71,14 @@ def test_with_no_house_the_verdict_is_the_winners():
 def test_a_tie_broken_by_provinces():
     assert judged(contest().give("mori", points=10), "mori")[:2] == [
         "Mori comes 2nd with 13 points, level with Oda.",
-        "The tie goes to Oda, which controls more provinces: 2 to 1.",
+        "Oda is placed above Mori, on the same points, by provinces: 2 to 1.",
     ]
 
 
 def test_a_tie_broken_by_resources():
     assert judged(Scene().give("mori", food=3), "mori") == [
         "Mori wins with 0 points, level with Oda.",
-        "Level on provinces too, the tie goes to Mori on resources: 5 to 4.",
+        "Mori is placed above Oda, on the same points and provinces, by resources: 5 to 4.",
     ]
 
 

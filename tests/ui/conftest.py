@@ -1,3 +1,4 @@
+import pyperclip
 import pytest
 
 from samurai_tui.ui.board.canvas import Canvas
@@ -8,6 +9,15 @@ from tests.ui.driving import Player
 def truecolour(monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("TERM", "xterm-256color")
+
+
+@pytest.fixture(autouse=True)
+def clipboard(monkeypatch):
+    """Stands in for the system's, and lists what was copied."""
+    copied = []
+    monkeypatch.setattr(pyperclip, "copy", copied.append)
+    monkeypatch.setattr(pyperclip, "paste", lambda: copied[-1] if copied else "")
+    return copied
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
-from operator import methodcaller
 
 from textual import events
 
@@ -112,11 +111,11 @@ class Player:
 
 
 def at_page(name):
-    return methodcaller("open_page", name)
+    return lambda app: app.open_page(name)
 
 
 def at_game(session):
-    return methodcaller("open_game", session)
+    return lambda app: app.open_game(session)
 
 
 @asynccontextmanager

@@ -71,6 +71,7 @@ async def test_todays_game_is_played_once_and_then_gives_a_line_to_copy(monkeypa
     async with playing(start=at_page("daily")) as player:
         await player.choose("copy")
         assert player.app.clipboard.startswith("Samurai 2026-12-25, Normal: lost")
+        await player.press("enter")
         assert all(words in player.text for words in (player.app.clipboard, "Daily streak: 1 day", "for practice"))
 
 

@@ -19,7 +19,6 @@ from samurai_tui.ui.pages.scores.boards import BoardsScreen
 from samurai_tui.ui.pages.scores.results import ResultsScreen
 from samurai_tui.ui.pages.scores.score_chart import Projection, ScoreChart, ScoreChartScreen, projections
 from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
-from samurai_tui.ui.table import quiet_gate
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, at_game, playing
 
@@ -77,7 +76,7 @@ async def test_the_results_offer_a_rematch_and_the_same_deal_which_is_assisted()
 
 async def test_a_hammered_enter_starts_no_rematch_and_is_told_to_let_go(monkeypatch):
     now = 0.0
-    monkeypatch.setattr(quiet_gate, "monotonic", lambda: now)
+    monkeypatch.setattr(results, "monotonic", lambda: now)
     async with playing(finished()) as player:
         await player.until(lambda: player.page == "Results")
         for _ in range(8):

@@ -1,6 +1,7 @@
 """The whole position, the score and the result, as lines of plain text."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from samurai_tui.game.model.board import Board, Region
 from samurai_tui.game.queries.preview import ProjectedScore
@@ -72,7 +73,7 @@ def score_lines(board: Board, view: View) -> list[str]:
     coming = era_projection(board, view)
     if coming is None:
         lines = [_("Final score:") if view.phase == "over" else _("The score after era {era}:").format(era=view.era)]
-        return lines + [_total(board, view, house) for house in _ranking(view)]
+        return lines + [_total(board, view, each.house) for each in view.ranking]
     lines = [_("If era {era} of {eras} ended now:").format(era=view.era, eras=board.eras)]
     for house in sorted(coming, key=lambda house: -coming[house].final):
         lines += _projection_lines(board, view, house, coming[house])
@@ -103,31 +104,19 @@ def _total(board: Board, view: View, house: str) -> str:
     return f"{total} ({sources})." if sources else f"{total}."
 
 
-def _standing(view: View, house: str) -> tuple[int, int, int]:
-    held = view.houses[house]
-    return held.points, held.provinces, held.food + held.bushido
-
-
-def _ranking(view: View) -> list[str]:
-    return sorted(view.houses, key=lambda house: _standing(view, house), reverse=True)
-
-
 def verdict(board: Board, view: View, house: str | None) -> list[str]:
     """Why a house won or lost: the result, then the sources that made the gap. For None, why the winner won."""
     if view.phase != "over":
         return [_("The game is not over yet.")]
-    ranking = _ranking(view)
+    ranking = [each.house for each in view.ranking]
     house = house if house is not None and house in view.houses else ranking[0]
     other = ranking[1] if house == ranking[0] else ranking[0]
     if len(view.winners) > 1 and house in view.winners:
         shared = _("{houses} share the victory, level on {points}, on provinces and on resources.")
-        return [
-            shared.format(
-                houses=names.house_listing(board, view.winners), points=names.points(view.houses[house].points)
-            )
-        ]
+        houses, points = names.house_listing(board, view.winners), names.points(view.houses[house].points)
+        return [shared.format(houses=houses, points=points), *_tie_breaks(board, view)]
     winner, loser = (house, other) if house in view.winners else (other, house)
-    lines = [_result(board, view, house, other), _tie_break(board, view, winner, loser)]
+    lines: list[str | None] = [_result(board, view, house, other), *_tie_breaks(board, view)]
     lines += [_gains(board, view, winner, loser), _gains(board, view, loser, winner)]
     lines.append(_destiny_gap(board, view, winner, loser))
     return list(filter(None, lines))
@@ -145,26 +134,33 @@ def _result(board: Board, view: View, house: str, other: str) -> str:
         result = _("{house} comes {place} with {points}, {gap} behind {other}.")
     else:
         result = _("{house} comes {place} with {points}, level with {other}.")
-    ahead = sum(_standing(view, rest) > _standing(view, house) for rest in view.houses)
     return result.format(
         house=house_name(board, house),
         other=house_name(board, other),
         points=names.points(mine),
         gap=abs(mine - theirs),
-        place=names.ordinal(ahead + 1),
+        place=names.ordinal(next(each.place for each in view.ranking if each.house == house)),
     )
 
 
-def _tie_break(board: Board, view: View, winner: str, loser: str) -> str | None:
-    first, second = _standing(view, winner), _standing(view, loser)
-    name = house_name(board, winner)
-    if first[0] != second[0]:
-        return None
-    if first[1] != second[1]:
-        by_provinces = _("The tie goes to {house}, which controls more provinces: {most} to {fewer}.")
-        return by_provinces.format(house=name, most=first[1], fewer=second[1])
-    by_resources = _("Level on provinces too, the tie goes to {house} on resources: {most} to {fewer}.")
-    return by_resources.format(house=name, most=first[2], fewer=second[2])
+def _tie_breaks(board: Board, view: View) -> Iterator[str]:
+    """What placed each house that is level on points with the next. A shared victory has a sentence of its own."""
+    for first, second in pairwise(view.ranking):
+        if first.tie_break == "provinces":
+            line = _("{house} is placed above {other}, on the same points, by provinces: {most} to {fewer}.")
+            most, fewer = first.standing.provinces, second.standing.provinces
+        elif first.tie_break == "resources":
+            line = _(
+                "{house} is placed above {other}, on the same points and provinces, by resources: {most} to {fewer}."
+            )
+            most, fewer = first.standing.resources, second.standing.resources
+        elif first.tie_break == "shared" and first.place > 1:
+            line, most, fewer = _("{house} and {other} share a place, level on points, provinces and resources."), 0, 0
+        else:
+            continue
+        yield line.format(
+            house=house_name(board, first.house), other=house_name(board, second.house), most=most, fewer=fewer
+        )
 
 
 def _gains(board: Board, view: View, house: str, other: str) -> str | None:

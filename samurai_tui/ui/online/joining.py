@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from textual import events
 from textual.binding import BindingType
@@ -11,12 +11,22 @@ from samurai_tui.faults import Fault
 from samurai_tui.net.addresses import host_of, read_link
 from samurai_tui.net.client import join
 from samurai_tui.storage.links import joined_games, note_joined
-from samurai_tui.text.language import N_, _, explain, printable
+from samurai_tui.text.language import N_, _, explain
 from samurai_tui.ui.actions import bind
 from samurai_tui.ui.dialogs import Dialog, TextDialog
 from samurai_tui.ui.menu import Row
 from samurai_tui.ui.menu_page import MenuPage
 from samurai_tui.ui.online.table import OnlineTableScreen
+from samurai_tui.user_text import printable
+
+_LONGEST_INVITATION: Final = 2000
+
+
+def _link_in(pasted: str) -> str:
+    try:
+        return read_link(pasted)
+    except Fault:
+        return pasted
 
 
 class JoiningScreen(MenuPage):
@@ -51,7 +61,9 @@ class JoiningScreen(MenuPage):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "forget" or bool(self.children and self.menu.row and self.menu.row.id in self._games)
+        return (
+            action != "forget" or bool(self.children and self.menu.row and self.menu.row.id in self._games)
+        ) and super().check_action(action, parameters)
 
     def action_forget(self) -> None:
         assert self.menu.row
@@ -61,9 +73,17 @@ class JoiningScreen(MenuPage):
     def on_paste(self, event: events.Paste) -> None:
         self._join(event.text)
 
-    def _ask_link(self) -> None:
+    def on_key(self, event: events.Key) -> None:
+        """A link that is typed, or pasted by a terminal that does not mark a paste, goes into the field."""
+        if event.character and event.character.isalnum() and not (event.key == "x" and self.check_action("forget", ())):
+            event.stop()
+            self._ask_link(event.character)
+
+    def _ask_link(self, begun: str = "") -> None:
         text = _("Paste the link that the host sent you. It starts with http, and ends with its secret.")
-        self.app.push_screen(TextDialog(_("Join a game"), text, max_length=500), self._join)
+        dialog = TextDialog(_("Join a game"), text, begun, max_length=_LONGEST_INVITATION, pick=_link_in)
+        dialog.field.select_on_focus = False
+        self.app.push_screen(dialog, self._join)
 
     def _join(self, typed: str | None) -> None:
         if typed:

@@ -10,7 +10,7 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.log import Entry
 from samurai_tui.text.language import _
 from samurai_tui.ui.actions import BACK, GO_ON, HELP
-from samurai_tui.ui.board.chronicle import Chronicle
+from samurai_tui.ui.board.panels.chronicle import Chronicle
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.page import Heading, Page
 

@@ -21,8 +21,10 @@ from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.menu_page import MenuPage
 from samurai_tui.ui.page import Heading
+from samurai_tui.ui.pages.copying import CopyScreen
 
 _DAYS_SHOWN: Final = 14
+_CLOCK_SECONDS: Final = 1
 
 
 class DailyScreen(MenuPage):
@@ -33,6 +35,9 @@ class DailyScreen(MenuPage):
 
     def __init__(self) -> None:
         super().__init__()
+        self._read_day()
+
+    def _read_day(self) -> None:
         records, self._fault = load_records()
         self._day, self._attempts = daily.today(), records.daily
         self._line = daily.share_line(self._attempts, self._day)
@@ -43,8 +48,7 @@ class DailyScreen(MenuPage):
 
     def rows(self) -> Iterator[Row]:
         if self._line:
-            note = _("If your terminal does not copy it, hold Shift and select the line with the mouse.")
-            yield Row("copy", _("Copy the result for friends"), self._copy, note=note)
+            yield Row("copy", _("Copy the result for friends"), self._copy)
         if self._resumes:
             yield Row("play", _("Play on"), self._play, note=_("This is still your first try."))
         elif self._day in self._attempts:
@@ -63,8 +67,15 @@ class DailyScreen(MenuPage):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self.set_interval(_CLOCK_SECONDS, self._follow_date)
         if self._fault:
             self.app.tell(explain(self._fault))
+
+    def _follow_date(self) -> None:
+        """The page may be left open past midnight."""
+        if self._day != daily.today():
+            self._read_day()
+            self.look_changed()
 
     def look_changed(self) -> None:
         super().look_changed()
@@ -102,10 +113,10 @@ class DailyScreen(MenuPage):
         return Content(f" {symbols.FALLEN if attempt.scores else symbols.HIDDEN}")
 
     def _copy(self) -> None:
-        self.app.copy_to_clipboard(self._line)
-        self.app.tell(_("Sent to the terminal's clipboard."))
+        self.app.push_screen(CopyScreen(_("Today's game"), self._line))
 
     def _play(self) -> None:
+        self._follow_date()
         try:
             self.app.open_game(daily.daily_session(self._day))
         except Fault as fault:

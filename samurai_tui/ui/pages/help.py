@@ -10,18 +10,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.text.language import N_, _
-from samurai_tui.text.plain.sentences import folded
 from samurai_tui.text.reference.rulebook import chapters, search
 from samurai_tui.ui.actions import BACK, GO_ON, bind
 from samurai_tui.ui.board.legend import legend
+from samurai_tui.ui.dialogs import TextField
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.page import Heading, Page, TextScroll
 from samurai_tui.ui.pages.rich_markdown import render_markdown
+from samurai_tui.words import folded
 
 KeySections = Mapping[str, Iterable[BindingType]]  # by their heading
 
@@ -30,7 +31,8 @@ class HelpScreen(Page[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("topic(1)", "right,tab", "←→", N_("topic"), N_("Go to the next topic of the help")),
         Binding("left,shift+tab", "topic(-1)", show=False),
-        Binding("up,down", "leave_search", show=False),
+        Binding("down", "scroll(1)", show=False),
+        Binding("up", "scroll(-1)", show=False),
         bind("search", "slash", "/", N_("search"), N_("Search the rules")),
         BACK,
         GO_ON,
@@ -44,7 +46,7 @@ class HelpScreen(Page[None]):
     HelpScreen #page { padding-right: 1; scrollbar-gutter: stable; }
     """
 
-    field = getters.query_one(Input)
+    field = getters.query_one(TextField)
     contents = getters.query_one(Menu)
     page = getters.query_one("#page", TextScroll)
 
@@ -58,7 +60,7 @@ class HelpScreen(Page[None]):
         yield Heading(_("Help"))
         with Horizontal():
             with Vertical(id="contents"):
-                yield Input(placeholder=f"/ {_('search')}", max_length=60, compact=True)
+                yield TextField(placeholder=f"/ {_('search')}", limit=60)
                 contents = Menu(self._topics, self.topic, follows_mouse=False)
                 contents.can_focus = False
                 yield contents
@@ -107,8 +109,9 @@ class HelpScreen(Page[None]):
         if self.contents.highlighted is not None:
             self.contents.highlighted = (self.contents.highlighted + step) % self.contents.option_count
 
-    def action_leave_search(self) -> None:
-        self.set_focus(self.page)
+    def action_scroll(self, lines: int) -> None:
+        """From the search field, which keeps the keyboard."""
+        self.page.scroll_relative(y=lines, animate=False)
 
     def action_search(self) -> None:
         self.set_focus(self.field)

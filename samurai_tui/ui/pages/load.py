@@ -16,13 +16,14 @@ from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import open_session
 from samurai_tui.storage.files.folders import saves_folder
 from samurai_tui.storage.library import LostSave, Summary, delete_save, latest_save, list_saves, rename_save, summarise
-from samurai_tui.text.language import N_, _, printable
+from samurai_tui.text.language import N_, _
 from samurai_tui.text.story.score_sheets import mode_name
 from samurai_tui.ui.actions import BACK, HELP, bind
 from samurai_tui.ui.dialogs import Dialog, TextDialog, complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.page import Heading, Page
+from samurai_tui.user_text import printable
 
 _ROW_HEIGHT: Final = 3  # two lines and a divider
 _MARGINS: Final = 4  # lines for the heading and the key bar, each with a blank one
@@ -129,7 +130,9 @@ class LoadScreen(Page[None]):
         self.query_one(Heading).update(self._heading(), f"{event.option_index + 1}/{len(self._paths)}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self._paths) or action not in ("replay", "rename", "delete")
+        return (bool(self._paths) or action not in ("replay", "rename", "delete")) and super().check_action(
+            action, parameters
+        )
 
     def _open(self, to_watch: bool) -> None:
         try:

@@ -16,13 +16,12 @@ from samurai_tui.game.model.terms import DIFFICULTIES, Difficulty, Who
 from samurai_tui.session import daily
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import open_session
-from samurai_tui.storage.files.lenient import folded
 from samurai_tui.storage.records import load_records
 from samurai_tui.storage.records_format import PastGame, Standing
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text import names, symbols
-from samurai_tui.text.language import N_, _, explain, ngettext, printable
+from samurai_tui.text.language import N_, _, explain, ngettext
 from samurai_tui.text.story.campaign import star_marks
 from samurai_tui.text.story.score_sheets import mode_name
 from samurai_tui.ui.actions import BACK, HELP, bind
@@ -31,6 +30,8 @@ from samurai_tui.ui.dialogs import complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.page import Heading, Page
+from samurai_tui.user_text import printable
+from samurai_tui.words import folded
 
 _OPPONENTS: Final[tuple[Who, ...]] = ("novice", "veteran", "master")
 

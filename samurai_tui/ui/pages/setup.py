@@ -17,7 +17,7 @@ from samurai_tui.session.session import Session
 from samurai_tui.storage.files.folders import rules_folder
 from samurai_tui.storage.rules_files import BOARDS
 from samurai_tui.text import names
-from samurai_tui.text.language import N_, _, explain, printable
+from samurai_tui.text.language import N_, _, explain
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.dialogs import Dialog, TextDialog
 from samurai_tui.ui.key_bar import KeyBar
@@ -27,6 +27,7 @@ from samurai_tui.ui.page import Heading
 from samurai_tui.ui.pages.art.banner import Banner
 from samurai_tui.ui.pages.setup_form import SetupForm
 from samurai_tui.ui.theme import styled
+from samurai_tui.user_text import printable
 
 _PLAYERS: Final[dict[Who, str]] = {
     "human": N_("A person at this keyboard."),

@@ -8,18 +8,19 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.widgets import Static
 
-from samurai_tui.text.language import N_, _, printable
+from samurai_tui.text.language import N_, _
 from samurai_tui.text.reference.inspection import inspect_house
 from samurai_tui.ui.actions import BACK, GO_ON, HELP, bind
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
-from samurai_tui.ui.board.dojo import DojoWidget
+from samurai_tui.ui.board.panels.dojo import DojoWidget
+from samurai_tui.ui.board.panels.scores import InfluenceWidget, ScoresWidget
 from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.board.scores import InfluenceWidget, ScoresWidget
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import cycle
 from samurai_tui.ui.page import Heading, Page, TextScroll
 from samurai_tui.ui.pages.art.banner import Banner
+from samurai_tui.user_text import printable
 
 
 class BoardsScreen(Page[None]):

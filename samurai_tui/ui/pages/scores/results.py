@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from time import monotonic
 from typing import ClassVar, Final
 
 from textual import events, getters, on, work
@@ -17,7 +18,7 @@ from samurai_tui.session.campaign import daily_line, scenario_result, scenario_s
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import fresh_seed, new_session
 from samurai_tui.text import names
-from samurai_tui.text.language import N_, _, explain, ngettext, printable
+from samurai_tui.text.language import N_, _, explain, ngettext
 from samurai_tui.text.reference.report import verdict
 from samurai_tui.text.story.score_sheets import source_rows
 from samurai_tui.ui.actions import BACK, CHOOSE, HELP, QUIT, bind
@@ -25,15 +26,18 @@ from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.pages.art.banner import EmperorBanner
+from samurai_tui.ui.pages.copying import CopyScreen
 from samurai_tui.ui.pages.scores.house_table import HouseTable
 from samurai_tui.ui.pages.scores.reveal_page import RevealPage
 from samurai_tui.ui.pages.scores.review import ReviewScreen
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen, projections
-from samurai_tui.ui.table.one_timer import OneTimer
-from samurai_tui.ui.table.quiet_gate import KeyRepeatGuard
+from samurai_tui.user_text import printable
 
 _UNFURL_STEPS: Final = 10
 _STEP_SECONDS: Final = 0.07
+# Seconds without a key: a held one pauses this long before it starts to repeat, and a hammered one less.
+_FIRST_REPEAT: Final = 0.75
+_QUIET: Final = 0.3
 
 
 class ResultsScreen(RevealPage):
@@ -75,12 +79,12 @@ class ResultsScreen(RevealPage):
         challenge = history.info.challenge if local else None
         self._scenario = scenario_result(challenge, self._view, history.assisted)
         self._line_to_share = daily_line(challenge)
-        self._gate: KeyRepeatGuard | None = KeyRepeatGuard(OneTimer(self), self._first_choice)
+        self._enter_counts_from = monotonic() + _FIRST_REPEAT
 
     def compose(self) -> ComposeResult:
         board, view = self._board, self._view
         houses = {house: board.house(house) for house in board.houses}
-        ranking = sorted(houses, key=lambda house: (house not in view.winners, -view.houses[house].points))
+        ranking = [each.house for each in view.ranking]
         emperor, title, text = view.winners[0], self._title(), self._verdict()
         if result := self._scenario:
             emperor = next(house for house in ranking if (house == result.scenario.player) == result.won)
@@ -111,19 +115,14 @@ class ResultsScreen(RevealPage):
 
     def on_key(self, event: events.Key) -> None:
         """The Enter that played the last move must not also start a rematch, so the first choice waits for quiet."""
-        if not self._gate:
-            return
-        gate, chooses = self._gate, event.key in CHOOSE.key.split(",")
-        if chooses:
+        if event.key not in CHOOSE.key.split(","):
+            self._enter_counts_from = 0.0
+        elif monotonic() < self._enter_counts_from:
             event.stop()
-        elif not self.revealing:
-            self._gate = None
-        gate.press(opens=chooses and not self.revealing)
-        self.query_one(KeyBar).status = Content(_("Let go of the key first.") if gate.too_soon else "")
-
-    def _first_choice(self) -> None:
-        self._gate = None
-        self.query_one(Menu).action_select()
+            self._enter_counts_from = max(self._enter_counts_from, monotonic() + _QUIET)
+            self.query_one(KeyBar).status = Content("" if self.revealing else _("Let go of the key first."))
+            return
+        self.query_one(KeyBar).status = Content()
 
     def show_step(self, step: int) -> None:
         self.query_one(EmperorBanner).unfurled = step / _UNFURL_STEPS
@@ -179,15 +178,16 @@ class ResultsScreen(RevealPage):
             self.app.tell(explain(fault))
 
     def _copy_result(self) -> None:
-        self.app.copy_to_clipboard(self._line_to_share)
-        self.app.tell(_("Sent to the terminal's clipboard."))
+        self.app.push_screen(CopyScreen(_("Today's game"), self._line_to_share))
 
     def action_scroll(self, pages: int) -> None:
         report = self.query_one(VerticalScroll)
         report.scroll_relative(y=pages * report.size.height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "chart" or any(chart.turns for chart in self.query(ScoreChart))
+        return (action != "chart" or any(chart.turns for chart in self.query(ScoreChart))) and super().check_action(
+            action, parameters
+        )
 
     @on(events.Click, "ScoreChart")
     def action_chart(self) -> None:

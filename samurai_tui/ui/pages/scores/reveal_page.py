@@ -3,11 +3,12 @@
 from textual import events
 from textual.timer import Timer
 
+from samurai_tui.ui.actions import CHOOSE
 from samurai_tui.ui.page import Page
 
 
 class RevealPage(Page[None]):
-    """A key or a click during the steps shows the rest at once, and does nothing else."""
+    """A key or a click during the steps shows the rest at once. Enter, Space and a click do nothing else."""
 
     _timer: Timer | None = None
 
@@ -38,7 +39,8 @@ class RevealPage(Page[None]):
 
     def on_key(self, event: events.Key) -> None:
         if self._timer:
-            event.stop()
+            if event.key in CHOOSE.key.split(","):
+                event.stop()
             self._go_to(self._steps)
 
     def on_click(self, event: events.Click) -> None:

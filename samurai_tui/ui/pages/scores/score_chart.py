@@ -26,7 +26,7 @@ _LETTER_EVERY: Final = 12  # columns between the letters on a coloured line
 
 
 class Projection(NamedTuple):
-    """The final scores that one turn's position pointed to."""
+    """The final scores that one turn's position pointed to. The last is in the order of the ranking."""
 
     era: int
     scores: Mapping[str, int]
@@ -41,10 +41,11 @@ def projections(history: GameHistory) -> list[Projection]:
 
 
 def _projected(board: Board, view: View) -> dict[str, int]:
+    if view.phase == "over":
+        return {each.house: each.standing.points for each in view.ranking}
     if coming := era_projection(board, view):
         return {house: projected.final for house, projected in coming.items()}
-    to_count = view.phase != "over"
-    return {id_: house.points + to_count * sum(view.destiny_points(id_).values()) for id_, house in view.houses.items()}
+    return {id_: house.points + sum(view.destiny_points(id_).values()) for id_, house in view.houses.items()}
 
 
 class ScoreChart(Picture):
@@ -68,7 +69,7 @@ class ScoreChart(Picture):
         styles = HouseStyles.at_table(board, palette)
         columns = [self.turns[round(x * (len(self.turns) - 1) / (plot.width - 1))] for x in range(plot.width)]
         most = max(1, *(score for turn in columns for score in turn.scores.values()))
-        ranking = sorted(board.houses, key=lambda house: -columns[-1].scores[house])
+        ranking = list(columns[-1].scores)
         # In half rows, from the top of the canvas.
         lines = {
             house: [2 * plot.bottom - 1 - turn.scores[house] * (2 * plot.height - 1) // most for turn in columns]

@@ -97,7 +97,7 @@ class ScoreSheetScreen(RevealPage):
             self.action_back()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next_sheet" or len(self._sheets) > 1
+        return (action != "next_sheet" or len(self._sheets) > 1) and super().check_action(action, parameters)
 
     def action_next_sheet(self) -> None:
         self._sheets.append(self._sheets.pop(0))

@@ -1,1 +1,0 @@
-from samurai_tui.ui.board.panels.chronicle import Chronicle as Chronicle

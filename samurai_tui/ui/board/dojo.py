@@ -1,1 +1,0 @@
-from samurai_tui.ui.board.panels.dojo import DojoWidget as DojoWidget
