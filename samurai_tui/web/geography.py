@@ -151,7 +151,7 @@ def _label_places(board: Board, centres: Sequence[Point], routes: Sequence[Point
     """For each region, open sea that is near it, nearer to it than to another, and adds little to the map's size."""
     left, top, width, height = _box(centres)
     taken = [(centre, _LABEL + (_COAST + 4) * (1 + 1j)) for centre in centres] + [(at, _LABEL) for at in routes]
-    places = []
+    places: list[Point] = []
     for region in board.regions:
         own = [centres[number] for number in region.provinces]
         middle = sum(own) / len(own)
@@ -166,7 +166,9 @@ def _label_places(board: Board, centres: Sequence[Point], routes: Sequence[Point
         free = [
             at
             for at in around
-            if not any(abs((at - other).real) < room.real and abs((at - other).imag) < room.imag for other, room in taken)
+            if not any(
+                abs((at - other).real) < room.real and abs((at - other).imag) < room.imag for other, room in taken
+            )
         ]
         # A region with no coast has its label under the map.
         places.append(min(free, key=cost, default=complex(left + len(places) * 2.2 * _LABEL.real, top + height + 100)))
