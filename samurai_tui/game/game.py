@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.check_rules import check_rules
-from samurai_tui.game.formats.saved_game import Challenge, SavedGame
+from samurai_tui.game.formats.saved_game import Challenge, SavedGame, new_game_id
 from samurai_tui.game.formats.snapshot import Snapshot, freeze, thaw
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance
@@ -36,8 +36,11 @@ class Game:
 
     def __init__(self, rules: Rules, setup: Setup, origin: Snapshot | None = None, origin_moves: int = 0) -> None:
         board = Board(rules, setup)
+        self.id = new_game_id()
         self.setup = setup
         self.assisted = False
+        self.known_deal = False  # somebody chose the seed
+        self.early_picks: dict[str, str] = {}  # by house, the region of a Destiny card that waits for its turn
         self.challenge: Challenge | None = None
         self.history_lost = False  # the save's moves did not lead to its snapshot
         self.plies: list[Ply] = []
@@ -63,7 +66,8 @@ class Game:
         game = cls._replayed(record)
         if game is None:
             game, fallback.history_lost = fallback, True
-        game.assisted, game.challenge = record.assisted, record.challenge
+        game.id, game.assisted, game.challenge = record.id, record.assisted, record.challenge
+        game.known_deal, game.early_picks = record.known_deal, dict(record.early_picks)
         return game
 
     @classmethod
@@ -79,6 +83,7 @@ class Game:
 
     def record(self) -> SavedGame:
         return SavedGame.model_construct(
+            id=self.id,
             rules=self.board.rules,
             setup=self.setup,
             snapshot=self._snapshot(),
@@ -88,7 +93,9 @@ class Game:
             undone=tuple(str(move) for moves in self._undone for move in reversed(moves)),
             held=self.held,
             assisted=self.assisted,
+            known_deal=self.known_deal,
             challenge=self.challenge,
+            early_picks=dict(self.early_picks),
         )
 
     def _snapshot(self) -> Snapshot:
@@ -223,7 +230,7 @@ class Game:
         game = Game(self.board.rules, self.setup, self._origin, self._origin_moves)
         for ply in self.plies[:moves]:
             game.play(ply.move)
-        game.assisted = True
+        game.assisted, game.known_deal = True, self.known_deal
         return game
 
     def redealt(self, seed: int) -> "Game":

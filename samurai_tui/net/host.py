@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 
 from aiohttp import hdrs, web
 
-from samurai_tui.faults import Fault
 from samurai_tui.game.model.terms import Who
 from samurai_tui.net import limits, page
 from samurai_tui.net.addresses import LOOPBACK, base_url, reachable_at
@@ -23,7 +22,6 @@ from samurai_tui.net.tabs import Tabs, ended
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
 from samurai_tui.storage.crash_log import log_crash
-from samurai_tui.storage.links import HostedLinks
 
 STAND_INS: Final[tuple[Who, ...]] = ("novice", "veteran", "master")  # who may play for a human who has gone
 _HEADERS: Final = {
@@ -58,8 +56,7 @@ class Host:
         self.runner.on_saving = self._saving_changed
         self.on_saving: Callable[[], object] = lambda: None  # as the runner's
         self.base_urls: list[str] = []  # the first is in the links; the machine may have other addresses
-        self._saving, self._first_path = session.saving, session.saving.path
-        self._links = HostedLinks(session.saving.path, session.setup)
+        self._saving = session.saving
         self._seats = Seats(self.runner)
         self._tabs = Tabs()
         self._started = AsyncExitStack()
@@ -67,7 +64,8 @@ class Host:
     async def start(self, new_links: Iterable[str] = ()) -> None:
         """Raises a Fault, with nothing left open, if the game cannot be served."""
         async with AsyncExitStack() as stack:
-            stack.enter_context(self._links.held())
+            self._links = self._saving.file.hold(self.session.record())
+            stack.callback(self._saving.release)
             self._links.replace(new_links)
             server = web.AppRunner(self._application(), access_log=None, logger=_NO_LOG, shutdown_timeout=3)
             await server.setup()
@@ -85,13 +83,10 @@ class Host:
         self._tabs.dismiss("stopped")
         self._seats.dismiss("stopped")
         await self._started.aclose()
-        if self._saving.path != self._first_path:
-            with suppress(Fault):  # the game then gets new links
-                self._links.copy_for(self._saving.path)
 
     def link(self, holder: str, base: str | None = None) -> str:
         """`holder` is a human house, or `WATCHERS`."""
-        return f"{base or self.base_urls[0]}/{self._links.secrets[holder]}"
+        return f"{base or self.base_urls[0]}/{self._links.kept.secrets[holder]}"
 
     def replace_link(self, holder: str) -> None:
         """Whoever came by the old one is sent away. Raises a Fault if the new one cannot be kept."""
@@ -108,16 +103,16 @@ class Host:
 
     async def _listen(self) -> None:
         options = self.options
-        chosen = self._links.port if options.port is None else options.port
+        chosen = self._links.kept.port if options.port is None else options.port
         try:
             port = await self._listener.listen(options.listen, DEFAULT_PORT if chosen is None else chosen, options.tls)
         except PortInUse:
             if chosen is not None:  # another port would break the links that friends have
                 raise
             port = await self._listener.listen(options.listen, 0, options.tls)
-        self._links.keep_port(port)
         own = [base_url(address, port, options.tls is not None) for address in reachable_at(options.listen)]
         self.base_urls = [options.public_url] if options.public_url else own
+        self._links.keep(port=port, base_url=self.base_urls[0])
         # The tabs' processes come in by a port of their own, which needs no certificate.
         self._inner_url = base_url(LOOPBACK, await self._listener.listen(LOOPBACK, 0), tls=False)
 

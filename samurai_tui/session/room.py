@@ -11,7 +11,7 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.model.schema import Count, Flag, Id, Model
 from samurai_tui.session.client import Client
 from samurai_tui.session.messages import Update
-from samurai_tui.text.language import printable
+from samurai_tui.user_text import printable
 
 CHAT_CHARACTERS: Final = 200
 CHAT_LINES_KEPT: Final = 50

@@ -41,6 +41,10 @@ class Saving:
                 self._on_written()
             return self.fault
 
+    def release(self) -> None:
+        with self._lock:
+            self.file.release()
+
     def move_to(self, file: SaveFile, record: SavedGame, version: int) -> None:
         """Goes on in another file. If that cannot be written, raises a Fault and stays in the old one."""
         with self._lock:

@@ -1,33 +1,50 @@
-"""The secrets of a hosted game's links, and the links that the player has joined, in files only the user can read."""
+"""A hosted game's links and its hold, and the links that the player has joined, in files only the user can read.
+
+Links are kept by the game's id, so they follow it whatever its file is called.
+"""
 
 import hashlib
+import json
 import os
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Final, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Final, TypeVar
 
-import filelock
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.formats.saved_game import GameId, SavedGame
 from samurai_tui.game.model.schema import Model
-from samurai_tui.game.model.setup import Setup
 from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.folders import settings_folder
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 M = TypeVar("M", bound=Model)
 
 WATCHERS: Final = "*"  # in the place of a house
 SECRET_PATTERN: Final = "[0-9a-f]{32}"
 _MOST_JOINED: Final = 8
+_HOLD_PATIENCE: Final = 0.2  # seconds: a program that only looks whether the hold is taken has it for a moment
 
 
-class _Hosted(Model):
-    game: str = ""  # tells this game from another that is later saved under the same name
-    port: Annotated[int, Field(ge=1, le=65535)] | None = None
+class Hosting(Model):
+    """How a game was last hosted."""
+
     secrets: dict[str, Annotated[str, Field(pattern=f"^{SECRET_PATTERN}$")]] = Field(default_factory=dict)
+    port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    base_url: str = ""
+    file: str = ""
+    next_game: GameId | None = None  # the links have passed to it
+
+
+class _HostingByPath(Hosting):
+    """Links in their first form, kept by the path of a save that has no id."""
+
+    game: str = ""  # a digest of the seed
 
 
 class JoinedGame(Model):
@@ -39,56 +56,116 @@ class _Joined(Model):
     games: tuple[JoinedGame, ...] = ()
 
 
+class Hosted(disk.FileFault):
+    """Another program is hosting the game. `seats` has each human house's name and link; `notice` has no link."""
+
+    def __init__(self, record: SavedGame, path: Path) -> None:
+        hosting = Hosting()
+        with suppress(Fault):
+            hosting = last_hosting(record.id)
+        self.seats = tuple(
+            (known.name, f"{hosting.base_url}/{secret}")
+            for house, secret in hosting.secrets.items()
+            if (known := record.rules.houses.get(house))
+        )
+        self.notice = Fault(
+            "This game is already being hosted at {address}, from {file}. Nothing else may play or change it until "
+            "that host stops.",
+            address=hosting.base_url,
+            file=hosting.file or path,
+        )
+        links = " ".join(f"{name}: {link}" for name, link in self.seats)
+        whole = Fault("{notice} To play, give `samurai join` your seat's link. {links}")
+        super().__init__(whole.template, notice=self.notice, links=links)
+
+
+def last_hosting(game_id: str) -> Hosting:
+    """Empty for a game that was never hosted here. Raises a Fault."""
+    return _read(_folder() / f"{game_id}.json", Hosting)
+
+
+def is_hosted(game_id: str) -> bool:
+    with suppress(OSError):
+        if _hold_path(game_id).exists():
+            if not (hold := _take_hold(game_id)):
+                return True
+            hold.release()
+    return False
+
+
 class HostedLinks:
-    """A secret for each human house and one for `WATCHERS`, and the port that was last used. Changes raise a Fault."""
+    """A secret for each human house and for `WATCHERS`, and the hold, which makes this program the game's one writer.
 
-    def __init__(self, save: Path, setup: Setup) -> None:
-        self._save = save
-        self._path = _path_for(save)
-        self._game = _digest(setup.model_dump_json(include={"seed"}))
-        self._holders = (*setup.humans, WATCHERS)
-        self.port: int | None = None
-        self.secrets: dict[str, str] = {}
+    The system ends the hold when the program dies. Making this, and every change, may raise a Fault.
+    """
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """Reads the links, or makes them, and keeps any other program from hosting the same game meanwhile."""
-        lock = filelock.FileLock(self._path.with_suffix(".lock"), timeout=0)
+    def __init__(self, record: SavedGame, path: Path) -> None:
+        self._id, self._path = record.id, _folder() / f"{record.id}.json"
+        self._holders = (*record.setup.humans, WATCHERS)
         with disk.writing(self._path):
             _make_folder()
-            with suppress(filelock.Timeout):
-                lock.acquire()
-        if not lock.is_locked:
-            raise Fault("{file} is already being hosted. Stop that host first.", file=self._save)
-        try:
-            kept = _read(self._path, _Hosted)
-            known = kept.secrets if kept.game == self._game else {}
-            self.port = kept.port
-            self._keep({holder: known.get(holder) or _new_secret() for holder in self._holders})
-            yield
-        finally:
-            lock.release()
+            hold = _take_hold(record.id)
+        if not hold:
+            raise Hosted(record, path)
+        self._hold = hold
+        self.kept = Hosting()
+
+    def load(self) -> None:
+        """Reads the links, and makes any that are missing."""
+        self.kept = last_hosting(self._id)
+        self.replace(holder for holder in self._holders if holder not in self.kept.secrets)
+
+    def release(self) -> None:
+        self._hold.release()
 
     def holder(self, secret: str) -> str | None:
         """Whose secret this is. The time taken says nothing about how nearly it matches."""
-        offered = secret.encode(errors="replace")
-        found = [holder for holder, known in self.secrets.items() if secrets.compare_digest(known.encode(), offered)]
+        offered, known = secret.encode(errors="replace"), self.kept.secrets
+        found = [holder for holder in self._holders if secrets.compare_digest(known[holder].encode(), offered)]
         return found[0] if found else None
 
     def replace(self, holders: Iterable[str]) -> None:
-        self._keep(self.secrets | {holder: _new_secret() for holder in holders})
+        self.keep(secrets=self.kept.secrets | {holder: secrets.token_hex(16) for holder in holders})
 
-    def keep_port(self, port: int) -> None:
-        self.port = port
-        self._keep(self.secrets)
+    def keep(self, **changes: Any) -> None:
+        """Changes fields of `kept`, on disk first."""
+        if (changed := self.kept.model_copy(update=changes)) != self.kept:
+            _write(self._path, changed)
+            self.kept = changed
 
-    def copy_for(self, save: Path) -> None:
-        """For a game that goes on in another file."""
-        _write(_path_for(save), _Hosted(game=self._game, port=self.port, secrets=self.secrets))
+    def restore(self) -> None:
+        """Puts the links and the hold back if their folder has been moved or deleted."""
+        if not self._path.exists():
+            _write(self._path, self.kept)
+        if not _hold_path(self._id).exists():
+            self._hold.release()
+            with disk.writing(self._path):
+                self._hold = _take_hold(self._id) or self._hold
 
-    def _keep(self, by_holder: dict[str, str]) -> None:
-        _write(self._path, _Hosted(game=self._game, port=self.port, secrets=by_holder))
-        self.secrets = by_holder
+    def pass_to(self, successor: "HostedLinks") -> None:
+        """For the next game with the same seats."""
+        successor.keep(secrets=self.kept.secrets, port=self.kept.port, base_url=self.kept.base_url)
+        _write(self._path, Hosting(file=self.kept.file, next_game=successor._id))
+
+
+@contextmanager
+def carrying_links(path: Path | None, record: SavedGame) -> Iterator[None]:
+    """Around the write that gives an id to the save at `path`: links that went by that path now go by the id."""
+    old = _links_by_path(path, record) if path else None
+    if old:
+        _write(_folder() / f"{record.id}.json", Hosting(secrets=old[1].secrets, port=old[1].port))
+    yield
+    if old:
+        with suppress(OSError):
+            old[0].unlink()
+
+
+def _links_by_path(path: Path, record: SavedGame) -> tuple[Path, Hosting] | None:
+    file = _folder() / f"{_digest(os.path.realpath(path))}.json"
+    with suppress(Fault):  # damaged links never keep a game from being saved
+        if (kept := _read(file, _HostingByPath)).game == _digest(f'{{"seed":{record.setup.seed}}}'):
+            return file, kept
+    return None
 
 
 def joined_games() -> tuple[JoinedGame, ...]:
@@ -108,10 +185,6 @@ def note_joined(link: str, houses: str | None) -> None:
         _write(_folder() / "joined.json", _Joined(games=tuple(games[:_MOST_JOINED])))
 
 
-def _new_secret() -> str:
-    return secrets.token_hex(16)
-
-
 def _digest(text: str) -> str:
     return hashlib.sha256(os.fsencode(text)).hexdigest()[:24]
 
@@ -120,21 +193,30 @@ def _folder() -> Path:
     return settings_folder() / "links"
 
 
-def _path_for(save: Path) -> Path:
-    return _folder() / f"{_digest(os.path.realpath(save))}.json"
-
-
 def _make_folder() -> None:
     _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _hold_path(game_id: str) -> Path:
+    return _folder() / f"{game_id}.lock"
+
+
+def _take_hold(game_id: str) -> "BaseFileLock | None":
+    import filelock  # here, so that a command which only reads does not wait for it
+
+    hold = filelock.FileLock(_hold_path(game_id), thread_local=False)
+    with suppress(filelock.Timeout):
+        hold.acquire(_HOLD_PATIENCE, poll_interval=0.01)
+    return hold if hold.is_locked else None
 
 
 def _read(path: Path, model: type[M]) -> M:
     with disk.reading(path):
         try:
-            return model.model_validate_json(disk.read_bytes(path, disk.MIB) or b"{}")
-        except FileNotFoundError:
+            return model.model_validate(json.loads(disk.read_bytes(path, disk.MIB) or b"{}"))
+        except (FileNotFoundError, NotADirectoryError):
             return model()
-        except ValidationError:
+        except (ValueError, RecursionError):
             raise Fault("It is damaged. Delete it, and the game gets new links.") from None
 
 
@@ -145,4 +227,4 @@ def _write(path: Path, contents: Model) -> None:
             path.touch(mode=0o600)
             with suppress(OSError):  # some file systems have no permissions
                 path.chmod(0o600)
-            disk.replace(path, contents.model_dump_json(indent=1).encode())
+            disk.replace(path, json.dumps(contents.model_dump(), indent=1).encode())

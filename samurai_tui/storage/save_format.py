@@ -1,4 +1,4 @@
-"""A save as bytes: one JSON object with `format`, `name`, `saved_at` and the fields of a Record."""
+"""A save as bytes: one JSON object with `format`, `name`, `saved_at` and the fields of a SavedGame."""
 
 import json
 import re
@@ -6,23 +6,25 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Final, NamedTuple
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.formats.saved_game import SavedGame
-from samurai_tui.game.model.rules_file import NO_GOODS, RULES_FORMAT, TABLE_SIZES
+from samurai_tui.game.formats.saved_game import SavedGame, new_game_id
+from samurai_tui.game.model.rules_file import RULES_FORMAT
 from samurai_tui.game.model.schema import validated
-from samurai_tui.game.model.terms import MOST_HOUSES, USUAL_ERAS
-from samurai_tui.storage.files.disk import MIB
+from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.parsing import Document, format_of, parse_json
+from samurai_tui.user_text import printable
 
-SAVE_FORMAT: Final = 2
-LARGEST_SAVE: Final = 16 * MIB
+SAVE_FORMAT: Final = 3
+LARGEST_SAVE: Final = 16 * disk.MIB
 LONGEST_NAME: Final = 200
 
 # MIGRATIONS[n] turns a save of format n into one of format n + 1. Each old format keeps its fixtures in the tests.
 MIGRATIONS: Final[dict[int, Callable[[Document], Document]]] = {
     1: lambda document: document,  # format 2 only adds keys that may be left out
+    2: lambda document: {"id": new_game_id()} | document,
 }
 
 
@@ -35,36 +37,14 @@ class Save(NamedTuple):
 def clean_name(name: str) -> str:
     """A game's name on one line, without colour codes or control characters."""
     name = re.sub(r"\x1b\[[\d;]*m", "", unicodedata.normalize("NFC", name[: 4 * LONGEST_NAME]))
-    kept = "".join(letter for letter in name if letter.isprintable() or letter.isspace())
-    return " ".join(kept.split())[:LONGEST_NAME]
-
-
-def oldest_format(record: SavedGame) -> int:
-    """A game that needs nothing of format 2 is written as format 1, so that a friend's older release can open it."""
-    rules = record.rules
-    most_houses = min(len(rules.houses), MOST_HOUSES - (not rules.has_new_region))
-    added_in_2 = (
-        record.challenge,
-        rules.eras != USUAL_ERAS,
-        rules.shuffle.slots or rules.shuffle.shrines,
-        rules.start.by_place,
-        rules.destiny.draw,
-        rules.orders.build != NO_GOODS,
-        rules.map.borders or rules.map.no_borders,
-        any(province.kind == "plain" for province in rules.provinces),
-        any("none" in (*region.slots, *(region.solo_slots or ())) for region in rules.regions),
-        # Format 1 cannot leave these out.
-        rules.solo is None or len(rules.solo.destiny_draws) != USUAL_ERAS,
-        rules.destiny.with_new_region is None,
-        TABLE_SIZES[most_houses] not in rules.placements,
-    )
-    return 2 if any(added_in_2) else 1
+    return " ".join(printable(name).split())[:LONGEST_NAME]
 
 
 def encode(save: Save) -> bytes:
     saved_at = (save.saved_at or datetime.now(UTC)).isoformat(timespec="seconds")
     document = {
-        "format": oldest_format(save.record),
+        "format": SAVE_FORMAT,
+        "id": save.record.id,
         "name": save.name,
         "saved_at": saved_at,
         **save.record.model_dump(),
@@ -88,6 +68,11 @@ def read_document(content: bytes) -> Document:
     return document
 
 
+def had_id(document: Document) -> bool:
+    """A save of format 1 or 2 is given an id as it is read, which lasts only once it is written."""
+    return format_of(document, SAVE_FORMAT) >= 3
+
+
 def decode(document: Document) -> Save:
     """Checks the keys and values. Whether they make a game is for `Game.restore` to say."""
     if isinstance(rules := document.get("rules"), dict) and type(rules.get("format")) is int:
@@ -99,6 +84,12 @@ def decode(document: Document) -> Save:
         parse_date(document.get("saved_at")),
         validated(SavedGame, fields),
     )
+
+
+def read_save(path: Path) -> Save:
+    """Raises a Fault that names the file."""
+    with disk.reading(path):
+        return decode(read_document(disk.read_bytes(path, LARGEST_SAVE)))
 
 
 def parse_date(written: object) -> datetime | None:

@@ -16,11 +16,10 @@ from samurai_tui.faults import Fault
 from samurai_tui.net import addresses, connection, limits, tabs
 from samurai_tui.net.client import join
 from samurai_tui.net.protocol import VERSION
-from samurai_tui.session.opening import open_session
-from samurai_tui.storage.links import WATCHERS, HostedLinks
+from samurai_tui.storage.links import WATCHERS
 from samurai_tui.storage.saves import SaveFile
 from tests.net.support import PATIENCE, SEED, hosting, joined, play_one, port_of, until
-from tests.support import make_setup, new_game, play_randomly
+from tests.support import new_game, play_randomly
 
 
 @pytest.fixture
@@ -161,23 +160,6 @@ async def test_a_link_stays_out_of_logs(path, home, caplog):
     assert secret not in caplog.text
     [file] = [file for file in home.rglob("*") if file.is_file() and secret in file.read_text(encoding="utf-8")]
     assert sys.platform == "win32" or stat.S_IMODE(file.stat().st_mode) == 0o600
-
-
-async def test_links_go_with_the_file_and_the_game_in_it(path, tmp_path):
-    async with hosting(path):
-        pass
-
-    def secrets(file, setup):
-        links = HostedLinks(file, setup)
-        with links.held():
-            return set(links.secrets.values())
-
-    setup = open_session(path).setup
-    first = secrets(path, setup)
-    assert len(first) == 3
-    assert secrets(path.parent / "." / path.name, setup) == first
-    assert not secrets(tmp_path / "copy.json", setup) & first
-    assert not secrets(path, make_setup(seed=2)) & first
 
 
 @pytest.mark.parametrize(("theirs", "advice"), [(VERSION - 1, "Upgrade yours"), (VERSION + 1, "Ask them to upgrade")])

@@ -144,7 +144,8 @@ def test_the_same_deal_starts_again_as_an_assisted_game():
     session = session_of("oda", SEED)
     start = session.record()
     play_until(session, session.seat(), lambda update: update.view.round == 2)
-    assert GameHistory(session.record()).same_deal().record() == start.model_copy(update={"assisted": True})
+    again = GameHistory(session.record()).same_deal().record()
+    assert again == start.model_copy(update={"assisted": True, "id": again.id}) and again.id != start.id
 
 
 def test_a_fresh_seed_has_the_generators_width():

@@ -11,14 +11,13 @@ from pathlib import Path
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.storage import save_format
 from samurai_tui.storage.files import disk
 from samurai_tui.storage.library import list_saves
 from samurai_tui.storage.saves import SaveConflict, SaveFile
 from tests.storage.kills import kill_at_random
 from tests.storage.samples import after, saved
-from tests.support import FIXTURES, new_game, play_randomly, rules_data
+from tests.support import FIXTURES, play_randomly
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions, links or locks")
 
@@ -29,7 +28,7 @@ def moves_in(path):
 
 def test_a_save_is_one_utf8_json_object_with_a_format():
     document = json.loads(saved(after(3), "Ōsaka").path.read_bytes().decode("utf-8"))
-    assert (document["format"], document["name"], len(document["moves"])) == (1, "Ōsaka", 3)
+    assert (document["format"], document["name"], len(document["moves"])) == (3, "Ōsaka", 3)
 
 
 @pytest.mark.parametrize(("seats", "moves"), [("oda", 0), ("oda", 31), ("oda,mori", 1), ("oda,mori,takeda", 77)])
@@ -41,39 +40,18 @@ def test_a_loaded_game_goes_on_exactly_as_it_would_have(seats, moves):
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("format_*/saves/*")), ids=lambda path: path.stem)
-def test_saves_of_every_format_open_keep_their_format_and_play_to_the_end(path):
+def test_saves_of_every_format_open_are_written_in_todays_and_play_to_the_end(path):
     _, game = SaveFile.open(path)
-    assert f"format_{json.loads(saved(game).path.read_bytes())['format']}" == path.parent.parent.name
+    again = saved(game).path
+    assert json.loads(again.read_bytes())["format"] == 3
+    assert SaveFile.open(again)[1].record() == game.record()
     assert game.view(None).phase == path.stem.rpartition("-")[2]
     game.end_turn()
     assert play_randomly(game).view(None).winners
 
 
-NEW_IN_FORMAT_2 = {
-    "eras": lambda rules: rules.update(eras=2),
-    "shuffled-slots": lambda rules: rules.update(shuffle={"slots": True}),
-    "shuffled-shrines": lambda rules: rules.update(shuffle={"shrines": True}),
-    "by-place": lambda rules: rules["start"].update(by_place={"2": [{"food": 0, "bushido": 1}] * 2}),
-    "draw": lambda rules: rules["destiny"].update(draw=1),
-    "build": lambda rules: rules["orders"].update(build={"food": 1, "bushido": 0}),
-    "borders": lambda rules: rules["map"].update(borders=[["aki", "edo"]]),
-    "no-borders": lambda rules: rules["map"].update(no_borders=[["kyoto", "ise"]]),
-    "plain": lambda rules: rules["regions"][0]["provinces"][0].update(kind="plain"),
-    "none": lambda rules: rules["regions"][0]["solo_slots"].append("none"),
-    "no-solo": lambda rules: rules.pop("solo"),
-    "four-draws": lambda rules: rules["solo"]["destiny_draws"].append(1),
-    "no-five-houses": lambda rules: rules["placements"].pop("5"),
-}
-
-
-@pytest.mark.parametrize("change", NEW_IN_FORMAT_2.values(), ids=NEW_IN_FORMAT_2)
-def test_a_game_that_an_older_release_cannot_read_has_a_higher_format(change):
-    change(rules := rules_data())
-    assert json.loads(saved(new_game(rules=read_rules(rules))).path.read_bytes())["format"] == 2
-
-
 def test_an_old_format_passes_through_its_migration(monkeypatch):
-    path = saved(after(3), "old").path
+    path = FIXTURES / "format_1" / "saves" / "two-houses-destiny.json"
     monkeypatch.setitem(save_format.MIGRATIONS, 1, lambda document: document | {"name": "migrated"})
     assert SaveFile.open(path)[0].name == "migrated"
 

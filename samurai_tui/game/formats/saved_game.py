@@ -1,5 +1,6 @@
 """A game as plain data: what a save holds."""
 
+import os
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,8 +9,15 @@ from samurai_tui.game.formats.snapshot import Snapshot
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.schema import Count, Flag, Id, Model
 from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.model.terms import MOST_HOUSES
 
 Notation = Annotated[tuple[str, ...], Field(max_length=100_000)]
+GameId = Annotated[str, Field(pattern="^[0-9a-f]{24}$")]
+
+
+def new_game_id() -> str:
+    """Tells a game from every other, even one with the same seed. It is no secret."""
+    return os.urandom(12).hex()
 
 
 class Challenge(Model):
@@ -26,6 +34,7 @@ class SavedGame(Model):
     decision: `held` says that the turn before it has not been handed over on screen.
     """
 
+    id: GameId
     rules: Rules
     setup: Setup
     snapshot: Snapshot
@@ -35,4 +44,6 @@ class SavedGame(Model):
     undone: Notation = ()
     held: Flag = False
     assisted: Flag = False
-    challenge: Challenge | None = Field(default=None, exclude_if=lambda challenge: challenge is None)
+    known_deal: Flag = False  # somebody chose the seed
+    challenge: Challenge | None = None
+    early_picks: Annotated[dict[Id, Id], Field(max_length=MOST_HOUSES)] = Field(default_factory=dict)  # see `Game`

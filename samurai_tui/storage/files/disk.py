@@ -22,6 +22,12 @@ _RETRY_PAUSES: Final = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64)
 _WINDOWS_IN_USE: Final = (32, 33)  # ERROR_SHARING_VIOLATION, ERROR_LOCK_VIOLATION
 
 
+class FileFault(Fault):
+    """A Fault that names its file. `error` is what the system said, if it was the system that refused."""
+
+    error: OSError | None = None
+
+
 def cause_of(error: OSError) -> Fault:
     """The system's error, with a remedy where there is one."""
     if error.errno == errno.EBUSY or getattr(error, "winerror", None) in _WINDOWS_IN_USE:
@@ -146,18 +152,21 @@ def _try_lock_file(held: ExitStack) -> bool:
 
 
 @contextmanager
-def _naming_the_file(failure: Fault) -> Iterator[None]:
+def _naming_the_file(failure: FileFault) -> Iterator[None]:
     try:
         yield
+    except FileFault:
+        raise
     except (OSError, Fault) as error:
+        failure.error = error if isinstance(error, OSError) else None
         failure.values["cause"] = cause_of(error) if isinstance(error, OSError) else error
         raise failure from None
 
 
 def reading(path: Path) -> AbstractContextManager[None]:
     """Turns whatever goes wrong inside into one Fault that names the file."""
-    return _naming_the_file(Fault("{file} cannot be opened. {cause}", file=path))
+    return _naming_the_file(FileFault("{file} cannot be opened. {cause}", file=path))
 
 
 def writing(path: Path) -> AbstractContextManager[None]:
-    return _naming_the_file(Fault("{file} cannot be written. {cause}", file=path))
+    return _naming_the_file(FileFault("{file} cannot be written. {cause}", file=path))
