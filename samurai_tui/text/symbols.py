@@ -37,6 +37,14 @@ BACKWARD: Final = "«"
 
 # By a province's resource, or else its kind.
 KINDS: Final = {"food": FOOD, "bushido": BUSHIDO, "capital": CAPITAL, "shrine": SHRINE}
+# A slot's neutral action, where there is no room for its name.
+NEUTRALS: Final = {
+    "food": f"+{FOOD}",
+    "bushido": f"+{BUSHIDO}",
+    "recruit": f"+{SAMURAI}",
+    "move": "+→",
+    "strike": f"+{FALLEN}",
+}
 # A computer's level, where there is no room for its name.
 LEVELS: Final = {"random": "?", "novice": "·", "veteran": ":", "master": "∴"}
 # By the way across and the way down.

@@ -107,6 +107,10 @@ def _slots(palette: Palette, houses: HouseStyles, one: str) -> Iterator[Explaine
     badge, colours, move = (houses.mark(one), houses.solid(one)), houses.colours(one), names.order_name("move")
     back = Pen("default") if palette.colourless else Pen(colours.on_fill, colours.fill)
     yield [(names.neutral_name("food"), Pen(palette.faint))], _("The neutral action, for whoever lays a token there.")
+    yield (
+        [(" ".join(symbols.NEUTRALS.values()), Pen(palette.faint))],
+        _("The same in short: Food, Bushido, a Samurai, a step and a strike."),
+    )
     yield [badge, (symbols.FACE_DOWN * 8, back)], _("A face-down token.")
     hatch = (symbols.FACE_DOWN * 2, back)
     yield [badge, hatch, (move, Pen(colours.text)), hatch], _("Your own face-down token.")

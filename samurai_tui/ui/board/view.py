@@ -156,11 +156,12 @@ class BoardView(Widget):
         }
 
     def _dojo_popup(self, plan: Layout) -> Region:
-        """Under the slots, or else beside them."""
+        """Under the slots, or else beside them, and never over the resources that training spends."""
         slots, (width, height) = plan.slots, self.size
-        if lines := next((lines for lines in DOJO_HEIGHTS if lines <= height - slots.bottom), 0):
-            return Region(0, height - lines, slots.width, lines)
-        return Region(slots.right, 0, min(width - slots.right, slots.width), min(height, PAGODA_HEIGHT))
+        floors = (height, plan.scores.y)
+        under = [Region(0, floor - lines, slots.width, lines) for lines in DOJO_HEIGHTS for floor in floors]
+        beside = Region(slots.right, 0, min(width - slots.right, slots.width), min(height, PAGODA_HEIGHT))
+        return next((area for area in under if area.y >= slots.bottom and not area.overlaps(plan.scores)), beside)
 
     def _inspection_area(self, plan: Layout) -> Region:
         """The first of a few places that hides neither what is inspected nor, if it can be helped, the slots."""

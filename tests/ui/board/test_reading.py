@@ -1,16 +1,19 @@
 """What can be read from the board. The figures of the late game are worked out from its save by the rules."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.model import events, moves
+from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.board.map.motion import walks
 from samurai_tui.ui.board.scene import Motion, Scoring
 from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import palette_named
-from tests.support import FIVE_HOUSES
+from tests.support import FIVE_HOUSES, rules_data
 from tests.ui.board.showing import SIZES, position, scene_at, scene_named, showing
 
 MARKS = dict(zip(FIVE_HOUSES.split(","), "OYMTK", strict=True))
@@ -92,7 +95,7 @@ async def test_choices_keep_their_colour_and_the_rest_are_dimmed():
     ) as onlooker:
         fills = [fill_under(onlooker, name) for name in ("Ise", "Kaga", "Owari")]
         assert fills == [palette.cursor, palette.plate, palette.dim_lands["red"].fill]
-        assert re.search("g ?Kaga", onlooker.text)
+        assert re.search("g ?♣ ?Kaga", onlooker.text)
 
 
 @pytest.mark.parametrize("palette", ["dark", "plain"])
@@ -149,6 +152,69 @@ async def test_training_hides_no_slot(size):
             onlooker.words_of(slot(id_)) for id_ in ("saikoku-1", "saikoku-4", "karafuto-1", "karafuto-4")
         ] == before
         assert "Archery Range" in onlooker.words_of(Target("room", "archer"))
+
+
+@pytest.mark.parametrize("name", ["late", "solo", "kyushu"])
+@pytest.mark.parametrize("size", [(80, 20), (96, 26), (100, 31), (104, 33), (113, 40)])
+async def test_training_leaves_food_and_bushido_in_sight(name, size):
+    scene = scene_named(name)
+    async with showing(replace(scene, inset="dojo"), size) as onlooker:
+        held = scene.view.houses[scene.me]
+        assert re.search(rf"\d +{held.food} +{held.bushido}\b", onlooker.words_of(Target("house", scene.me)))
+        assert "Archer" in onlooker.words_of(Target("room", "archer"))
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+async def test_a_key_hides_nothing_of_its_province(size):
+    scene = replace(scene_named("late"), log=())
+    keys = {province(land.id): "q" for land in scene.board.provinces}
+    async with showing(scene, size) as onlooker:
+        before = {target: Counter(onlooker.words_of(target)) for target in keys}
+        await onlooker.show(replace(scene, options=frozenset(keys), labels=keys, selected=province("ishikari")))
+        for target in keys:
+            now = Counter(onlooker.words_of(target))
+            assert set(before[target] - now) <= set(" ▀▄▌│─"), target
+            assert now["q"] == 1, target
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+async def test_a_token_that_may_be_covered_shows_its_place_its_neutral_action_and_its_key(size):
+    made, slots = position(), [f"{region}-{n}" for region in ("ezo", "togoku", "kinai") for n in (4, 3, 2, 1)]
+    for id_, house in zip(slots, [*MARKS] * 3, strict=False):
+        made.lay(id_, house)
+    keys = {slot(id_): f"q{id_[-1]}" for id_ in slots}
+    async with showing(scene_at(made.plan(round_=2), options=frozenset(keys), labels=keys), size) as onlooker:
+        for place, (target, key) in enumerate(keys.items(), 1):
+            assert re.match(rf"\s*{place}(st|nd|rd|th) \+\S+ *{key}", onlooker.words_of(target))
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_regions_name_stands_apart_from_its_tied_leaders(size):
+    made = position().hold("mori", "edo").hold("oda", "nikko").plan()
+    async with showing(scene_at(made), size) as onlooker:
+        assert re.search("TOGOKU (M=?O|O=?M)", onlooker.text)
+
+
+async def test_a_long_order_is_abbreviated_apart_from_its_houses_letter():
+    made = position().lay("kinai-2", "toyotomi", "build").plan(round_=2)
+    async with showing(scene := scene_at(made)) as onlooker:
+        onlooker.app.change_settings(language="pt-BR")
+        await onlooker.show(replace(scene))
+        assert "Y Constr." in onlooker.words_of(slot("kinai-2"))
+
+
+async def test_a_players_name_is_not_cut_short():
+    scene = scene_named("late")
+    seats = tuple(seat.model_copy(update={"name": "Conceição", "who": "human"}) for seat in scene.setup.seats)
+    async with showing(replace(scene, setup=scene.setup.model_copy(update={"seats": seats})), SIZES[1]) as onlooker:
+        assert all("Conceição" in onlooker.words_of(Target("house", house)) for house in MARKS)
+
+
+@pytest.mark.parametrize("colour", ["Purple", " PURPLE "])
+def test_a_houses_colour_is_read_in_any_case(colour):
+    data = rules_data()
+    data["houses"]["oda"]["colour"] = colour
+    assert HouseStyles({"oda": read_rules(data).houses["oda"]}, palette_named("dark")).hue("oda") == "purple"
 
 
 async def test_equal_influence_lines_up():

@@ -83,7 +83,12 @@ def _offshore(tiles: Sequence[Region]) -> float:
 def _spots(own: Sequence[Region], name: int) -> Iterator[tuple[float, tuple[int, int, int, int]]]:
     """Places around a region's tiles, each with a cost that is low off the coast and near the region's middle."""
     (middle_x, middle_y), offshore = Region.from_union(own).center, _offshore(own)
-    shapes = ((max(name + 4, _FIGURES), 2, 0), (max(name + 2, _FIGURES - 1), 2, 0.7), (name + 4 + _FIGURES, 1, 1.5))
+    shapes = (
+        (max(name + 6, _FIGURES), 2, 0),
+        (max(name + 4, _FIGURES), 2, 1),
+        (name + 5 + _FIGURES, 1, 2.5),
+        (max(name + 2, _FIGURES - 1), 2, 4),
+    )
     for width, height, shape_cost in shapes:
         for tile in own:
             beside = [

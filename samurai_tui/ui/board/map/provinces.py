@@ -57,15 +57,27 @@ def draw_name(canvas: Canvas, context: PaintContext, province: str, room: Region
         pen = pen._replace(bold=not scene.option_ids("province"))
     about = scene.board.province(province)
     kind = symbols.KINDS.get(scene.view.provinces[province].resource or about.kind, "")
-    sign = (scene.labels[target], context.key) if target in scene.labels else (kind, pen._replace(underline=False))
+    sign, key = (kind, pen._replace(underline=False)), (scene.labels.get(target, ""), context.key)
     note = scene.notes.get(target) or _own_note(context, province)
     tail = [(note, context.key if target in scene.notes else pen._replace(underline=False))]
     spare = room.width - cell_len(sign[0] + about.name + note)
     if spare < 0 and (note == symbols.CHANGED or _write_under(canvas, room, tail[0])):
         tail, spare = [], spare + cell_len(note)
+    if spare < width_of([key]):  # the key goes on the border, where it hides nothing
+        canvas.mark(Region(x := canvas.right(room.x, room.y, [key]), room.y, room.x - x, 1), target)
+        key = ("", pen)
+    spare -= width_of([key])
     name = shorten(about.name, max(cell_len(about.name) + min(spare, 0), 1))
     space = [(" ", pen._replace(underline=False))]
-    line = [*space * (spare > 2), sign, *space * (spare > 3), (name, pen), *space * (spare > 4 and bool(note)), *tail]
+    line = [
+        key,
+        *space * (spare > 2),
+        sign,
+        *space * (spare > 3),
+        (name, pen),
+        *space * (spare > 4 and bool(note)),
+        *tail,
+    ]
     if pen.fill != land.fill and scene.selected == target:
         canvas.fill(room, pen)
     canvas.centre(room.y, [*line, *space * (spare > 2)], room.x, room.width)

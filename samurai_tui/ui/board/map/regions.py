@@ -45,10 +45,7 @@ def draw_region_label(canvas: Canvas, context: PaintContext, region: str, area: 
     room = area.width - (width_of(figures) + 1 if area.height == 1 else 0)
     name = shorten(scene.board.region(region).name.upper(), room - 2)
     marks = leader_marks(context, region, room - cell_len(name) - 1)
-    if marks[0][0] == symbols.TIE:
-        marks = leader_marks(context, region, room - cell_len(name))
-    gap = " " * (cell_len(name) + width_of(marks) < room)
     canvas.fill(area, Pen(palette.ink, palette.sea))
     canvas.mark(area, target)
-    x = canvas.line(area.x, area.y, [(name, pen), (gap, Pen(palette.ink)), *marks])
+    x = canvas.line(area.x, area.y, [(name, pen), (" ", Pen(palette.ink)), *marks])
     canvas.line(*((x + 1, area.y) if area.height == 1 else (area.x, area.y + 1)), figures)

@@ -55,10 +55,10 @@ class MapWidget(SceneWidget):
         whole = self._backdrop.canvas.copy()
         for region, area in geography.labels.items():
             draw_region_label(whole, context, scene.board.regions[region].id, area)
-        for province, room, land in zip(scene.board.provinces, self._backdrop.names, lands, strict=True):
-            draw_name(whole, context, province.id, room, land, province.id in lit)
         if selected := scene.selected_id("province"):
             draw_cursor(whole, context, selected, geography.tile(selected))
+        for province, room, land in zip(scene.board.provinces, self._backdrop.names, lands, strict=True):
+            draw_name(whole, context, province.id, room, land, province.id in lit)
         draw_path(whole, geography, scene.path, context.key)
         draw_suggestion(whole, context, geography)
         if scene.motion:

@@ -56,7 +56,7 @@ class ScoresWidget(SceneWidget):
     def _draw_house(self, canvas: Canvas, house: str, area: Region) -> None:
         context = self.context
         scene, houses, faint = context.scene, context.houses, Pen(context.palette.faint)
-        selected, player = scene.selected == Target("house", house), _player(scene, house)
+        selected = scene.selected == Target("house", house)
         if house == scene.view.to_act:
             canvas.write(0, area.y, symbols.POINTER, Pen(context.palette.accent, bold=True))
         if canvas.width < _WITH_NAMES:
@@ -75,14 +75,16 @@ class ScoresWidget(SceneWidget):
             )
             + 1
         )
+        name, player = names.house_name(scene.board, house), _player(scene, house)
         longest = max(cell_len(names.house_name(scene.board, other)) for other in scene.view.houses)
-        room = min(longest, area.right - x - 2, 12)
-        name = shorten(names.house_name(scene.board, house), room)
-        canvas.write(x, area.y, name, context.cursor if selected else houses.text(house))
-        x += room + 1
-        canvas.write(
-            x, area.y, player if cell_len(player) <= area.right - x else player[: min(3, area.right - x)], faint
-        )
+        room, seat = area.right - x, scene.setup.seat(house)
+        if cell_len(f"{name} {player}") > room and seat and seat.who == "human":
+            name, player = player or name, ""  # the letter still tells the house
+        elif cell_len(f"{name} {player}") > room:
+            player = player[:3] + "."
+        end = canvas.write(x, area.y, shorten(name, room), context.cursor if selected else houses.text(house))
+        if end + cell_len(player) < area.right:
+            canvas.write(max(end + 1, min(x + longest + 1, area.right - cell_len(player))), area.y, player, faint)
 
 
 def _player(scene: Scene, house: str) -> str:

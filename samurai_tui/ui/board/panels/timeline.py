@@ -6,11 +6,12 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from samurai_tui.game.model import events, moves
+from samurai_tui.game.model.terms import Order
 from samurai_tui.game.queries.threats import slots_to_act, threats_to
 from samurai_tui.game.queries.view import TokenView
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import pgettext
-from samurai_tui.ui.board.canvas import Canvas, Line, Pen, Span, shorten
+from samurai_tui.ui.board.canvas import Canvas, Line, Pen, Span
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.board.target import Target
 
@@ -51,16 +52,16 @@ class Timeline:
             pen = Pen(palette.ink, bold=True)
         canvas.mark(area.grow((0, 0, 0, 1)), target)
         label = scene.labels.get(target, "")
-        # A jump key lies in the tray, unless a token does.
-        x = canvas.write(area.x, area.y, label, context.key) if token else area.x
-        captions = self._captions(slot, token, is_option) if token else self._gives(slot)
-        first, then = next((c for c in captions if cell_len(" ".join(filter(None, c))) <= area.right - x), ("", ""))
+        # A key lies in the tray, unless a token does.
+        end = canvas.right(area.right, area.y, [(label, context.key)]) if token and label else area.right
+        captions = self._captions(slot, token) if token else self._gives(slot)
+        first, then = next((c for c in captions if cell_len(" ".join(filter(None, c))) <= end - area.x), ("", ""))
         aside = pen if pen.fill else Pen(palette.accent if self._resolving else palette.faint)
-        canvas.line(x, area.y, [(first, pen), (f" {then}" * bool(then), aside)])
+        canvas.line(area.x, area.y, [(first, pen), (f" {then}" * bool(then), aside)])
         canvas.fill(face, Pen(palette.arrow, tray.fill), "┄" if tray.fill == palette.sea else " ")
         canvas.write(face.x - 1, face.y, *self._sign(slot))
         if slot in self._suggested:
-            order = shorten(names.order_name(self._suggested[slot].order), face.width)
+            order = _order_name(self._suggested[slot].order, face.width)
             canvas.centre(face.y, [(order, context.key)], face.x, face.width)
         elif label:
             canvas.centre(face.y, [(f" {label} ", tray)], face.x, face.width)
@@ -84,26 +85,27 @@ class Timeline:
         if not self._resolving:
             yield names.neutral_name(self._context.scene.board.slot(slot).neutral), ""
 
-    def _captions(self, slot: str, token: TokenView, is_option: bool) -> Iterator[tuple[str, str]]:
+    def _captions(self, slot: str, token: TokenView) -> Iterator[tuple[str, str]]:
         """The two parts of a filled slot's caption, from the fullest to the shortest."""
         board, place = self._context.scene.board, names.token_ordinal(self._places[slot])
-        gives = names.neutral_name(board.slot(slot).neutral)
+        neutral = board.slot(slot).neutral
         card = [board.province(province).name for province in token.card or ()]
-        if is_option:
-            yield from ((f" {place}", gives), (gives, ""))  # after the jump key
-        elif slot == self._now:
+        if slot == self._now:
             yield from ((place, uses) for uses in self._uses_left())
             yield place, pgettext("the order that acts", "now")
         elif self._has_acted(slot):
             yield f"{symbols.TICK} {place}", ""
         elif self._resolving and slot == self._waiting[0]:
             yield place, pgettext("the order that acts", "next")
+        elif Target("slot", slot) in self._context.scene.options or (self._may_be_covered(token) and not card):
+            yield from ((place, names.neutral_name(neutral)), (place, symbols.NEUTRALS.get(neutral, "")))
         elif card:
             yield from ((place, " ".join(name[:letters] for name in card)) for letters in (12, 4, 3))
             yield place, symbols.CARD
-        elif not self._resolving and self._context.scene.view.round > token.round:
-            yield place, gives
         yield place, ""
+
+    def _may_be_covered(self, token: TokenView) -> bool:
+        return not self._resolving and self._context.scene.view.round > token.round
 
     def _uses_left(self) -> list[str]:
         """Of the order in hand: a full dot for each free use, and a hollow one for each that costs."""
@@ -114,11 +116,17 @@ class Timeline:
         return [symbols.SAMURAI * order.free + symbols.PAID_USE * order.extra, f"{order.free}+{order.extra}"]
 
 
+def _order_name(order: Order, width: int) -> str:
+    """A name that is too long for its token is abbreviated, as in "Constr."."""
+    name = names.order_name(order)
+    return name if cell_len(name) <= width else name[: max(width - 1, 0)].rstrip("aeiou") + "." * (width > 0)
+
+
 def _token_line(context: PaintContext, token: TokenView, width: int, done: bool = False) -> Line:
     """Exactly `width` cells. A token that has acted keeps only its house's letter in colour."""
     houses, palette = context.houses, context.palette
     solid, mark = houses.solid(token.house), houses.mark(token.house)
-    name = shorten(names.order_name(token.order), width - cell_len(mark)) if token.order else ""
+    name = _order_name(token.order, width - cell_len(mark) - 1) if token.order else ""
     badge = f" {mark} " if width > max(11, cell_len(name) + 4) or (width > 3 and not name) else mark
     spare = width - cell_len(badge + name)
     if token.face_up:
@@ -134,8 +142,6 @@ def _token_line(context: PaintContext, token: TokenView, width: int, done: bool 
 def _draw_token(canvas: Canvas, context: PaintContext, slot: str, area: Region, done: bool) -> None:
     """The token on a slot, if any. One that is being laid slides in, and one that is being revealed turns over."""
     token, motion = context.scene.view.slots[slot], context.scene.motion
-    if token and token.order and cell_len(names.order_name(token.order)) >= area.width:
-        area = area.grow((0, 0, 0, 1))  # a long word takes the gap before its slot
     happenings, progress = motion or ((), 0)
     # When more follows in the same motion, the token is done with at its start.
     progress = min(1, progress * (1 if len(happenings) == 1 else 3))
