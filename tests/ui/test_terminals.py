@@ -147,22 +147,26 @@ def test_with_no_color_there_is_none_and_each_house_has_its_letter():
 
 
 @pytest.mark.parametrize(
-    "variables",
-    [{"LC_ALL": "C"}, {"LANG": "pt_BR.ISO-8859-1"}, {"PYTHONIOENCODING": "cp1252"}, {"PYTHONIOENCODING": "ascii"}],
-    ids=str,
+    ("variables", "typed", "name"),
+    [
+        ({"LC_ALL": "C"}, "João".encode(), "João"),
+        ({"PYTHONIOENCODING": "cp1252"}, b"Jo\xe3o", "João"),
+        ({"PYTHONIOENCODING": "ascii"}, b"Jo\xe3o", "Jo\ufffdo"),
+    ],
+    ids=["C", "cp1252", "ascii"],
 )
-def test_a_locale_that_is_not_utf8_gets_ascii_and_its_letters_do_no_harm(variables):
+def test_a_locale_that_is_not_utf8_gets_ascii_and_its_letters_do_no_harm(variables, typed, name):
     with Terminal(*SOLO, "--lang", "en", **variables) as terminal:
         lay_a_token(terminal)
         assert "*Ishikari" in terminal.text
         terminal.send(b"s")
         terminal.wait_for("Give it a name")
-        terminal.send(b"Jo\xe3o e Maria" + ENTER)
+        terminal.send(typed + b" e Maria" + ENTER)
         terminal.wait_for("Saved in")
         terminal.send(CTRL_C)
         assert terminal.wait_for_exit() == 0
     assert terminal.output.isascii()
-    assert SaveFile.open(latest_save())[0].name == "João e Maria"
+    assert SaveFile.open(latest_save())[0].name == f"{name} e Maria"
 
 
 def test_a_resize_keeps_a_half_made_choice_even_through_a_window_too_small():

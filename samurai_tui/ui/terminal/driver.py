@@ -1,4 +1,4 @@
-"""Textual's POSIX driver, made to outlive a lost connection, a slow one, and a keyboard that does not send UTF-8."""
+"""Textual's POSIX driver, made to outlive a lost connection, a slow one, and a byte that is no letter."""
 
 import asyncio
 import codecs
@@ -60,7 +60,8 @@ class PosixDriver(LinuxDriver):
             self.app.call_later(_raise, error)
 
     def _read_input(self) -> None:
-        reader, decoder = InputReader(_escape_delay()), _keyboard_decoder()
+        assert sys.__stdin__
+        reader, decoder = InputReader(_escape_delay()), codecs.getincrementaldecoder(sys.__stdin__.encoding)("replace")
         while not self.exit_event.is_set():
             wait = _POLL if reader.deadline is None else min(_POLL, max(0, reader.deadline - monotonic()))
             if select.select([self.fileno], [], [], wait)[0]:
@@ -81,21 +82,6 @@ def _escape_delay() -> float:
     if "ESCDELAY" in os.environ:
         return constants.ESCAPE_DELAY
     return _REMOTE_ESCAPE_DELAY if "SSH_CONNECTION" in os.environ else _ESCAPE_DELAY
-
-
-def _keyboard_decoder() -> codecs.IncrementalDecoder:
-    """For the locale's encoding, or else UTF-8. A byte that does not fit is taken as Western European."""
-    codecs.register_error("as-western", _as_western)
-    locale = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG") or ""
-    try:
-        return codecs.getincrementaldecoder(locale.partition("@")[0].partition(".")[2])("as-western")
-    except LookupError:
-        return codecs.getincrementaldecoder("utf-8")("as-western")
-
-
-def _as_western(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
 class _Output:
