@@ -1,11 +1,9 @@
-"""Writes docs/rules.md from assets/rules/en.md and the built-in rules file. Run it after changing either."""
+"""Writes docs/rules.md from assets/rules/en.md and the default board. Run it after changing either."""
 
 import re
-import tomllib
 from pathlib import Path
 
-from samurai_tui.game.formats.check_rules import read_rules
-from samurai_tui.resources import asset
+from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.text.reference.rulebook import chapters
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "rules.md"
@@ -13,8 +11,7 @@ NOTICE = "<!-- Made by scripts/write_rules.py. To change it, edit assets/rules/e
 
 
 def page() -> str:
-    rules = read_rules(tomllib.loads(asset("boards", "classic.toml").read_text(encoding="utf-8")))
-    overview, *rest = chapters(rules)
+    overview, *rest = chapters(load_rules())
     contents = [f"- [{chapter.title}](#{chapter.title.lower().replace(' ', '-')})\n" for chapter in rest]
     first, *others = (re.sub(r"^#", "##", chapter.markdown, flags=re.MULTILINE) for chapter in (overview, *rest))
     return "\n".join([f"{NOTICE}\n", "# The rules\n", first, "## Contents\n", "".join(contents), *others])

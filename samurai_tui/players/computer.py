@@ -10,15 +10,17 @@ from samurai_tui.game.model.moves import Move
 from samurai_tui.game.model.terms import Who
 from samurai_tui.game.queries.masked_state import mask_view
 from samurai_tui.game.queries.view import View
-from samurai_tui.players.evaluation.context import Checkpoint, never_cancel
+from samurai_tui.players.evaluation.context import Checkpoint, Goal, never_cancel
 from samurai_tui.players.levels import LEVELS
 
 
-def decide(who: Who, board: Board, view: View, seed: int, checkpoint: Checkpoint = never_cancel) -> Move:
+def decide(
+    who: Who, board: Board, view: View, seed: int, checkpoint: Checkpoint = never_cancel, goal: Goal | None = None
+) -> Move:
     """The move of the house to act, whose view this is."""
     checkpoint()
     masked = mask_view(board, view)
-    return LEVELS[who].player(masked.state.legal, lambda: masked, seed, checkpoint)
+    return LEVELS[who].player(masked.state.legal, lambda: masked, seed, checkpoint, goal)
 
 
 def decision_seed(game_seed: int, house: str, decision_number: int) -> int:
@@ -29,7 +31,7 @@ def decision_seed(game_seed: int, house: str, decision_number: int) -> int:
 def chooser(who: Who, game_seed: int, house: str) -> Chooser:
     """A seat of a match. It plays the moves that `decide` and `decision_seed` would give."""
     player, house_seed = LEVELS[who].player, _house_seed(game_seed, house)
-    return lambda legal, number, look: player(legal, look, nth(house_seed, number), never_cancel)
+    return lambda legal, number, look: player(legal, look, nth(house_seed, number), never_cancel, None)
 
 
 @lru_cache(maxsize=8)

@@ -8,12 +8,13 @@ from samurai_tui.game.model.moves import Move, Place
 from samurai_tui.game.model.state import State
 from samurai_tui.game.model.terms import Who
 from samurai_tui.game.queries.masked_state import MaskedState
-from samurai_tui.players.evaluation.context import Checkpoint, Context, context_of, share_played
+from samurai_tui.players.evaluation.context import Checkpoint, Context, Goal, context_of, share_played
 from samurai_tui.players.evaluation.move_value import MoveValuer
 from samurai_tui.players.evaluation.tactics import (
     Scored,
     best_of,
     distinct_plans,
+    in_order,
     plan_uses,
     ranked,
     score_uses,
@@ -41,11 +42,14 @@ _TRAINING_BUDGET: Final = Budget(effort=400, trust=3)
 _PICK_EFFORT: Final = 500
 
 
+Look = Callable[[], MaskedState]
+
+
 class Player(Protocol):
     """Chooses one of the legal moves. `look` gives what its house may know, at some cost."""
 
     def __call__(
-        self, legal: Sequence[Move], look: Callable[[], MaskedState], seed: int, checkpoint: Checkpoint, /
+        self, legal: Sequence[Move], look: Look, seed: int, checkpoint: Checkpoint, goal: Goal | None, /
     ) -> Move: ...
 
 
@@ -56,18 +60,18 @@ class Level(NamedTuple):
     batch: int
 
 
-def _random_player(legal: Sequence[Move], look: Callable[[], MaskedState], seed: int, checkpoint: Checkpoint) -> Move:
+def _random_player(legal: Sequence[Move], look: Look, seed: int, checkpoint: Checkpoint, goal: Goal | None) -> Move:
     return legal[seed % len(legal)]
 
 
 def _evaluating(choose: Callable[[MaskedState, Context, Chance], Move]) -> Player:
     """A player that calls `choose` whenever there is a choice."""
 
-    def player(legal: Sequence[Move], look: Callable[[], MaskedState], seed: int, checkpoint: Checkpoint) -> Move:
+    def player(legal: Sequence[Move], look: Look, seed: int, checkpoint: Checkpoint, goal: Goal | None) -> Move:
         if len(legal) == 1:
             return legal[0]
         masked = look()
-        return choose(masked, context_of(masked, checkpoint), Chance(seed))
+        return choose(masked, context_of(masked, checkpoint, goal=goal), Chance(seed))
 
     return player
 
@@ -97,19 +101,24 @@ def veteran(masked: MaskedState, context: Context, chance: Chance) -> Move:
 
 def master(masked: MaskedState, context: Context, chance: Chance) -> Move:
     """Plays the veteran's best estimates out, in worlds where the enemies' secrets are likely ones."""
+    return master_ranking(masked, context, chance)[0]
+
+
+def master_ranking(masked: MaskedState, context: Context, chance: Chance) -> list[Move]:
+    """The moves that the master weighs, the best first."""
     state, search = masked.state, Search(masked, context, chance)
     match state.pending[-1].action:
         case "destiny" if share_played(state, state.actor) < 1:
-            return search.best_pick(_PICK_EFFORT)
+            return search.pick_ranking(_PICK_EFFORT)
         case "destiny":
-            return best_of(score_picks(state, context))
+            return in_order(score_picks(state, context))
         case "place":
-            return search.best(_varied(state, ranked(score_placings(state, context))), _PLACING_BUDGET)
+            return search.ranking(_varied(state, ranked(score_placings(state, context))), _PLACING_BUDGET)
         case "train":
-            return search.best(ranked(score_trainings(state, context)), _TRAINING_BUDGET)
+            return search.ranking(ranked(score_trainings(state, context)), _TRAINING_BUDGET)
     plans = distinct_plans(MoveValuer(state, context, context.codes), _FIRST_USES)[:_PLANS]
     least = plans[0][0] - _HOPELESS * context.unit
-    return search.best([(gain, move) for gain, move in plans if gain > least], _USE_BUDGET)
+    return search.ranking([(gain, move) for gain, move in plans if gain > least], _USE_BUDGET)
 
 
 LEVELS: Final[dict[Who, Level]] = {

@@ -1,9 +1,10 @@
 """Rules files: the boards that ship, and the player's own."""
 
 import os
+import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.check_rules import read_rules
@@ -31,18 +32,38 @@ def load_rules(source: Path | None = None) -> Rules:
         return load_board(name)
     if name.isalpha() and not os.path.lexists(source):
         raise Fault("There is no file or board {name}. The boards are {boards}.", name=source, boards=", ".join(BOARDS))
-    return _read(source)
+    with disk.reading(source):
+        return read_rules(parse_toml(disk.read_bytes(source, LARGEST_RULES)))
 
 
 @cache
 def load_board(name: str) -> Rules:
     """One of `BOARDS`, whatever files lie in the current folder."""
-    return _read(asset("boards", f"{name}.toml"))
+    return read_rules(board_data(name))
 
 
-def _read(path: Path) -> Rules:
-    with disk.reading(path):
-        return read_rules(parse_toml(disk.read_bytes(path, LARGEST_RULES)))
+def board_data(name: str) -> dict[str, Any]:
+    """A board that ships, as a whole rules file: its own keys, over the numbers or the board it is based on."""
+    own = _asset("boards", f"{name}.toml")
+    if "based_on" in own:
+        return board_data(own.pop("based_on")) | own
+    return shared_numbers(solo="solo" in own["placements"]) | own
+
+
+def shared_numbers(solo: bool = False) -> dict[str, Any]:
+    """The keys of a rules file that every board, lesson and scenario has in common."""
+    return {key: value for key, value in _asset("numbers.toml").items() if solo or key != "solo"}
+
+
+def with_ranks(rules: Rules) -> Rules:
+    """The rules for a game at a rank: an owner's file that lists no ranks gets those of the boards that ship."""
+    if not rules.solo or rules.ranks:
+        return rules
+    return rules.model_copy(update={"solo": rules.solo.model_copy(update={"ranks": load_rules().ranks})})
+
+
+def _asset(*path: str) -> dict[str, Any]:
+    return tomllib.loads(asset(*path).read_text(encoding="utf-8"))
 
 
 def list_rules_files() -> list[Path]:

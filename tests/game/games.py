@@ -12,7 +12,7 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.model.events import event_json
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.rules import engine
-from samurai_tui.resources import asset
+from samurai_tui.storage import rules_files
 from samurai_tui.storage.rules_files import BOARDS as SHIPPED_BOARDS
 from tests.support import FIXTURES, make_setup
 
@@ -63,8 +63,9 @@ LEANINGS = {
 def board_data(board):
     if board in VARIANTS:
         return edited(board_data("rise_of_tokugawa"), deepcopy(VARIANTS[board]))
-    folder = asset("boards") if board in SHIPPED_BOARDS else FIXTURES
-    return tomllib.loads((folder / f"{board}.toml").read_text(encoding="utf-8"))
+    if board in SHIPPED_BOARDS:
+        return rules_files.board_data(board)
+    return tomllib.loads((FIXTURES / f"{board}.toml").read_text(encoding="utf-8"))
 
 
 @cache

@@ -69,8 +69,12 @@ class Board:
         self.new_region = setup.new_region
         self.eras = rules.eras
         self.level = rules.solo.difficulty.of(setup.solo) if rules.solo and setup.solo else None
+        self.rank = setup.rank
+        self.handicaps = frozenset(rules.ranks[: setup.rank])
+        self.rivals_keep = 2 if "garrisons" in self.handicaps else 1  # armies in each province, between eras
         self.rivals = rules.rivals if setup.solo else ()
         self.houses = self.rivals + tuple(seat.house for seat in setup.seats)
+        self.player_names = {seat.house: seat.name for seat in setup.seats if seat.name}
         self.placements = rules.placements["solo" if setup.solo else TABLE_SIZES[len(self.houses)]]
         self.destiny_per_region = rules.destiny_per_region(bool(setup.solo), setup.new_region)
         # After each era: the cards turned up in solo, and the cards that each house at a table draws.

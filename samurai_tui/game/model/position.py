@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from samurai_tui.game.model.schema import Count, Flag, Model, optional
+from samurai_tui.game.model.schema import Count, Flag, Model
 from samurai_tui.game.model.terms import MOST_ERAS, Action, Neutral, Order, Phase, ProvinceKind, Resource, Source
 
 Round = Annotated[int, Field(strict=True, ge=1, le=2)]
@@ -20,7 +20,7 @@ class ProvinceFacts(Model):
     resource: Resource | None = None
     castle: str | None = None
     armies: Mapping[str, Armies] = {}
-    kind: ProvinceKind | None = optional(None)
+    kind: ProvinceKind | None = None
 
 
 class TokenFacts(Model):
@@ -104,4 +104,4 @@ class Position(Model):
     destiny: Mapping[str, Count]
     houses: Mapping[str, HouseFacts]
     winners: tuple[str, ...]
-    neutral_actions: Mapping[str, Neutral] | None = optional(None)
+    neutral_actions: Mapping[str, Neutral] | None = None

@@ -1,18 +1,21 @@
 """A rules file: the board, the pieces and every number of the game."""
 
+from collections.abc import Mapping
 from typing import Annotated, Final, Literal
 
 from pydantic import AfterValidator, Field
 
 from samurai_tui.game.model.powers import POWERS, Power, PowerEffect
-from samurai_tui.game.model.schema import Flag, Id, Model, Name, optional
+from samurai_tui.game.model.schema import Flag, Id, Model, Name
 from samurai_tui.game.model.terms import (
     MOST_ERAS,
     MOST_HOUSES,
+    MOST_RANKS,
     ORDERS,
     STARTING_HAND,
     USUAL_ERAS,
     Difficulty,
+    Handicap,
     Neutral,
     Order,
     ProvinceKind,
@@ -71,7 +74,7 @@ class Start(Model):
     food: Amount
     bushido: Amount
     samurai_per_capital: Amount
-    by_place: dict[TableSize, tuple[Goods, ...]] = optional({})
+    by_place: Mapping[TableSize, tuple[Goods, ...]] = {}
 
 
 class Strength(Model):
@@ -87,9 +90,9 @@ class Points(Model):
 
 class DestinyDecks(Model):
     base: Positive
-    with_new_region: Positive | None = optional(None)
-    solo: Positive | None = optional(None)
-    draw: Amount = optional(0)
+    with_new_region: Positive | None = None
+    solo: Positive | None = None
+    draw: Amount = 0
 
 
 class Uses(Model):
@@ -103,7 +106,7 @@ class Orders(Model):
     move: Uses
     attack: Uses
     harvest: Goods
-    build: Goods = optional(NO_GOODS)
+    build: Goods = NO_GOODS
 
 
 class Training(Model):
@@ -164,6 +167,7 @@ class Solo(Model):
     location_cards: Positive
     destiny_draws: Annotated[tuple[Amount, ...], Field(max_length=MOST_ERAS)]
     difficulty: Difficulties
+    ranks: Annotated[tuple[Handicap, ...], Field(max_length=MOST_RANKS)] = ()  # what each adds, from rank 1
 
 
 class ProvinceRules(Model):
@@ -180,14 +184,14 @@ class RegionRules(Model):
     points: Amount
     new_region: Flag = False
     slots: Slots
-    solo_slots: Slots | None = optional(None)
+    solo_slots: Slots | None = None
     provinces: Annotated[tuple[ProvinceRules, ...], Field(min_length=1, max_length=MOST_PROVINCES)]
 
 
 class Map(Model):
     sea_routes: Pairs
-    borders: Pairs = optional(())
-    no_borders: Pairs = optional(())
+    borders: Pairs = ()
+    no_borders: Pairs = ()
 
 
 class Shuffle(Model):
@@ -200,8 +204,8 @@ class Rules(Model):
 
     format: Annotated[int, Field(strict=True, ge=1, le=RULES_FORMAT)]
     name: Name
-    eras: Annotated[int, Field(strict=True, ge=1, le=MOST_ERAS)] = optional(USUAL_ERAS)
-    shuffle: Shuffle = optional(Shuffle.model_construct())
+    eras: Annotated[int, Field(strict=True, ge=1, le=MOST_ERAS)] = USUAL_ERAS
+    shuffle: Shuffle = Shuffle.model_construct()
     pieces: Pieces
     start: Start
     power: Strength
@@ -211,7 +215,7 @@ class Rules(Model):
     orders: Orders
     training: Training
     houses: Annotated[dict[Id, HouseRules], Field(min_length=2, max_length=24)]
-    solo: Solo | None = optional(None)
+    solo: Solo | None = None
     regions: Annotated[tuple[RegionRules, ...], Field(min_length=1, max_length=MOST_REGIONS)]
     map: Map
 
@@ -236,6 +240,10 @@ class Rules(Model):
     @property
     def rivals(self) -> tuple[str, ...]:
         return self.solo.rivals if self.solo else ()
+
+    @property
+    def ranks(self) -> tuple[Handicap, ...]:
+        return self.solo.ranks if self.solo else ()
 
     @property
     def solo_houses(self) -> tuple[str, ...]:

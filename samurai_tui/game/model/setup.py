@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from samurai_tui.game.model.schema import Flag, Id, Model
-from samurai_tui.game.model.terms import MOST_HOUSES, Difficulty, Who
+from samurai_tui.game.model.terms import MOST_HOUSES, MOST_RANKS, Difficulty, Who
 
 
 class Seat(Model):
@@ -19,6 +19,7 @@ class Setup(Model):
 
     seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MOST_HOUSES)]
     solo: Difficulty | None = None
+    rank: Annotated[int, Field(strict=True, ge=0, le=MOST_RANKS)] = 0  # above `hard`; 0 is none
     new_region: Flag = False
     dojo: Flag = True
     seed: Annotated[int, Field(strict=True)]

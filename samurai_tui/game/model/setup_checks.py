@@ -19,6 +19,8 @@ def check_setup(rules: Rules, setup: Setup) -> None:
     for house in houses:
         if houses.count(house) > 1:
             raise Fault("{house} has two seats. Name each house once.", house=house)
+    if setup.rank and setup.solo != "hard":
+        raise Fault("Ranks belong to the solo game on hard. Choose hard, or no rank.")
     if setup.solo:
         _check_solo(rules, setup)
         return
@@ -63,6 +65,10 @@ def _check_solo(rules: Rules, setup: Setup) -> None:
             "{house} is a rival in the solo game. Choose from {houses}.",
             house=setup.seats[0].house,
             houses=", ".join(rules.solo_houses),
+        )
+    if setup.rank > len(rules.ranks):
+        raise Fault(
+            "{board} has no rank {rank}. Choose a lower one, or another board.", board=rules.name, rank=setup.rank
         )
     shown = rules.solo.difficulty.of(setup.solo).card
     cards = {region.id: comb(len(region.provinces), shown) for region in rules.regions_in_play(new_region=False)}

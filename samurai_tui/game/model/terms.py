@@ -12,6 +12,10 @@ Piece = Literal["samurai", "archer", "elite", "general"]
 Special = Literal["elite", "general"]  # the pieces that have a power
 Phase = Literal["destiny", "planning", "resolution", "over"]
 Difficulty = Literal["easy", "normal", "hard"]
+# What a rank of the solo game adds to `hard`. The rules' chapter on the solo game has each one's procedure.
+Handicap = Literal[
+    "castles", "generals", "archers", "garrisons", "covers", "forts", "elites", "neutrals", "capitals", "truce"
+]
 Who = Literal["human", "random", "novice", "veteran", "master"]
 
 # What a pending decision lets a house do. `levy` recruits plain Samurai only.
@@ -35,3 +39,4 @@ USUAL_ERAS: Final = 3
 MOST_ERAS: Final = 6
 STARTING_HAND: Final = 3
 MOST_HOUSES: Final = 5
+MOST_RANKS: Final = 10

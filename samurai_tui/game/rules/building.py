@@ -26,6 +26,8 @@ def _site_ban(state: State, province: int) -> BuildBan | None:
         return "has_castle"
     if castles_left(state, state.actor) <= 0:
         return "no_castles_left"
+    if "forts" in state.board.handicaps and state.houses[state.actor].rival:
+        return None
     return None if ruler(state, province) == state.actor else "not_controlled"
 
 

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from samurai_tui.game.model import events
 from samurai_tui.game.model.moves import DONE, Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
-from samurai_tui.game.model.state import NONE, Pending, State
+from samurai_tui.game.model.state import NONE, Pending, State, Token
 from samurai_tui.game.model.terms import COMPULSORY, Action, Phase, Resource
 from samurai_tui.game.rules import building, combat, dojo, movement, orders, planning, recruiting, rivals, scoring
 
@@ -125,14 +125,19 @@ def _next_placement(state: State) -> None:
 
 
 def _next_order(state: State) -> None:
-    board = state.board
-    for slot in board.resolution_order(state.round)[state.turn :]:
+    for slot in state.board.resolution_order(state.round)[state.turn :]:
         state.turn += 1
         if token := state.slots[slot]:
             break
     else:
         _end_round(state)
         return
+    reveal(state, slot, token)
+
+
+def reveal(state: State, slot: int, token: Token) -> None:
+    """Turns a slot's token face up. A rival's order is carried out; another's is left pending, for `settle`."""
+    board = state.board
     state.actor, state.slot = token.house, slot
     house = state.houses[token.house]
     if state.on_event:

@@ -34,6 +34,8 @@ def deal(board: Board, seed: int) -> State:
     if board.solo:
         state.destiny_deck = tuple(deck)
         _deal_location_cards(state, chance)
+        if "castles" in board.handicaps and board.rules.pieces.castles:
+            _fortify_shrines(state)
     else:
         for seat, house in enumerate(state.houses):
             house.hand = tuple(sorted(deck[seat * STARTING_HAND : (seat + 1) * STARTING_HAND]))
@@ -94,6 +96,15 @@ def _deal_tiles(board: Board, chance: Chance) -> tuple[Resource | None, ...]:
     for number, province in enumerate(chance.shuffled(spare), chance.below(2)):
         tiles[province] = "food" if number % 2 else "bushido"
     return tuple(tiles)
+
+
+def _fortify_shrines(state: State) -> None:
+    """Each rival, in turn order, gets a castle in a shrine: of the region with most points, then in map order."""
+    board = state.board
+    shrines = [number for number, province in enumerate(board.provinces) if province.kind == "shrine"]
+    shrines.sort(key=lambda shrine: -board.regions[board.provinces[shrine].region].points)
+    for rival, shrine in zip(state.turn_order[:-1], shrines, strict=False):
+        state.castles[shrine] = rival
 
 
 def _deal_location_cards(state: State, chance: Chance) -> None:

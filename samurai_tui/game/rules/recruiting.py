@@ -6,10 +6,16 @@ from samurai_tui.game.model import events
 from samurai_tui.game.model.moves import Move, Recruit
 from samurai_tui.game.model.state import NONE, House, Pending, State
 from samurai_tui.game.model.terms import PIECES, Piece, Resource, Special
-from samurai_tui.game.rules.control import is_besieged
+from samurai_tui.game.rules.control import is_besieged, ruler
 
 RecruitBan = Literal[
-    "outside_region", "not_capital_or_castle", "castle_besieged", "barracks_empty", "plain_samurai_only", "not_trained"
+    "outside_region",
+    "not_capital_or_castle",
+    "castle_besieged",
+    "capital_lost",
+    "barracks_empty",
+    "plain_samurai_only",
+    "not_trained",
 ]
 
 
@@ -24,7 +30,11 @@ def _place_ban(state: State, province: int) -> RecruitBan | None:
     """A house recruits in a capital, or at its own unbesieged castle."""
     if state.castles[province] == state.actor:
         return "castle_besieged" if is_besieged(state, province) else None
-    return None if state.board.provinces[province].kind == "capital" else "not_capital_or_castle"
+    if state.board.provinces[province].kind != "capital":
+        return "not_capital_or_castle"
+    if "capitals" in state.board.handicaps and ruler(state, province) not in (NONE, state.actor):
+        return "capital_lost"
+    return None
 
 
 def _piece_ban(house: House, pending: Pending, piece: Piece) -> RecruitBan | None:

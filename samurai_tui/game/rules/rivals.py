@@ -1,11 +1,12 @@
-"""The solo rivals' fixed procedure."""
+"""The solo rivals' fixed procedure, with the handicaps that the ranks add to it."""
 
 from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Card
 from samurai_tui.game.model.moves import Strike
-from samurai_tui.game.model.state import Pending, State, Token
+from samurai_tui.game.model.state import NONE, Pending, State, Token
+from samurai_tui.game.model.terms import Piece
 from samurai_tui.game.rules import building, combat, orders, planning, recruiting
-from samurai_tui.game.rules.control import lead, ruler
+from samurai_tui.game.rules.control import is_walled, lead, ruler
 
 
 def plan(state: State) -> None:
@@ -15,13 +16,16 @@ def plan(state: State) -> None:
     covered = planning.lay(state, rival.tokens[0], slot, card)
     if state.on_event:
         state.on_event(events.Placed(rival.id, board.slots[slot].id, board.card_ids(card), covered, card_reused=reused))
-    lacking = [province for province in card if not rival.samurai[province]]
+    if "generals" in board.handicaps and rival.general == NONE:
+        rival.general = board.regions[board.slots[slot].region].capital
+        _announce(state, "general", rival.general)
+    lacking = [province for province in card if not (rival.samurai[province] or rival.archers[province])]
     for province in lacking:
         if not rival.barracks:
             _idle(state, Pending("levy", "turn", board.slots[slot].region))
             break
         recruiting.recruit(state, board.moves.recruit["samurai"][province], None, "card")
-    if not lacking and (neutral := planning.begin_neutral(state)):
+    if (not lacking or "neutrals" in board.handicaps) and (neutral := planning.begin_neutral(state)):
         _use_all(state, neutral, card)
 
 
@@ -30,9 +34,13 @@ def resolve(state: State, token: Token) -> None:
     board, region = state.board, state.board.slots[state.slot].region
     level, amounts = board.level, board.rules.orders
     assert level and token.card
+    if "archers" in board.handicaps and token.order in ("recruit", "attack"):
+        _besiege(state, region)
     if token.order == "recruit":
         uses = Pending("recruit", "order", region, level.reinforce, level.extras, amounts.recruit.pay)
         _use_all(state, uses, token.card)
+        if "elites" in board.handicaps:
+            _strike(state, Pending("strike", "order", region))
     elif token.order == "attack":
         uses = Pending("strike", "order", region, amounts.attack.free, level.extras, amounts.attack.pay)
         _use_all(state, uses, token.card)
@@ -43,6 +51,21 @@ def resolve(state: State, token: Token) -> None:
         building.put_castle(state, site)
     else:
         _idle(state, Pending("build", "order", region))
+
+
+def _besiege(state: State, region: int) -> None:
+    """An Archer, if one is left, goes to the first of the player's castles in the region that is not besieged."""
+    rival, player = state.houses[state.actor], len(state.houses) - 1
+    castles = [province for province in state.board.regions[region].provinces if is_walled(state, player, province)]
+    if castles and sum(rival.archers) < state.board.rules.pieces.archers:
+        rival.archers[castles[0]] += 1
+        _announce(state, "archer", castles[0])
+
+
+def _announce(state: State, piece: Piece, province: int) -> None:
+    """A rival's Archers and General enter play with no training, and use no power."""
+    if state.on_event:
+        state.on_event(events.Recruited(state.houses[state.actor].id, piece, state.board.provinces[province].id, None))
 
 
 def _draw_card(state: State) -> tuple[Card, int, bool]:
@@ -68,21 +91,29 @@ def _choose_slot(state: State, region: int) -> int | None:
     if state.round == 1:
         return next((slot for slot in slots if state.slots[slot] is None), None)
     ranked = [
-        (0 if token is None else 1 if token.house != state.actor else 2, -slot)
+        (_slot_preference(state, token), -slot)
         for slot in slots
         if (token := state.slots[slot]) is None or not planning.token_ban(state, token)
     ]
     return -min(ranked)[1] if ranked else None
 
 
+def _slot_preference(state: State, token: Token | None) -> int:
+    """The lowest is taken."""
+    if token is None:
+        return 1
+    if "covers" in state.board.handicaps and not state.houses[token.house].rival:
+        return 0
+    return 2 if token.house != state.actor else 3
+
+
 def _use_all(state: State, uses: Pending, card: Card) -> None:
     """A rival always uses all that it can, and pays only for uses that it makes. It never moves."""
     rival = state.houses[state.actor]
     while orders.has_use(rival, uses):
-        if uses.action == "strike" and (targets := combat.strikes(state, uses)):
-            target, motive = _choose_strike(state, [move for move in targets if isinstance(move, Strike)])
-            combat.strike(state, target, orders.spend_use(rival, uses), motive)
-        elif uses.action in ("recruit", "levy") and rival.barracks:
+        if uses.action == "strike" and _strike(state, uses):
+            continue
+        if uses.action in ("recruit", "levy") and rival.barracks:
             _reinforce(state, uses, card)
         else:
             if not uses.used or (uses.action == "recruit" and uses.free):
@@ -98,6 +129,16 @@ def _reinforce(state: State, uses: Pending, card: Card) -> None:
     held, _, province = min((ruler(state, p) == actor, abs(lead(state, actor, p)), p) for p in reach)
     paid = orders.spend_use(state.houses[actor], uses)
     recruiting.recruit(state, board.moves.recruit["samurai"][province], paid, "hold" if held else "contest")
+
+
+def _strike(state: State, uses: Pending) -> bool:
+    """Makes one strike, if it has a target."""
+    spared = state.board.rivals if "truce" in state.board.handicaps else ()
+    targets = [move for move in combat.strikes(state, uses) if isinstance(move, Strike) and move.house not in spared]
+    if targets:
+        target, motive = _choose_strike(state, targets)
+        combat.strike(state, target, orders.spend_use(state.houses[state.actor], uses), motive)
+    return bool(targets)
 
 
 def _choose_strike(state: State, targets: list[Strike]) -> tuple[Strike, events.StrikeMotive]:

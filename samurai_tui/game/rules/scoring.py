@@ -69,7 +69,7 @@ def end_era(state: State) -> None:
     state.actor = state.slot = NONE
     _score(state)
     _return_tokens(state)
-    _withdraw_rivals(state)
+    withdraw_rivals(state)
     state.turn_order = tuple(sorted(state.turn_order, key=lambda house: state.houses[house].points))
     if state.on_event:
         state.on_event(events.TurnOrderSet(tuple(state.houses[house].id for house in state.turn_order)))
@@ -102,14 +102,17 @@ def _return_tokens(state: State) -> None:
         house.deck, house.played = house.deck + house.played, ()
 
 
-def _withdraw_rivals(state: State) -> None:
-    """In each province, each rival keeps one army and takes the rest back."""
+def withdraw_rivals(state: State) -> None:
+    """In each province, each rival keeps one army, or two at some ranks, Samurai first. It takes the rest back."""
+    keep = state.board.rivals_keep
     for house in state.houses:
         if house.rival:
-            kept = [min(armies, 1) for armies in house.samurai]
-            returning = sum(house.samurai) - sum(kept)
-            house.samurai = kept
-            house.barracks += returning
+            samurai, archers = sum(house.samurai), sum(house.archers)
+            house.samurai = [min(armies, keep) for armies in house.samurai]
+            if archers:
+                house.archers = [min(own, keep - kept) for own, kept in zip(house.archers, house.samurai, strict=True)]
+            house.barracks += samurai - sum(house.samurai)
+            returning = samurai + archers - sum(house.samurai) - sum(house.archers)
             if returning and state.on_event:
                 state.on_event(events.Withdrew(house.id, returning))
 

@@ -1,7 +1,7 @@
 """What stays the same throughout one decision: what each province is worth, and which enemies matter most."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Final, Protocol
 
 from samurai_tui.game.model.state import NONE, State
 from samurai_tui.game.queries.determinize import unseen_destiny
@@ -25,6 +25,19 @@ def never_cancel() -> None:
     """The checkpoint of work that runs to its end."""
 
 
+class Goal(Protocol):
+    """What one `house` seeks besides points, as in a scenario. Every other house resists it. Values are in points."""
+
+    @property
+    def house(self) -> int: ...
+
+    def province(self, province: int, code: int) -> float:
+        """What a province with this code does for the goal."""
+
+    def position(self, state: State) -> float:
+        """What a position between two rounds, or at the end, does for the goal."""
+
+
 class Context:
     """`destiny` holds the cards that each region is expected to end with, and `worth` a province's points an era.
 
@@ -33,9 +46,14 @@ class Context:
     """
 
     def __init__(
-        self, state: State, destiny: list[float], checkpoint: Checkpoint = never_cancel, weights: Weights | None = None
+        self,
+        state: State,
+        destiny: list[float],
+        checkpoint: Checkpoint = never_cancel,
+        weights: Weights | None = None,
+        goal: Goal | None = None,
     ) -> None:
-        board, self.checkpoint = state.board, checkpoint
+        board, self.checkpoint, self.goal = state.board, checkpoint, goal
         self.weights = weights or learnt_weights(board)
         self.decoder = decoder_for(board.rules.power, len(state.houses))
         self.destiny = destiny
@@ -103,8 +121,10 @@ class Context:
         return totals
 
 
-def context_of(masked: MaskedState, checkpoint: Checkpoint = never_cancel, weights: Weights | None = None) -> Context:
-    return Context(masked.state, _expected_destiny(masked), checkpoint, weights)
+def context_of(
+    masked: MaskedState, checkpoint: Checkpoint = never_cancel, weights: Weights | None = None, goal: Goal | None = None
+) -> Context:
+    return Context(masked.state, _expected_destiny(masked), checkpoint, weights, goal)
 
 
 def _expected_destiny(masked: MaskedState) -> list[float]:

@@ -25,6 +25,8 @@ def lead(state: State, house: int, context: Context) -> float:
     total = 0.0
     for stake, points in zip(context.stakes_of(house, totals, stage), totals, strict=True):
         total += stake * points
+    if goal := context.goal:
+        total += goal.position(state) if goal.house == house else -goal.position(state)
     return total
 
 

@@ -72,6 +72,9 @@ class MoveValuer:
             gain += values.majority[control - old_ruler + ruler] - values.majority[control]
             if made:
                 self.controls[region] = control - old_ruler + ruler
+        if goal := context.goal:
+            progress = goal.province(province, code + change) - goal.province(province, code)
+            gain += progress if goal.house == self.house else -progress
         if made:
             self.codes[province] = code + change
         return gain

@@ -120,6 +120,11 @@ def ranked(scored: Scored) -> Scored:
     return sorted(scored, key=itemgetter(0), reverse=True)
 
 
+def in_order(scored: Scored) -> list[Move]:
+    """The moves alone, the best first."""
+    return [move for _, move in ranked(scored)]
+
+
 def with_noise(scored: Scored, noise: float, chance: Chance) -> Scored:
     return [(gain + noise * chance.below(1024) / 1024, move) for gain, move in scored]
 

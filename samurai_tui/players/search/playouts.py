@@ -14,7 +14,7 @@ from samurai_tui.players.evaluation.context import Context
 from samurai_tui.players.evaluation.evaluate import card_values, utility
 from samurai_tui.players.evaluation.move_value import MoveValuer
 from samurai_tui.players.evaluation.province_codes import encode_provinces
-from samurai_tui.players.evaluation.tactics import MOST_USES, Scored, best_of, finish_uses, ranked, with_noise
+from samurai_tui.players.evaluation.tactics import MOST_USES, Scored, best_of, finish_uses, in_order, ranked, with_noise
 from samurai_tui.players.evaluation.threat import orders_to_come
 from samurai_tui.players.search.inference import Likelihoods, order_likelihoods, redeal_tokens
 from samurai_tui.players.search.placing import score_placings
@@ -75,17 +75,18 @@ class Search:
         """In how many worlds so many moves can be compared."""
         return int(effort / (moves * self._playout))
 
-    def best(self, estimates: Scored, budget: Budget) -> Move:
-        """Successive halving: after each step the weaker half drops out. `estimates` come best first."""
+    def ranking(self, estimates: Scored, budget: Budget) -> list[Move]:
+        """The moves, best first, by successive halving: after each step the weaker half drops out."""
         effort, trust = budget
         if self._is_certain and len(estimates) > 1 and self.worlds(effort, len(estimates)):
             # Every world would be the same, so one counts for as many as a search could have.
             values = self.compare([move for _, move in estimates])
             pairs = zip(estimates, values, strict=True)
-            return best_of([(trust * estimate + _MOST_WORLDS * value, move) for (estimate, move), value in pairs])
-        while len(estimates) > 1 and not self.worlds(effort / 2, len(estimates)):
-            estimates = estimates[:-1]
-        totals = [(trust * estimate, move) for estimate, move in estimates]
+            return in_order([(trust * estimate + _MOST_WORLDS * value, move) for (estimate, move), value in pairs])
+        totals = [(trust * estimate, move) for estimate, move in ranked(estimates)]
+        dropped: Scored = []
+        while len(totals) > 1 and not self.worlds(effort / 2, len(totals)):
+            dropped.insert(0, totals.pop())
         steps = (len(totals) - 1).bit_length()
         for _ in range(steps):
             moves = [move for _, move in totals]
@@ -93,17 +94,19 @@ class Search:
                 totals = [
                     (total + value, move) for (total, move), value in zip(totals, self.compare(moves), strict=True)
                 ]
-            totals = ranked(totals)[: (len(totals) + 1) // 2]
-        return totals[0][1]
+            totals, half = ranked(totals), (len(totals) + 1) // 2
+            totals, dropped = totals[:half], totals[half:] + dropped
+        return [move for _, move in totals + dropped]
 
-    def best_pick(self, effort: int) -> Move:
-        """The Destiny card of the region where the house's influence looks best once the round has been played."""
+    def pick_ranking(self, effort: int) -> list[Move]:
+        """The Destiny cards, by how good the house's influence in their regions looks once the round is played."""
         state = self._masked.state
         totals = [0.0] * len(state.board.regions)
         for _ in range(max(1, self.worlds(effort, 1))):
             values = card_values(self._play_out(self._deal_world(), state.legal[0]), state.actor, self._context)
             totals = [total + value for total, value in zip(totals, values, strict=True)]
-        return best_of([(totals[card], state.board.moves.pick[card]) for card in state.houses[state.actor].hand])
+        cards = dict.fromkeys(state.houses[state.actor].hand)
+        return in_order([(totals[card], state.board.moves.pick[card]) for card in cards])
 
     def compare(self, moves: Sequence[Move], judge: Callable[[State, int, Context], float] = utility) -> list[float]:
         """How each move turns out in one new world."""
