@@ -29,6 +29,10 @@ _MOST_WORLDS: Final = 24  # in one step of the halving
 _USUAL_PROVINCES: Final = 24
 
 
+# Moves of one turn, to be played one after another.
+Plan = tuple[Move, ...]
+
+
 class Budget(NamedTuple):
     """A search may simulate `effort` turns. A move's first estimate counts for as much as `trust` worlds."""
 
@@ -54,7 +58,7 @@ class Search:
         self._masked, self._context, self._chance = masked, context, chance
         self._likelihoods: Likelihoods | None = None
         self._placings: dict[int, Scored] = {}
-        self._later_placings: dict[Move, Scored] = {}
+        self._later_placings: dict[Plan, Scored] = {}
         self._dealt = 0
         state, board = masked.state, masked.state.board
         houses = len(state.houses)
@@ -103,15 +107,20 @@ class Search:
         state = self._masked.state
         totals = [0.0] * len(state.board.regions)
         for _ in range(max(1, self.worlds(effort, 1))):
-            values = card_values(self._play_out(self._deal_world(), state.legal[0]), state.actor, self._context)
+            values = card_values(self.outcomes([state.legal[:1]])[0], state.actor, self._context)
             totals = [total + value for total, value in zip(totals, values, strict=True)]
         cards = dict.fromkeys(state.houses[state.actor].hand)
         return in_order([(totals[card], state.board.moves.pick[card]) for card in cards])
 
     def compare(self, moves: Sequence[Move], judge: Callable[[State, int, Context], float] = utility) -> list[float]:
         """How each move turns out in one new world."""
+        ends = self.outcomes([(move,) for move in moves])
+        return [judge(end, self._masked.state.actor, self._context) for end in ends]
+
+    def outcomes(self, plans: Sequence[Sequence[Move]]) -> list[State]:
+        """The end of the round after each plan, in one new world."""
         world = self._deal_world()
-        return [judge(self._play_out(world, move), self._masked.state.actor, self._context) for move in moves]
+        return [self._play_out(world, tuple(plan)) for plan in plans]
 
     def _deal_world(self) -> World:
         state, noise = deal_hidden(self._masked, self._chance), _PLACING_NOISE * self._context.unit
@@ -139,23 +148,24 @@ class Search:
             return []
         return ranked(score_placings(state, self._context))[:_PREFERENCES]
 
-    def _own_preferences(self, state: State, world: World, move: Move) -> Scored:
-        """The deciding house's later placings build on its move. They are ranked once for each, in the first world."""
-        if move not in self._later_placings:
-            self._later_placings[move] = self._rank_placings(state, state.actor, self._next_turns[state.actor])
-        placings = [(gain, later) for gain, later in self._later_placings[move] if isinstance(later, Place)]
+    def _own_preferences(self, state: State, world: World, plan: Plan) -> Scored:
+        """The deciding house's later placings build on its plan. They are ranked once for each, in the first world."""
+        if plan not in self._later_placings:
+            self._later_placings[plan] = self._rank_placings(state, state.actor, self._next_turns[state.actor])
+        placings = [(gain, later) for gain, later in self._later_placings[plan] if isinstance(later, Place)]
         return ranked([(gain + world.own_noise[later.order, later.slot], later) for gain, later in placings])
 
-    def _play_out(self, world: World, move: Move) -> State:
-        """From a move to the end of the round, every house doing what looks best at once."""
+    def _play_out(self, world: World, plan: Plan) -> State:
+        """From a plan to the end of the round, every house doing what looks best at once."""
         state = world.state.copy()
-        engine.act(state, move)
+        for move in plan:
+            engine.act(state, move)
         codes = encode_provinces(state)
         while state.legal:
             self._decide(state, codes)
         preferences = world.preferences
         if world.own_noise:
-            preferences = preferences | {state.actor: self._own_preferences(state, world, move)}
+            preferences = preferences | {state.actor: self._own_preferences(state, world, plan)}
         while state.legal or engine.advance_in_round(state):
             if state.pending[-1].action == "place":
                 engine.act(state, _preferred_placing(state, world.state, preferences[state.actor]))
