@@ -8,10 +8,10 @@ from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.formats.saved_game import Challenge
 from samurai_tui.game.queries.view import View
 from samurai_tui.session.daily import share_line
-from samurai_tui.session.opening import new_session
+from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.session import Session
 from samurai_tui.storage.files.folders import saves_folder
-from samurai_tui.storage.library import challenge_saves
+from samurai_tui.storage.library import Summary, challenge_saves
 from samurai_tui.storage.records import load_records
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import scenario_of
@@ -32,14 +32,25 @@ def challenge_of(scenario: Scenario) -> Challenge:
     return Challenge(kind="scenario", id=scenario.id)
 
 
-def scenario_session(scenario: Scenario) -> Session:
-    """A new try. It takes the last try's file, unless the player has renamed or moved that. Raises a Fault."""
-    challenge = challenge_of(scenario)
-    last = challenge_saves().get(challenge)
-    if last and last.name == scenario.title and last.path.parent == saves_folder():
-        file = SaveFile.at(last.path, scenario.title, overwrite=True)
+def tries_in_progress() -> dict[str, Summary]:
+    """By a scenario's id, the save of its last try, if that is unfinished."""
+    last = {save.challenge.id: save for save in reversed([*challenge_saves("scenario")]) if save.challenge}
+    return {id_: save for id_, save in last.items() if not save.over}
+
+
+def scenario_session(scenario: Scenario, restart: bool = False) -> Session:
+    """Goes on with the try in progress, or begins one. Raises a Fault.
+
+    With `restart`, the new try takes that one's file, unless the player has renamed or moved it.
+    """
+    begun = tries_in_progress().get(scenario.id)
+    if begun and not restart:
+        return open_session(begun.path)
+    if begun and begun.name == scenario.title and begun.path.parent == saves_folder():
+        file = SaveFile.at(begun.path, scenario.title, overwrite=True)
     else:
         file = SaveFile.fresh(scenario.title)
+    challenge = Challenge(kind="scenario", id=scenario.id)
     return new_session(scenario.rules, scenario.setup, file, challenge=challenge, origin=scenario.origin())
 
 

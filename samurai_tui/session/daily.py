@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
 from typing import Final
 
+from samurai_tui.faults import Fault
 from samurai_tui.game.formats.saved_game import Challenge
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.setup import Seat, Setup
@@ -12,7 +13,7 @@ from samurai_tui.game.model.terms import Difficulty
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.session import Session
 from samurai_tui.storage.library import Summary, challenge_saves
-from samurai_tui.storage.records import load_records
+from samurai_tui.storage.records import load_records, note_result
 from samurai_tui.storage.records_format import Attempt
 from samurai_tui.storage.rules_files import load_board
 from samurai_tui.storage.saves import SaveFile
@@ -38,20 +39,29 @@ def deal_of(day: date) -> tuple[Rules, Setup]:
 
 
 def first_try_save(day: date) -> Summary | None:
-    return challenge_saves().get(Challenge(kind="daily", id=str(day)))
+    """The newest save of the first try, until its result is in the records. A friend's save of that day is not one."""
+    attempt = load_records()[0].daily.get(day)
+    saves = challenge_saves("daily", str(day)) if attempt and not attempt.scores else ()
+    return next((save for save in saves if attempt and attempt.awaits(save.id)), None)
 
 
 def daily_session(day: date | None = None) -> Session:
     """The first try, new or resumed. Once it is finished or its save has gone, a practice game. Raises a Fault."""
     day = day or today()
     records, notice = load_records()
-    attempt, name = records.daily.get(day), _("Daily game {date}").format(date=day)
-    if not (attempt and attempt.scores) and (save := first_try_save(day)):
+    if save := first_try_save(day):
         session = open_session(save.path)
-    elif attempt:
+        notice = note_result(session.referee.game) or notice  # it may have ended while the records were unwritable
+    elif attempt := records.daily.get(day):
         session = new_session(*deal_of(day))
+        session.notices.append(
+            Fault("This game is for practice: you have finished your first try.")
+            if attempt.scores
+            else Fault("This game is for practice: the save of your first try has gone. Put it back to go on with it.")
+        )
     else:
-        session = new_session(*deal_of(day), SaveFile.fresh(name), challenge=Challenge(kind="daily", id=str(day)))
+        file = SaveFile.fresh(_("Daily game {date}").format(date=day))
+        session = new_session(*deal_of(day), file, challenge=Challenge(kind="daily", id=str(day)))
     session.notices += [notice] if notice else []
     return session
 

@@ -1,6 +1,7 @@
 """A game to look back on: its replay, its review, and playing on from any point of it."""
 
 from functools import cached_property
+from pathlib import Path
 
 from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.game import Game
@@ -8,14 +9,23 @@ from samurai_tui.game.model.log import Entry
 from samurai_tui.game.queries.advice import Regret
 from samurai_tui.game.queries.view import EVERYONE, View
 from samurai_tui.session.opening import fresh_seed
+from samurai_tui.session.scorekeeper import note_watched
 from samurai_tui.session.seat import game_info
 from samurai_tui.session.session import Session
 from samurai_tui.session.thinking import Checkpoint
+from samurai_tui.storage.records import note_deal
 from samurai_tui.storage.saves import SaveFile
 
 
 class GameHistory:
     """A finished game shows everything. An unfinished one shows what its one human saw, or else what is public."""
+
+    @classmethod
+    def open(cls, path: Path) -> "GameHistory":
+        """The game in a save, even one that is being hosted. Raises a Fault that names the file."""
+        game = SaveFile.open(path)[1]
+        note_watched(game)
+        return cls(game.record())
 
     def __init__(self, record: SavedGame, session: Session | None = None) -> None:
         """If a `session` has just finished this very game, its history is read in place of a second copy."""
@@ -63,4 +73,5 @@ class GameHistory:
         """A new game from this one's deal. It is assisted, since the deal is known."""
         game = Game(self.record.rules, self.record.setup)
         game.assisted = True
+        note_deal(game)
         return Session(game, SaveFile.fresh())

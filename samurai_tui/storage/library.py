@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
-from typing import Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.check_rules import check_rules
@@ -19,12 +18,11 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.terms import Difficulty
 from samurai_tui.storage import recent
 from samurai_tui.storage.files import disk
+from samurai_tui.storage.files.decoding import decode as text_of
 from samurai_tui.storage.files.file_names import stem_for, unused_path
 from samurai_tui.storage.files.folders import files_in, is_example, saves_folder
 from samurai_tui.storage.files.parsing import Document
 from samurai_tui.storage.save_format import LARGEST_SAVE, Save, clean_name, decode, encode, parse_date, read_document
-
-_SEARCHED: Final = 50  # saves
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +40,7 @@ class Summary:
     over: bool = False
     assisted: bool = False
     challenge: Challenge | None = None
+    id: str = ""
     problem: Fault | None = None
 
 
@@ -89,6 +88,7 @@ def summarise(path: Path) -> Summary:
         now.phase == "over",
         record.assisted,
         record.challenge,
+        record.id,
     )
 
 
@@ -107,10 +107,19 @@ def latest_save(unfinished: bool = False) -> Path | None:
     return None
 
 
-def challenge_saves() -> dict[Challenge, Summary]:
-    """The newest save of each scenario and daily game, among the newest saves."""
-    summaries = map(summarise, reversed(list_saves()[:_SEARCHED]))
-    return {summary.challenge: summary for summary in summaries if summary.challenge}
+def challenge_saves(kind: str, id_: str | None = None) -> Iterator[Summary]:
+    """The saves of scenarios or of daily games, or of one of them, the newest first. Only those are opened."""
+    for path in list_saves():
+        if _mentions(path, id_ or kind):
+            summary = summarise(path)
+            if summary.challenge and summary.challenge.kind == kind and id_ in (None, summary.challenge.id):
+                yield summary
+
+
+def _mentions(path: Path, word: str) -> bool:
+    with suppress(OSError, Fault):
+        return f'"{word}"' in text_of(disk.read_bytes(path, LARGEST_SAVE))
+    return False
 
 
 def _listed_later() -> Iterator[Path]:

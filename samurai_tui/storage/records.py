@@ -9,12 +9,13 @@ from typing import Final
 from samurai_tui.faults import Fault
 from samurai_tui.game.game import Game
 from samurai_tui.game.model.terms import WHOS
+from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.json_store import JsonStore
 from samurai_tui.storage.records_format import Attempt, PastGame, PlayerStats, Score, Standing
-from samurai_tui.storage.saves import SaveFile
+from samurai_tui.storage.save_format import Save, encode
 from samurai_tui.storage.scenarios import scenario_of
 
-_MOST_FINGERPRINTS: Final = 10_000  # of deals, and of finished games
+_MOST_FINGERPRINTS: Final = 10_000  # in each list of them
 MOST_PAST_GAMES: Final = 300
 
 _FILE: Final = JsonStore("records", PlayerStats)
@@ -30,15 +31,24 @@ def load_standings() -> tuple[list[Standing], Fault | None]:
     return sorted(records.standings, key=lambda standing: standing.kind), fault
 
 
+def deal_of(game: Game) -> str:
+    """A fingerprint of all that the shuffles depend on. Leading another house does not make a deal new."""
+    setup = game.setup
+    return _fingerprint([setup.seed, bool(setup.solo), len(game.board.houses), list(game.board.province_index)])
+
+
+def was_dealt_here(game: Game) -> bool:
+    return deal_of(game) in _FILE.read()[0].deals
+
+
 def note_deal(game: Game) -> bool:
     """Remembers a new game's deal, and says whether it was seen before. Never raises."""
-    if game.challenge and game.challenge.kind == "scenario":  # it is meant to be tried again
-        return False
-    deal, (records, fault) = _deal(game), _FILE.read()
+    records, fault = _FILE.read()
     if not fault:  # a damaged file is left for whatever can tell the player
         with suppress(Fault):
-            _FILE.update(lambda now: _with_deal(now, deal, _day(game)))
-    return deal in records.deals
+            _FILE.update(lambda now: _with_deal(now, game))
+    is_scenario = game.challenge and game.challenge.kind == "scenario"  # it is meant to be tried again
+    return not is_scenario and deal_of(game) in records.deals
 
 
 def note_result(game: Game) -> Fault | None:
@@ -46,28 +56,24 @@ def note_result(game: Game) -> Fault | None:
     if not game.over or not game.setup.humans:
         return None
     past, before = _past_game(game), _FILE.read()[0]
-    if _with_result(before, past, _day(game)) == before:
+    if _with_result(before, game, past) == before:
         return None
     try:
-        notice = _FILE.update(lambda records: _with_result(records, past, _day(game)))
+        notice = _FILE.update(lambda records: _with_result(records, game, past))
     except Fault as fault:
         return fault
-    with suppress(Fault, OSError):  # the result matters more than its replay
-        past.replay.parent.mkdir(parents=True, exist_ok=True)
-        SaveFile.at(past.replay).write(game.record())  # refused if this game was counted before
-        for dropped in before.games[: 1 - MOST_PAST_GAMES]:
-            dropped.replay.unlink(missing_ok=True)
+    if _is_uncounted(before, game):
+        with suppress(Fault, OSError):  # the result matters more than its replay
+            past.replay.parent.mkdir(parents=True, exist_ok=True)
+            with disk.locked(past.replay):
+                disk.replace(past.replay, encode(Save("", None, game.record())))
+            for dropped in before.games[: 1 - MOST_PAST_GAMES]:
+                dropped.replay.unlink(missing_ok=True)
     return notice
 
 
 def _fingerprint(facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
-
-
-def _deal(game: Game) -> str:
-    """All that the shuffles depend on. Leading another house does not make a deal new."""
-    setup = game.setup
-    return _fingerprint([setup.seed, bool(setup.solo), len(game.board.houses), list(game.board.province_index)])
 
 
 def _day(game: Game) -> date | None:
@@ -77,9 +83,19 @@ def _day(game: Game) -> date | None:
     return None
 
 
-def _with_deal(records: PlayerStats, deal: str, day: date | None) -> PlayerStats:
-    deals = records.deals if deal in records.deals else (*records.deals, deal)[-_MOST_FINGERPRINTS:]
-    return records.model_copy(update={"deals": deals, "daily": ({day: Attempt()} if day else {}) | records.daily})
+def _with(fingerprints: tuple[str, ...], new: str) -> tuple[str, ...]:
+    return fingerprints if new in fingerprints else (*fingerprints, new)[-_MOST_FINGERPRINTS:]
+
+
+def _with_deal(records: PlayerStats, game: Game) -> PlayerStats:
+    deal, day = deal_of(game), _day(game)
+    return records.model_copy(
+        update={
+            "deals": _with(records.deals, deal),
+            "counted_deals": tuple(other for other in records.counted_deals if other != deal),
+            "daily": ({day: Attempt(game=game.id)} if day else {}) | records.daily,
+        }
+    )
 
 
 def _past_game(game: Game) -> PastGame:
@@ -91,8 +107,7 @@ def _past_game(game: Game) -> PastGame:
         for id_, house in view.houses.items()
     )
     return PastGame(
-        # By the final position, which is the same whether or not the save's history still replays.
-        id=_fingerprint([_deal(game), game.record().snapshot.model_dump()]),
+        id=_fingerprint(game.id),
         finished_at=datetime.now(UTC).replace(microsecond=0),
         kind=game.challenge.kind if game.challenge else "game",
         challenge=game.challenge.id if game.challenge else "",
@@ -105,17 +120,31 @@ def _past_game(game: Game) -> PastGame:
     )
 
 
-def _with_result(records: PlayerStats, past: PastGame, day: date | None) -> PlayerStats:
+def _is_first_try(records: PlayerStats, game: Game) -> bool:
+    attempt = records.daily.get(day) if (day := _day(game)) else None
+    return attempt is not None and attempt.awaits(game.id)
+
+
+def _is_uncounted(records: PlayerStats, game: Game) -> bool:
+    """A game's copies share its id, and its forks its deal. A day's game that was begun elsewhere is not this try."""
+    if _day(game) and not _is_first_try(records, game):
+        return False
+    return _fingerprint(game.id) not in records.finished and deal_of(game) not in records.counted_deals
+
+
+def _with_result(records: PlayerStats, game: Game, past: PastGame) -> PlayerStats:
     changes: dict[str, object] = {}
-    if past.id not in records.finished:
-        changes["finished"] = (*records.finished, past.id)[-_MOST_FINGERPRINTS:]
+    if _is_uncounted(records, game):
+        changes["finished"] = _with(records.finished, past.id)
+        changes["counted_deals"] = _with(records.counted_deals, deal_of(game))
         changes["games"] = (*records.games, past)[-MOST_PAST_GAMES:]
         if past.kind != "scenario":
             changes["standings"] = _with_standings(records.standings, past)
     if past.kind == "scenario" and past.stars > records.campaign.get(past.challenge, 0):
         changes["campaign"] = records.campaign | {past.challenge: past.stars}
-    if day and not records.daily.get(day, Attempt()).scores:
-        changes["daily"] = records.daily | {day: Attempt(scores=past.scores, assisted=past.assisted)}
+    if _is_first_try(records, game):
+        attempt = Attempt(game=game.id, scores=past.scores, assisted=past.assisted)
+        changes["daily"] = records.daily | {_day(game): attempt}
     return records.model_copy(update=changes)
 
 

@@ -70,10 +70,18 @@ class PastGame(LenientModel):
 
 
 class Attempt(LenientModel):
-    """The first try at a day's game. It has `scores`, from the best down, once it is finished."""
+    """The first try at a day's game. It has `scores`, from the best down, once it is finished.
 
+    `game` is the id in its save. Format 2 had none.
+    """
+
+    game: str = ""
     scores: tuple[Score, ...] = ()
     assisted: bool = False
+
+    def awaits(self, game: str) -> bool:
+        """Whether the result of the game with this id is still to come."""
+        return not self.scores and self.game in ("", game)
 
     @property
     def won(self) -> bool:
@@ -81,11 +89,16 @@ class Attempt(LenientModel):
 
 
 class PlayerStats(LenientModel):
-    """`deals` and `finished` hold fingerprints. They and `games` run from the oldest."""
+    """The player's records. Every list runs from the oldest.
+
+    Three hold fingerprints: `deals` of the deals seen, `finished` of the games counted, and `counted_deals` of the
+    deals that have had their result since they were last dealt.
+    """
 
     standings: tuple[Standing, ...] = ()
     deals: tuple[str, ...] = ()
     finished: tuple[str, ...] = ()
+    counted_deals: tuple[str, ...] = ()
     games: tuple[PastGame, ...] = ()
     campaign: dict[str, Stars] = Field(default_factory=dict)
     daily: dict[date, Attempt] = Field(default_factory=dict)
