@@ -18,10 +18,9 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.terms import Difficulty
 from samurai_tui.storage import recent
 from samurai_tui.storage.files import disk
-from samurai_tui.storage.files.decoding import decode as text_of
 from samurai_tui.storage.files.file_names import stem_for, unused_path
 from samurai_tui.storage.files.folders import files_in, is_example, saves_folder
-from samurai_tui.storage.files.parsing import Document
+from samurai_tui.storage.files.parsing import Document, text_of
 from samurai_tui.storage.save_format import LARGEST_SAVE, Save, clean_name, decode, encode, parse_date, read_document
 
 

@@ -9,8 +9,7 @@ from pydantic import Field
 
 from samurai_tui.faults import Fault
 from samurai_tui.storage.files.folders import files_in, is_example, saves_folder
-from samurai_tui.storage.files.json_store import JsonStore
-from samurai_tui.storage.files.lenient import LenientModel
+from samurai_tui.storage.files.json_store import JsonStore, LenientModel
 from samurai_tui.user_text import printable
 
 _MOST_PLAYED: Final = 20

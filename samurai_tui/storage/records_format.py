@@ -9,7 +9,8 @@ from pydantic import AwareDatetime, Field
 from samurai_tui.game.model.schema import Name
 from samurai_tui.game.model.terms import DIFFICULTIES, WHOS, Difficulty, Who
 from samurai_tui.storage.files.folders import replays_folder
-from samurai_tui.storage.files.lenient import LenientModel, folded
+from samurai_tui.storage.files.json_store import LenientModel
+from samurai_tui.words import folded
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Stars = Annotated[int, Field(ge=0, le=3)]

@@ -1,21 +1,20 @@
 """The player's preferences. They are read before the first frame, so they import none of the rules."""
 
-import re
 from typing import Annotated, Final, Literal
 
 from pydantic import BeforeValidator, Field
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.terms import MOST_HOUSES, Difficulty, Who
-from samurai_tui.storage.files.json_store import JsonStore
-from samurai_tui.storage.files.lenient import LenientModel, folded
+from samurai_tui.storage.files.json_store import JsonStore, LenientModel
+from samurai_tui.words import folded
 
-_LANGUAGES: Final = {"en": "en", "english": "en", "pt": "pt-BR", "portuguese": "pt-BR", "português": "pt-BR"}
+_LANGUAGES: Final = {"en": "en", "english": "en", "pt": "pt-BR", "portuguese": "pt-BR", "portugues": "pt-BR"}
 
 
 def _language(value: object) -> object:
     """A locale's name serves too, such as "en_US.UTF-8"."""
-    return _LANGUAGES.get(folded(re.split(r"[-_. ]", value.strip())[0]), value) if isinstance(value, str) else value
+    return _LANGUAGES.get(folded(value).partition(" ")[0], value) if isinstance(value, str) else value
 
 
 class SeatChoice(LenientModel):

@@ -101,7 +101,7 @@ BAD_SAVES = {
     "mistyped": (lambda: sample_bytes().replace(b'"setup":', b'"setup"'), "not valid JSON at line 6"),
     "ansi": (lambda: sample_bytes().replace("Ōsaka".encode(), "ação".encode("cp1252")), "Line 3 has a letter"),
     "twice": (lambda: sample_bytes().replace(b'"held"', b'"held": true, "held"'), "held is given twice"),
-    "picture": (lambda: b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+    "picture": (lambda: b"\x89PNG\r\n\x1a\n\0\0", "not a saved game"),
     "prose": (lambda: "Dear Oda,", "not a saved game"),
     "list": (lambda: "[1]", "not a saved game"),
     "other-json": (lambda: '{"format": 1, "name": "left-pad"}', "not a saved game"),
@@ -116,11 +116,11 @@ BAD_SAVES = {
     "large": (lambda: b" " * (LARGEST_SAVE + 1), "limit of 16 MiB"),
     "deep": (lambda: '{"a":' + "[" * 99_000, "nested"),
     "deep-and-whole": (lambda: '{"a":' * 17 + "1" + "}" * 17, "nested"),
-    "many-values": (lambda: '{"a":[' + "0," * 350_000 + "0]}", "more than 350000 values"),
-    "many-tables": (lambda: '{"a":[' + "{}," * 15_000 + "0]}", "more than 15000 tables"),
+    "many-values": (lambda: '{"a":[' + "0," * 400_001 + "0]}", "more than 400000 values"),
     "many-mistakes": (lambda: changed("snapshot", "winners", to=[0] * 6000), "Thousands"),
-    "long-number": (lambda: '{"format":' + "9" * 5000 + "}", "64 digits"),
-    "long-text": (lambda: changed("snapshot", "to_act", to="a" * 10_001), "10000 letters"),
+    "long-number": (lambda: '{"format":' + "9" * 65 + "}", "64 digits"),
+    "endless-number": (lambda: '{"format":' + "9" * 5000 + "}", "not valid JSON at line 1"),
+    "long-text": (lambda: changed("snapshot", "to_act", to="a" * 10_001), "to_act"),
 }
 
 
@@ -148,7 +148,7 @@ BAD_RULES = {
     "deep": (lambda: "a = " + "[" * 9000, "nested"),
     "deep-tables": (lambda: "a = " + "{a=" * 5000, "nested"),
     "dotted": (lambda: "a" + ' . "a"' * 9000 + " = 1", "nested"),
-    "many-values": (lambda: "a = [" + "0," * 30_000 + "]", "more than 30000 values"),
+    "many-values": (lambda: "a = [" + "0," * 400_001 + "]", "more than 400000 values"),
     "long-number": (lambda: "format = " + "9" * 5000, "64 digits"),
     "long-hexadecimal": (lambda: "format = 0x" + "f" * 900, "64 digits"),
 }

@@ -1,11 +1,11 @@
 """Finds what is probably a mistake in a map, though the game can be played on it."""
 
-import unicodedata
 from difflib import get_close_matches
 from typing import Final
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.words import folded
 
 # About one wrong letter in six.
 _NEARLY_EQUAL: Final = 0.82
@@ -37,12 +37,12 @@ def similar_islands(rules: Rules) -> list[tuple[str, str]]:
     pairs = []
     earlier: dict[str, str] = {}
     for island in dict.fromkeys(province.island for province in rules.provinces):
-        folded = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", island.casefold())))
+        bare = folded(island).replace(" ", "")
         # "island 1" and "island 2" are meant to differ.
-        candidates = [other for other in earlier if _digits(other) == _digits(folded)]
-        if nearest := get_close_matches(folded, candidates, n=1, cutoff=_NEARLY_EQUAL):
+        candidates = [other for other in earlier if _digits(other) == _digits(bare)]
+        if nearest := get_close_matches(bare, candidates, n=1, cutoff=_NEARLY_EQUAL):
             pairs.append((earlier[nearest[0]], island))
-        earlier.setdefault(folded, island)
+        earlier.setdefault(bare, island)
     return pairs
 
 

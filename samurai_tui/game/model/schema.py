@@ -1,6 +1,7 @@
 """The base of the game's pydantic models, and their validation errors as Faults."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -31,35 +32,51 @@ def optional(default: object) -> Any:
     return Field(default=default, exclude_if=lambda value: value == default)
 
 
+class Faults(Fault):
+    """All that is wrong with a file. It reads as the first."""
+
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__(faults[0].template, **faults[0].values)
+        self.faults = faults
+
+
 def validated(model: type[M], data: object) -> M:
-    """`data` as a `model`, or a Fault that names the first wrong key and what it should be."""
+    """`data` as a `model`, or Faults that name each wrong key and what it should be."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
         if error.error_count() > _MOST_COMPLAINTS:
             raise Fault("Thousands of its values are wrong. Check that it is the right file.") from None
-        # A misspelt key is both unknown and missing, and the unknown one is what the writer must find.
-        problems = sorted(error.errors(include_url=False), key=lambda problem: problem["type"] != "extra_forbidden")
-        raise complaint(problems[0], problems[1:]) from None
+        raise Faults(complaints(error.errors(include_url=False))) from None
+
+
+def complaints(problems: Sequence[ErrorDetails]) -> list[Fault]:
+    """Unknown keys come first: a misspelt key is both unknown and missing, and is told once, as it was written."""
+    missing: dict[object, list[str]] = {}
+    for problem in problems:
+        if problem["type"] == "missing":
+            missing.setdefault(problem["loc"][:-1], []).append(_key(problem["loc"]))
+    # pydantic also finds a list too short when its items are wrong.
+    parents = {problem["loc"][:length] for problem in problems for length in range(len(problem["loc"]))}
+    unknown, wrong = [], []
+    for problem in problems:
+        key, candidates = _key(problem["loc"]), missing.get(problem["loc"][:-1], [])
+        if problem["type"] == "extra_forbidden" and candidates:
+            candidates.remove(meant := get_close_matches(key, candidates, n=1, cutoff=0)[0])
+            unknown.append(Fault("{key} is not a known key, and {missing} is missing.", key=key, missing=meant))
+        elif problem["type"] == "extra_forbidden":
+            unknown.append(Fault("{key} is not a known key; check its spelling or remove it.", key=key))
+        elif problem["type"] != "missing" and not (problem["type"] == "too_short" and problem["loc"] in parents):
+            found = repr(problem["input"])
+            found = found if len(found) <= 40 else found[:37] + "..."
+            expected = _expectation(problem)
+            wrong.append(Fault("{key} should be {expected}, not {found}.", key=key, expected=expected, found=found))
+    return unknown + wrong + [Fault("{key} is missing; add it.", key=key) for keys in missing.values() for key in keys]
 
 
 def _key(location: Sequence[int | str]) -> str:
     path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location if part != "[key]")
     return path.removeprefix(".")[:120] or "/"
-
-
-def complaint(problem: ErrorDetails, others: list[ErrorDetails]) -> Fault:
-    key = _key(problem["loc"])
-    if problem["type"] == "missing":
-        return Fault("{key} is missing; add it.", key=key)
-    if problem["type"] == "extra_forbidden":
-        for other in others:
-            if other["type"] == "missing" and other["loc"][:-1] == problem["loc"][:-1]:
-                return Fault("{key} is not a known key, and {missing} is missing.", key=key, missing=_key(other["loc"]))
-        return Fault("{key} is not a known key; check its spelling or remove it.", key=key)
-    found = repr(problem["input"])
-    found = found if len(found) <= 40 else found[:37] + "..."
-    return Fault("{key} should be {expected}, not {found}.", key=key, expected=_expectation(problem), found=found)
 
 
 def _expectation(problem: ErrorDetails) -> Fault:
