@@ -2,9 +2,13 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from samurai_tui.commands.process.streams import complain
 from samurai_tui.faults import Fault
+from samurai_tui.text.language import explain
 
 
 class ScreenOptions(NamedTuple):
@@ -30,6 +34,20 @@ def terminal_fault() -> Fault | None:
             kind=kind,
         )
     return None
+
+
+@contextmanager
+def needing_a_terminal(needed: bool = True) -> Iterator[None]:
+    """With no terminal, a fault in what was asked for is told as well."""
+    no_terminal = terminal_fault() if needed else None
+    try:
+        yield
+    except Fault as fault:
+        if not no_terminal:
+            raise
+        complain(explain(fault))
+    if no_terminal:
+        raise no_terminal
 
 
 def require_terminal() -> None:

@@ -69,9 +69,13 @@ def locale_language() -> str:
     asked = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
     if asked is None and os.name == "nt":
         asked = locale.getlocale()[0]
-    # As in gettext, it is a list in order of preference, and a name may be followed by a country or an encoding.
-    names = (re.split(r"[-_.@ ]", entry.strip().lower())[0] for entry in (asked or "").split(":"))
-    return next((_LOCALE_NAMES[name] for name in names if name in _LOCALE_NAMES), "en")
+    # As in gettext, it is a list in order of preference.
+    return next(filter(None, map(language_named, (asked or "").split(":"))), "en")
+
+
+def language_named(name: str) -> str | None:
+    """The game's language for a name that may be followed by a country or an encoding, such as pt_BR.UTF-8."""
+    return _LOCALE_NAMES.get(re.split(r"[-_.@ ]", name.strip().lower())[0])
 
 
 def _(message: str) -> str:

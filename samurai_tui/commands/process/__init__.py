@@ -1,1 +1,1 @@
-"""The process's streams and signals, which every command shares."""
+"""The process's standard streams, which every command shares."""

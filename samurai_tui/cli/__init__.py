@@ -10,10 +10,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status. Nothing ends in a traceback."""
     status, signals = INTERRUPTED, list[int]()
     try:
-        from samurai_tui.commands.process.signals import interrupts
+        from samurai_tui.signals import interrupts
 
         with interrupts() as signals:
-            from samurai_tui.commands.program import run_program
+            from samurai_tui.cli.program import run_program
 
             status = run_program(sys.argv[1:] if argv is None else argv, signals)
     except BaseException as error:

@@ -18,7 +18,7 @@ def run_program(words: Sequence[str], signals: Sequence[int]) -> int:
     with language_scope(locale_language()), streams.restoring_encodings(), _fewer_collections():
         try:
             status = _run(words)
-            streams.flush()
+            streams.say()  # flushes
         except Fault as fault:
             streams.complain(explain(fault))
             return REFUSED
@@ -50,7 +50,7 @@ def _run(words: Sequence[str]) -> int:
         screen_options = ScreenOptions(language=None, ascii_only=not streams.is_utf8())
         streams.set_encoding(screen_options.ascii_only)
         return open_menu(screen_options)
-    from samurai_tui.commands.command_line import run_command_line
+    from samurai_tui.cli.command_line import run_command_line
 
     return run_command_line(words)
 

@@ -1,26 +1,36 @@
-"""Ctrl+C and SIGTERM end any command quietly, at any moment."""
+"""Ctrl+C, SIGTERM and a closed terminal. Every handler of them is set here."""
 
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from types import FrameType
 from typing import Final
 
+ENDING: Final = ("SIGINT", "SIGTERM", "SIGHUP")
 _LOOP_PATIENCE: Final = 1.0  # seconds for an event loop that is stuck, such as on a full pipe
 
 
 @contextmanager
+def on_signals(handle: Callable[[int], object], names: tuple[str, ...] = ENDING) -> Iterator[None]:
+    """Within this, each signal calls `handle` with its number. One that is ignored, as under nohup, stays ignored."""
+    with ExitStack() as restore:
+        for name in names if threading.current_thread() is threading.main_thread() else ():
+            if (number := getattr(signal, name, None)) and signal.getsignal(number) not in (signal.SIG_IGN, None):
+                restore.callback(signal.signal, number, signal.signal(number, lambda number, _frame: handle(number)))
+        yield
+
+
+@contextmanager
 def interrupts() -> Iterator[list[int]]:
-    """Within this, both signals raise KeyboardInterrupt. Yields the list of those received.
+    """Within this, Ctrl+C and SIGTERM raise KeyboardInterrupt. Yields the list of those received.
 
     The list tells of a signal even when a library has turned the KeyboardInterrupt into an error of its own.
     """
     received: list[int] = []
     report_lost = sys.unraisablehook
 
-    def interrupt(number: int, frame: FrameType | None) -> None:
+    def interrupt(number: int) -> None:
         received.append(number)
         if len(received) > 1 or not _interrupt_event_loop():
             raise KeyboardInterrupt
@@ -38,13 +48,9 @@ def interrupts() -> Iterator[list[int]]:
         else:
             report_lost(lost)
 
-    with ExitStack() as restore:
-        if threading.current_thread() is threading.main_thread():
-            restore.callback(setattr, sys, "unraisablehook", report_lost)
-            sys.unraisablehook = interrupt_again
-            for number in (signal.SIGINT, signal.SIGTERM):
-                if signal.getsignal(number) not in (signal.SIG_IGN, None):
-                    restore.callback(signal.signal, number, signal.signal(number, interrupt))
+    with on_signals(interrupt, ("SIGINT", "SIGTERM")), ExitStack() as restore:
+        restore.callback(setattr, sys, "unraisablehook", report_lost)
+        sys.unraisablehook = interrupt_again
         yield received
 
 
