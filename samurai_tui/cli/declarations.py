@@ -87,18 +87,23 @@ def _command(usage: str, summary: str, *parameters: click.Parameter) -> Callable
     *_setup(),
     _flag("--daily", help=N_("today's game, the same for everyone; it takes no set-up")),
     Option(["--scenario"], type=IntRange(1), metavar="N", help=N_("a scenario of the campaign; it takes no set-up")),
+    _flag("--restart", help=N_("start the scenario again, in place of your try in progress")),
     _PLAIN,
 )
 @click.pass_obj
-def play(screen_options: ScreenOptions, /, daily: bool, scenario: int | None, plain: bool, **setup: Any) -> int:
+def play(
+    screen_options: ScreenOptions, /, daily: bool, scenario: int | None, restart: bool, plain: bool, **setup: Any
+) -> int:
     from samurai_tui.commands.play import run_daily, run_play, run_scenario
     from samurai_tui.commands.setups import SetupOptions
 
     options = SetupOptions(**setup)
     if daily + bool(scenario) + options.given > 1:
         raise click.UsageError(_("Give only one of --daily, --scenario and a set-up of your own."))
+    if restart and not scenario:
+        raise click.UsageError(_("--restart goes with --scenario."))
     if scenario:
-        return run_scenario(screen_options, scenario, plain=plain)
+        return run_scenario(screen_options, scenario, restart=restart, plain=plain)
     return run_daily(screen_options, plain=plain) if daily else run_play(screen_options, options, plain=plain)
 
 
@@ -149,6 +154,20 @@ def show(file: Path, house: str | None, as_json: bool) -> int:
     from samurai_tui.commands.show import run_show
 
     return run_show(file, house, as_json=as_json)
+
+
+@_command(
+    N_("samurai forecast FILE --as HOUSE [MOVE] [OPTIONS]"),
+    N_("Print what the tokens on the board are likely to do; with MOVE, as if it were played."),
+    _file(),
+    Argument(["move"], metavar=N_("MOVE"), nargs=-1),
+    Option(["--as", "house"], metavar=N_("HOUSE"), required=True, help=N_("work from all that this house may know")),
+    _JSON,
+)
+def forecast(file: Path, move: tuple[str, ...], house: str, as_json: bool) -> int:
+    from samurai_tui.commands.forecast import run_forecast
+
+    return run_forecast(file, house, tidy(" ".join(move)), as_json=as_json)
 
 
 @_command(

@@ -13,8 +13,9 @@ from samurai_tui.text.plain import sentences as plain
 
 def run_new(file: Path, options: SetupOptions, *, force: bool, as_json: bool) -> int:
     rules, setup = chosen_setup(options)
+    save = SaveFile.at(file, overwrite=force)
     try:
-        session = new_session(rules, setup, SaveFile.at(file, overwrite=force), records=not as_json)
+        session = new_session(rules, setup, save, records=not as_json, known_deal=options.seed is not None)
     except SaveConflict:
         raise Fault("{file} already exists. Choose another name, or add --force to replace it.", file=file) from None
     player = CommandSeat(session, as_json, from_the_start=True)

@@ -11,7 +11,7 @@ from samurai_tui.session.daily import share_line
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.session import Session
 from samurai_tui.storage.files.folders import saves_folder
-from samurai_tui.storage.library import Summary, challenge_saves
+from samurai_tui.storage.library import Summary, saves_of
 from samurai_tui.storage.records import load_records
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import scenario_of
@@ -34,7 +34,7 @@ def challenge_of(scenario: Scenario) -> Challenge:
 
 def tries_in_progress() -> dict[str, Summary]:
     """By a scenario's id, the save of its last try, if that is unfinished."""
-    last = {save.challenge.id: save for save in reversed([*challenge_saves("scenario")]) if save.challenge}
+    last = {save.challenge.id: save for save in reversed([*saves_of("scenario")]) if save.challenge}
     return {id_: save for id_, save in last.items() if not save.over}
 
 
@@ -50,8 +50,7 @@ def scenario_session(scenario: Scenario, restart: bool = False) -> Session:
         file = SaveFile.at(begun.path, scenario.title, overwrite=True)
     else:
         file = SaveFile.fresh(scenario.title)
-    challenge = Challenge(kind="scenario", id=scenario.id)
-    return new_session(scenario.rules, scenario.setup, file, challenge=challenge, origin=scenario.origin())
+    return new_session(scenario.rules, scenario.setup, file, challenge=challenge_of(scenario), origin=scenario.origin())
 
 
 def goal_lines(challenge: Challenge | None, view: View) -> list[str]:

@@ -12,7 +12,7 @@ from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.game.model.terms import Difficulty
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.session import Session
-from samurai_tui.storage.library import Summary, challenge_saves
+from samurai_tui.storage.library import Summary, saves_of
 from samurai_tui.storage.records import load_records, note_result
 from samurai_tui.storage.records_format import Attempt
 from samurai_tui.storage.rules_files import load_board
@@ -41,7 +41,7 @@ def deal_of(day: date) -> tuple[Rules, Setup]:
 def first_try_save(day: date) -> Summary | None:
     """The newest save of the first try, until its result is in the records. A friend's save of that day is not one."""
     attempt = load_records()[0].daily.get(day)
-    saves = challenge_saves("daily", str(day)) if attempt and not attempt.scores else ()
+    saves = saves_of("daily", str(day)) if attempt and not attempt.scores else ()
     return next((save for save in saves if attempt and attempt.awaits(save.id)), None)
 
 

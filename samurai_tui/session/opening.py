@@ -9,6 +9,7 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.session.session import Session
+from samurai_tui.storage.links import Hosted, is_hosted
 from samurai_tui.storage.records import note_deal
 from samurai_tui.storage.saves import SaveFile
 
@@ -26,6 +27,7 @@ def new_session(
     records: bool = True,
     challenge: Challenge | None = None,
     origin: Snapshot | None = None,
+    known_deal: bool = False,
 ) -> Session:
     """A deal that the player has seen before counts as assisted.
 
@@ -33,7 +35,7 @@ def new_session(
     a new file in the saves folder when it is first saved.
     """
     game = Game(rules, setup, origin)
-    game.challenge = challenge
+    game.challenge, game.known_deal = challenge, known_deal
     session = Session(game, file or SaveFile.fresh(), records=records)
     if file:
         session.run_on()
@@ -46,6 +48,13 @@ def new_session(
 
 
 def open_session(path: Path, *, records: bool = True) -> Session:
-    """Raises a Fault that names the file."""
+    """A saved game, to be played. Raises a Fault that names the file: Hosted, if a host is its writer."""
     file, game = SaveFile.open(path)
+    if is_hosted(game.id):
+        raise Hosted(game.record(), path)
     return Session(game, file, saved=True, records=records)
+
+
+def read_session(path: Path) -> Session:
+    """A saved game, even a hosted one, in a session that writes nothing. Raises a Fault that names the file."""
+    return Session(SaveFile.open(path)[1], records=False)

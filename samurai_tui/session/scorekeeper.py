@@ -5,7 +5,7 @@ from typing import Final, get_args
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.saved_game import SavedGame
-from samurai_tui.game.game import Game
+from samurai_tui.game.game import Game, Ply
 from samurai_tui.game.model.position import Position
 from samurai_tui.game.model.terms import Phase
 from samurai_tui.storage import recent
@@ -20,7 +20,7 @@ class Scorekeeper:
     def __init__(self, game: Game) -> None:
         self._game, self._deal = game, deal_of(game)
         self._progress = _progress(game.view(None))
-        self._opened_over, self._opened_at = game.over, game.plies[-1:]
+        self._opened_over, self._opened_at = game.over, _last_ply(game)
         self._mark_if_looked_into()
 
     def note_saved(self, path: Path, record: SavedGame) -> None:
@@ -34,7 +34,7 @@ class Scorekeeper:
         """Counts a game that was played to its end here. Returns what the player should be told."""
         game = self._game
         # By identity, since a turn that is taken back and played again was played here.
-        moved_here = any(ply is not old for ply, old in zip(game.plies[-1:], self._opened_at or [None], strict=False))
+        moved_here = _last_ply(game) is not self._opened_at
         if game.over and (moved_here or (not self._opened_over and was_dealt_here(game))):
             return note_result(game)
         return None
@@ -49,6 +49,10 @@ class Scorekeeper:
 def note_watched(game: Game) -> None:
     """A replay shows the deal as far as its game has gone."""
     recent.note_seen({deal_of(game): _progress(game.view(None))})
+
+
+def _last_ply(game: Game) -> Ply | None:
+    return game.plies[-1] if game.plies else None
 
 
 def _progress(position: Position) -> recent.Progress:

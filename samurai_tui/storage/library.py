@@ -21,7 +21,8 @@ from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.file_names import stem_for, unused_path
 from samurai_tui.storage.files.folders import files_in, is_example, saves_folder
 from samurai_tui.storage.files.parsing import Document, text_of
-from samurai_tui.storage.save_format import LARGEST_SAVE, Save, clean_name, decode, encode, parse_date, read_document
+from samurai_tui.storage.save_format import LARGEST_SAVE, Save, clean_name, decode, parse_date, read_document
+from samurai_tui.storage.saves import SaveFile, refuse_if_hosted, rewrite_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +107,11 @@ def latest_save(unfinished: bool = False) -> Path | None:
     return None
 
 
-def challenge_saves(kind: str, id_: str | None = None) -> Iterator[Summary]:
+def challenge_saves() -> dict[Challenge, Summary]:
+    return {save.challenge: save for save in reversed([*saves_of("scenario")]) if save.challenge}
+
+
+def saves_of(kind: str, id_: str | None = None) -> Iterator[Summary]:
     """The saves of scenarios or of daily games, or of one of them, the newest first. Only those are opened."""
     for path in list_saves():
         if _mentions(path, id_ or kind):
@@ -129,23 +134,20 @@ def _listed_later() -> Iterator[Path]:
 def rename_save(path: Path, name: str) -> Path:
     """Names a game and its file, keeping its date, and returns the new path. The example is copied instead."""
     stem = stem_for(name := clean_name(name))
+    if is_example(path):
+        copy = SaveFile.fresh(name)
+        copy.write(SaveFile.open(path)[1].record())
+        return copy.path
+    rewrite_name(path, name)
     with disk.writing(path), disk.locked(path):
-        content = encode(decode(_document(path))._replace(name=name))
-        keeps_path = path.name == f"{stem}.json" or not name
-        renamed = path if keeps_path and not is_example(path) else unused_path(path.parent, stem)
-        if is_example(path):
-            disk.replace(renamed, content)
-            return renamed
-        before = path.stat()
-        disk.replace(path, content)
-        with suppress(OSError):
-            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        renamed = path if path.name == f"{stem}.json" or not name else unused_path(path.parent, stem)
         disk.retrying(lambda: path.rename(renamed))
     recent.note_renamed(path, renamed)
     return renamed
 
 
 def delete_save(path: Path) -> None:
+    refuse_if_hosted(path)
     try:
         disk.retrying(lambda: path.unlink(missing_ok=True))
     except OSError as error:

@@ -22,7 +22,8 @@ class Outcome(NamedTuple):
 
 def samurai(*words, typed=b"", encoding="utf-8"):
     out, err = (io.TextIOWrapper(io.BytesIO(), encoding, write_through=True) for _ in range(2))
-    stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(typed.encode() if isinstance(typed, str) else typed)))
+    typed = typed.encode() if isinstance(typed, str) else typed
+    stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(typed)), "utf-8")
     with redirect_stdout(out), redirect_stderr(err), mock.patch("sys.stdin", stdin):
         status = main([str(word) for word in words])
     return Outcome(status, *(stream.buffer.getvalue().decode() for stream in (out, err)))

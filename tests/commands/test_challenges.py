@@ -5,7 +5,8 @@ import re
 import pytest
 
 from samurai_tui.session.daily import today
-from samurai_tui.storage.library import latest_save
+from samurai_tui.storage.library import latest_save, list_saves
+from samurai_tui.storage.save_format import read_save
 from samurai_tui.storage.scenarios import load_scenarios
 from tests.commands.running import samurai
 
@@ -43,3 +44,22 @@ def test_they_take_no_other_setup(words):
 
 def test_a_scenario_that_does_not_exist_is_refused():
     assert f"from 1 to {len(load_scenarios())}" in samurai("play", "--plain", "--scenario", 99).err
+
+
+def test_a_scenarios_try_goes_on_until_a_restart_is_asked_for():
+    samurai("play", "--scenario", 1, "--plain", typed="1\n" * 4)
+    [path] = list_saves()
+    begun = path.read_bytes()
+    status, _, err = samurai("play", "--scenario", 1, "--plain", typed="quit")
+    assert (status, "--restart" in err, list_saves(), path.read_bytes()) == (0, True, [path], begun)
+    moves = len(read_save(path).record.moves)
+    samurai("play", "--scenario", 1, "--plain", "--restart", typed="quit")
+    assert (list_saves(), len(read_save(path).record.moves) < moves) == ([path], True)
+    assert samurai("play", "--plain", "--restart").status == 2
+
+
+def test_a_finished_try_is_kept():
+    samurai("play", "--scenario", 1, "--plain", typed="1\n" * 100)
+    finished = (path := latest_save()).read_bytes()
+    samurai("play", "--scenario", 1, "--plain", typed="quit")
+    assert (len(list_saves()), path.read_bytes()) == (2, finished)

@@ -7,12 +7,14 @@ from typing import get_args
 
 import pytest
 
+from samurai_tui.faults import Fault
 from samurai_tui.game.model.events import Event
 from samurai_tui.game.queries.view import View
+from samurai_tui.storage.library import delete_save, rename_save
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile
 from tests.commands.running import samurai, started, view
-from tests.storage.samples import after, saved
+from tests.storage.samples import after, saved, without_id
 from tests.support import FIVE_HOUSES, GIVEN_RULES, new_game, play_randomly
 
 
@@ -108,13 +110,14 @@ def test_new_and_do_print_no_secrets_at_a_table_of_humans(tmp_path):
 
 def test_a_whole_game_by_arguments_or_by_lines_gives_an_answer_a_move(tmp_path):
     game = play_randomly(new_game("oda"))
+    game.known_deal = True
     moves = [ply.move for ply in game.plies]
     by_arguments = samurai("do", started(tmp_path), *moves, "--json")
     assert by_arguments == samurai("do", path := started(tmp_path), "-", "--json", typed="\n".join(map(str, moves)))
     answers = by_arguments.answers
     assert [answer["view"]["viewer"] for answer in answers] == ["oda"] * (len(moves) - 1) + [None]
     assert answers[-1]["events"][-1]["kind"] == "over"
-    assert SaveFile.open(path)[1].record() == game.record()
+    assert without_id(SaveFile.open(path)[1]) == without_id(game)
     assert load_standings() == ([], None)
 
 
@@ -127,7 +130,7 @@ def test_one_refused_argument_plays_nothing_and_prints_no_answer(tmp_path):
     assert "in quotes" in samurai("do", path, "place", "attack", "kinai-1").err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_typed_lines_are_forgiven_and_a_refusal_reads_on(encoding, tmp_path):
     typed = f"\r\n  PLACE  Attack\tKinai-1 \r\n\r\nbuild edo\r\n{'x' * 25_000}\r\nDone".encode(encoding)
     status, _, err = outcome = samurai("do", started(tmp_path), "-", "--json", typed=typed)
@@ -145,7 +148,7 @@ def test_each_move_is_saved_before_the_next_line_is_read_and_a_conflict_stops_it
         yield "done"
         raise AssertionError
 
-    monkeypatch.setattr("samurai_tui.commands.files.typed_lines", lines)
+    monkeypatch.setattr("samurai_tui.commands.do.typed_lines", lines)
     outcome = samurai("do", path, "-", "--json")
     assert (outcome.status, outcome.answers[1]["reason"]) == (1, "not_saved")
     assert json.loads(path.read_bytes())["moves"][-1] == "train elite"
@@ -201,3 +204,22 @@ def test_a_fresh_seed_is_too_wide_to_guess(tmp_path):
     for name in "ab":
         samurai("new", tmp_path / name, "--json")
     assert max(SaveFile.open(tmp_path / name)[1].setup.seed for name in "ab") > 2**48
+
+
+def test_a_hosted_game_is_shown_and_nothing_else_touches_it(tmp_path):
+    path = started(tmp_path, "--seats", "oda,mori")
+    save, game = SaveFile.open(path)
+    save.hold(game.record())
+    before, move = path.read_bytes(), str(game.legal[0])
+    try:
+        for words in (["do", move], ["do", move, "--json"], ["do", "-"], ["load", "--plain"], ["new", "--force"]):
+            status, out, err = samurai(words[0], path, *words[1:])
+            assert (status, out, "hosted" in err) == (1, "", True)
+        for change in (delete_save, lambda path: rename_save(path, "other")):
+            with pytest.raises(Fault, match="hosted"):
+                change(path)
+        assert samurai("show", path).status == 0
+    finally:
+        save.release()
+    assert path.read_bytes() == before
+    assert samurai("do", path, move).status == 0

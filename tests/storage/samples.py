@@ -13,6 +13,10 @@ def after(moves, seats="oda,mori", seed=1):
     return play_randomly(new_game(seats, seed), until=lambda game: len(game.plies) >= moves)
 
 
+def without_id(game):
+    return game.record().model_copy(update={"id": ""})
+
+
 def saved(game, name=""):
     save = SaveFile.fresh(name)
     save.write(game.record())

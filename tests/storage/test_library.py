@@ -14,7 +14,7 @@ from samurai_tui.storage.library import LostSave, delete_save, latest_save, list
 from samurai_tui.storage.rules_files import list_rules_files
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import Settings, save_settings
-from tests.storage.samples import after, sample_bytes, saved
+from tests.storage.samples import after, sample_bytes, saved, without_id
 from tests.support import FIXTURES
 
 EXAMPLE = Path(__file__).parents[2] / "saves" / "example.json"
@@ -139,7 +139,7 @@ def test_renaming_keeps_the_game_and_its_date_and_overwrites_nothing(home):
     renamed = rename_save(path, "a:B")
     assert list_saves() == [taken, renamed] == [home / "a-b.json", home / "a-b-2.json"]
     assert (summarise(renamed).name, summarise(renamed).saved_at) == ("a:B", summarise(FINISHED).saved_at)
-    assert SaveFile.open(renamed)[1].record() == SaveFile.open(FINISHED)[1].record()
+    assert without_id(SaveFile.open(renamed)[1]) == without_id(SaveFile.open(FINISHED)[1])
     assert rename_save(taken, "A B") == taken
 
 

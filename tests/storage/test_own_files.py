@@ -4,14 +4,17 @@ import json
 import shutil
 import subprocess
 import sys
+from datetime import date, timedelta
 
 import pytest
 
 from samurai_tui.faults import Fault
+from samurai_tui.session.scorekeeper import Scorekeeper
 from samurai_tui.storage import records
 from samurai_tui.storage.files.folders import replays_folder, settings_folder
 from samurai_tui.storage.recent import recent_saves
 from samurai_tui.storage.records import load_records, load_standings, note_deal, note_result
+from samurai_tui.storage.records_format import Attempt, PlayerStats, Score
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import (
     SeatChoice,
@@ -54,7 +57,7 @@ def test_format_1_settings_and_records_open():
         None,
     )
     assert note_deal(finished())
-    assert note_result(finished()) is None
+    assert Scorekeeper(finished()).count_result() is None
     [standing], fault = load_standings()
     assert (standing.house, standing.solo, standing.games, fault) == ("Tokugawa", "hard", 1, None)
 
@@ -219,3 +222,12 @@ def test_results_add_up_once_each_by_house_and_kind_of_game():
     assert (unaided.games, unaided.wins) == (2, sum("oda" in end.winners for end in ends[:2]))
     assert unaided.best == max(end.houses["oda"].points for end in ends[:2])
     assert (assisted.assisted, assisted.games, assisted.best) == (True, 1, ends[2].houses["oda"].points)
+
+
+def test_what_the_game_writes_it_reads_after_thirty_years_of_daily_games():
+    scores = [Score(house=house, points=50, human=house == "Oda") for house in ("Oda", "Mori", "Takeda")]
+    days = {date(2026, 1, 1) + timedelta(day): Attempt(game="0" * 24, scores=scores) for day in range(11_000)}
+    records._FILE.update(lambda _: PlayerStats(daily=days, campaign={"okehazama": 3}))
+    assert note_result(finished()) is None
+    loaded, fault = load_records()
+    assert (len(loaded.daily), loaded.campaign, len(loaded.games), fault) == (11_000, {"okehazama": 3}, 1, None)

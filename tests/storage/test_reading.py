@@ -13,7 +13,7 @@ from samurai_tui.storage.rules_files import LARGEST_RULES, load_rules
 from samurai_tui.storage.save_format import LARGEST_SAVE
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.text.reference.rules_copy import commented_copy
-from tests.storage.samples import after, largest_rules_data, sample_bytes, sample_document
+from tests.storage.samples import after, largest_rules_data, sample_bytes, sample_document, without_id
 from tests.support import GIVEN_RULES, given_rules, new_game
 
 SPELLINGS = {
@@ -51,7 +51,7 @@ def refusal(read, path):
 @pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
 def test_saves_and_rules_open_however_they_are_spelt(spell, tmp_path):
     save, game = SaveFile.open(written(tmp_path, spell(sample_bytes().decode())))
-    assert (save.name, game.record()) == ("Ōsaka 大阪", after(12, "oda").record())
+    assert (save.name, without_id(game)) == ("Ōsaka 大阪", without_id(after(12, "oda")))
     save.write(game.record())
     assert load_rules(written(tmp_path, spell(GIVEN_RULES.read_text(encoding="utf-8")))) == given_rules()
 
@@ -72,7 +72,7 @@ EDITS = {
     "fenced": lambda text: f"```json\n{text}```\n",
     "trailing-commas": lambda text: text.replace("\n}", ",\n}").replace('"]', '", ]'),
     "whole-numbers-with-a-point": lambda text: re.sub(r'(": \d+)(?=[,}])', r"\1.0", text),
-    "the-same-key-and-value-twice": lambda text: text.replace('"format": 1,', '"format": 1, "format": 1,', 1),
+    "the-same-key-and-value-twice": lambda text: text.replace('"format": 3,', '"format": 3, "format": 3,', 1),
 }
 
 
@@ -80,7 +80,7 @@ EDITS = {
 def test_a_save_opens_as_people_and_tools_leave_json(edit, tmp_path):
     text = sample_bytes().decode().replace("Ōsaka", "a//b #1, ]")
     save, game = SaveFile.open(written(tmp_path, edit(text)))
-    assert (save.name, game.record()) == ("a//b #1, ] 大阪", after(12, "oda").record())
+    assert (save.name, without_id(game)) == ("a//b #1, ] 大阪", without_id(after(12, "oda")))
 
 
 def changed(*keys, to):
@@ -98,8 +98,8 @@ BAD_SAVES = {
     "cut-off": (lambda: sample_bytes()[:5000], "cut off"),
     "cut-in-a-letter": (lambda: sample_bytes()[: sample_bytes().index("大".encode()) + 1], "cut off"),
     "cut-utf-16": (lambda: sample_bytes().decode().encode("utf-16")[:5001], "cut off"),
-    "mistyped": (lambda: sample_bytes().replace(b'"setup":', b'"setup"'), "not valid JSON at line 6"),
-    "ansi": (lambda: sample_bytes().replace("Ōsaka".encode(), "ação".encode("cp1252")), "Line 3 has a letter"),
+    "mistyped": (lambda: sample_bytes().replace(b'"setup":', b'"setup"'), "not valid JSON at line 7"),
+    "ansi": (lambda: sample_bytes().replace("Ōsaka".encode(), "ação".encode("cp1252")), "Line 4 has a letter"),
     "twice": (lambda: sample_bytes().replace(b'"held"', b'"held": true, "held"'), "held is given twice"),
     "picture": (lambda: b"\x89PNG\r\n\x1a\n\0\0", "not a saved game"),
     "prose": (lambda: "Dear Oda,", "not a saved game"),

@@ -40,9 +40,9 @@ sys.exit(main([]))
 @pytest.mark.parametrize(
     ("number", "module", "place"),
     [
-        (signal.SIGINT, "samurai_tui.commands.process.signals", "in an import"),
-        (signal.SIGTERM, "samurai_tui.commands.program", "in an import"),
-        (signal.SIGINT, "samurai_tui.commands.program", "in a finalizer"),
+        (signal.SIGINT, "samurai_tui.signals", "in an import"),
+        (signal.SIGTERM, "samurai_tui.cli.program", "in an import"),
+        (signal.SIGINT, "samurai_tui.cli.program", "in a finalizer"),
         (signal.SIGINT, "textual", "in making a class"),
         (signal.SIGTERM, "textual", "in a finalizer"),
     ],
@@ -93,7 +93,7 @@ def test_the_workers_of_a_simulation_end_with_it(number):
         import sys
         from samurai_tui import cli
         from samurai_tui.players import simulation
-        from tests.commands.test_real_program import play_for_ever
+        from tests.cli.test_real_program import play_for_ever
         simulation.play_batch = play_for_ever
         sys.exit(cli.main(["simulate", "--games", "8", "--jobs", "2"]))
     """
@@ -114,10 +114,9 @@ def play_for_ever(*_):
 
 def test_a_locale_that_is_not_utf8_is_read_and_written_with_its_accents(tmp_path):
     words = [*SAMURAI, "do", started(tmp_path), "-"]
-    typed = "opções\nsalvar ação\n".encode("cp1252") + "prévia 1\n".encode()
-    done = subprocess.run(
-        words, env=os.environ | {"LANG": "pt_BR.CP1252"}, input=typed, capture_output=True, check=True
-    )
+    typed = "opções\nsalvar ação\nprévia 1\n".encode("cp1252")
+    environment = os.environ | {"LANG": "pt_BR.CP1252", "PYTHONIOENCODING": "cp1252"}  # as Python finds on Windows
+    done = subprocess.run(words, env=environment, input=typed, capture_output=True, check=True)
     out = done.stdout.decode("cp1252")
     assert (done.stderr, out.count("1. Recrutar"), "número de uma opção" in out) == (b"", 2, True)
     assert "ação" in [SaveFile.open(path)[0].name for path in saves_folder().glob("a*.json")]

@@ -1,17 +1,23 @@
 """Today's game."""
 
 import hashlib
+import json
 import random
+import re
+import shutil
 import time
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.session import daily
 from samurai_tui.session.campaign import daily_line
 from samurai_tui.storage.library import delete_save
 from samurai_tui.storage.records import load_records
 from samurai_tui.storage.records_format import Attempt, Score
+from tests.storage.samples import sample_bytes
+from tests.support import FIXTURES
 
 FRIDAY = date(2026, 12, 25)
 
@@ -62,8 +68,38 @@ def test_the_first_try_is_resumed_and_counted_and_a_second_is_practice():
 
 def test_deleting_the_first_try_does_not_give_another():
     delete_save(play(daily.daily_session(FRIDAY), moves=5).saving.path)
-    assert play(daily.daily_session(FRIDAY)).challenge is None
-    assert attempt() == Attempt()
+    practice = daily.daily_session(FRIDAY)
+    assert "the save of your first try has gone" in str(*practice.take_notices())
+    assert (play(practice).challenge, attempt().scores) == (None, ())
+
+
+def test_the_first_try_goes_on_behind_many_newer_saves(home):
+    begun = play(daily.daily_session(FRIDAY), moves=5)
+    for number in range(60):
+        (home / f"{number}.json").write_bytes(re.sub(rb'"saved_at": "\d+', b'"saved_at": "2999', sample_bytes()))
+    assert daily.daily_session(FRIDAY).record() == begun.record()
+
+
+def test_a_released_first_try_goes_on_with_its_own_numbers_and_counts(home):
+    shutil.copytree(FIXTURES / "format_2" / "daily-in-progress", home)
+    [day] = load_records()[0].daily
+    [written] = (json.loads(path.read_bytes()) for path in home.glob("*.json"))
+    session = daily.daily_session(day)
+    assert (list(session.record().moves), session.notices) == (written["moves"], [])
+    assert session.board.rules == read_rules(written["rules"])
+    play(session)
+    records = load_records()[0]
+    assert (len(records.daily[day].scores), records.daily[day].assisted) == (3, False)
+    assert [(standing.games, standing.assisted) for standing in records.standings] == [(1, False)]
+
+
+def test_a_first_try_that_ended_while_the_records_were_unwritable_is_counted_later(monkeypatch):
+    session = daily.daily_session(FRIDAY)
+    with monkeypatch.context() as patch:
+        patch.setattr("samurai_tui.session.scorekeeper.note_result", lambda game: None)
+        play(session)
+    assert attempt().scores == ()
+    assert (daily.daily_session(FRIDAY).over, len(attempt().scores)) == (True, 3)
 
 
 def finished(won=True, assisted=False):
