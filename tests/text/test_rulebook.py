@@ -49,7 +49,7 @@ def test_both_languages_have_the_same_numbers_and_marks_in_each_chapter():
     def skeleton(code, mark):
         parts = asset("rules", f"{code}.md").read_text(encoding="utf-8").split("<!--")
         return [
-            (Counter(re.findall(r"\{[\w.\[\]]+|^@if \w+|^@\w+|^#+", part, re.M)), part.count(mark)) for part in parts
+            (Counter(re.findall(r"\{\{ [^|}]+|\{%.*%\}|^#+", part, re.M)), part.count(mark)) for part in parts
         ]
 
     assert skeleton("en", "(ours)") == skeleton("pt-BR", "(regra da casa)")

@@ -1,16 +1,15 @@
 """The players' rules, in the language in force and with the numbers of the rules in play."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.queries.view import View
-from samurai_tui.resources import asset
 from samurai_tui.text.language import language
 from samurai_tui.text.reference.rule_templates import fill
+from samurai_tui.words import folded
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -27,8 +26,7 @@ class Chapter(NamedTuple):
 
 
 def chapters(rules: Rules) -> list[Chapter]:
-    template = asset("rules", f"{language()}.md").read_text(encoding="utf-8")
-    parts = _CHAPTER_START.split(fill(template, rules))
+    parts = _CHAPTER_START.split(fill(language(), rules))
     return [
         Chapter(id_, title, f"# {title}\n{body.rstrip()}\n")
         for id_, title, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True)
@@ -50,24 +48,17 @@ def chapter_for(board: Board, view: View) -> str:
 
 def search(rules: Rules, query: str) -> list[Chapter]:
     """The chapters that have every word, in any case and accents: those named so first, then by most mentions."""
-    words = _folded(query).split()
-    texts = {chapter: _folded(f"{chapter.id} {plain(chapter)}") for chapter in chapters(rules)}
+    words = folded(query).split()
+    texts = {chapter: folded(f"{chapter.id} {plain(chapter)}") for chapter in chapters(rules)}
 
     def relevance(chapter: Chapter) -> tuple[int, int, int]:
-        name = _folded(f"{chapter.id} {chapter.title}")
-        headings = _folded(" ".join(re.findall(r"^## (.+)", chapter.markdown, re.MULTILINE)))
+        name = folded(f"{chapter.id} {chapter.title}")
+        headings = folded(" ".join(re.findall(r"^## (.+)", chapter.markdown, re.MULTILINE)))
         in_name, in_headings = (sum(word in text for word in words) for text in (name, headings))
         return in_name, in_headings, sum(map(texts[chapter].count, words))
 
     found = [chapter for chapter, text in texts.items() if all(word in text for word in words)]
     return sorted(found, key=relevance, reverse=True)
-
-
-@lru_cache(maxsize=64)
-def _folded(text: str) -> str:
-    return "".join(
-        letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter)
-    )
 
 
 @lru_cache(maxsize=32)
