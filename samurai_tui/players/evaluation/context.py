@@ -7,14 +7,18 @@ from samurai_tui.game.model.state import NONE, State
 from samurai_tui.game.queries.determinize import unseen_destiny
 from samurai_tui.game.queries.masked_state import MaskedState
 from samurai_tui.game.rules.scoring import final_destiny_cards
-from samurai_tui.players.evaluation.province_codes import decoder_for, encode_provinces
-from samurai_tui.players.evaluation.value_cache import MajorityValues, ProvinceValues
+from samurai_tui.players.evaluation.province_codes import CONTROL_COUNT, Decoder, decoder_for, encode_provinces, margins
 from samurai_tui.players.evaluation.weights import STAGES, Weights, eras_left, learnt_weights, stage_of
 
 # A resource province's harvest, as a share of the Destiny cards that an average region ends with.
 _HARVEST: Final = 0.15
 # The share of a province that its ruler can count on in each era to come, for a first estimate of who leads.
 _KEPT: Final = 0.6
+# The chance that a besieging Archer lives to score.
+_SIEGE_HOLDS: Final = 0.85
+
+# For each house: what its points count for the viewer, and its odds by situation or by margin.
+Stakes = list[tuple[float, list[float]]]
 
 
 # Called at least every millisecond or so of work. It may pause to let another thread run, or raise to cancel.
@@ -36,6 +40,41 @@ class Goal(Protocol):
 
     def position(self, state: State) -> float:
         """What a position between two rounds, or at the end, does for the goal."""
+
+
+class ProvinceValues(dict[int, tuple[float, float, int]]):
+    """By a province's code: its value for each point of its worth, that of its siege, and its control count."""
+
+    __slots__ = ("_decoder", "_siege", "_stakes", "majority")
+
+    def __init__(self, decoder: Decoder, stakes: Stakes, siege_points: int, majority: "MajorityValues") -> None:
+        self._decoder, self._stakes, self._siege, self.majority = decoder, stakes, siege_points * _SIEGE_HOLDS, majority
+
+    def __missing__(self, code: int) -> tuple[float, float, int]:
+        ruler, situations, besiegers = self._decoder[code]
+        hold = siege = 0.0
+        for house, (stake, odds) in enumerate(self._stakes):
+            hold += stake * odds[situations[house]]
+            if besiegers:
+                siege += stake * besiegers[house] * self._siege
+        self[code] = values = hold, siege, CONTROL_COUNT[ruler]
+        return values
+
+
+class MajorityValues(dict[int, float]):
+    """By the region's control count: the value of the contest for its points."""
+
+    __slots__ = ("_points", "_stakes")
+
+    def __init__(self, stakes: Stakes, points: int) -> None:
+        self._stakes, self._points = stakes, points
+
+    def __missing__(self, control: int) -> float:
+        value, margin = 0.0, margins(control, len(self._stakes))
+        for house, (stake, odds) in enumerate(self._stakes):
+            value += stake * odds[margin[house]]
+        self[control] = value = value * self._points
+        return value
 
 
 class Context:

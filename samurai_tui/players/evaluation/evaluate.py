@@ -5,10 +5,10 @@ from typing import Final, Literal
 from samurai_tui.game.model.state import NONE, State
 from samurai_tui.game.rules.control import is_walled
 from samurai_tui.players.evaluation.context import Context
+from samurai_tui.players.evaluation.lookahead import act_again
 from samurai_tui.players.evaluation.map_features import map_features
 from samurai_tui.players.evaluation.move_value import FEW, PLENTY
 from samurai_tui.players.evaluation.province_codes import CONTROL_COUNT, encode_provinces, margins
-from samurai_tui.players.evaluation.second_round import act_again
 from samurai_tui.players.evaluation.threat import threat_levels
 from samurai_tui.players.evaluation.weights import STAGES, Features, stage_before, stage_of, weigh
 

@@ -6,10 +6,9 @@ from samurai_tui.game.model.moves import Build, Move, Recruit, Step, Strike
 from samurai_tui.game.model.state import State
 from samurai_tui.game.model.terms import Resource
 from samurai_tui.game.rules import engine
-from samurai_tui.players.evaluation.context import Context
+from samurai_tui.players.evaluation.context import Context, ProvinceValues
 from samurai_tui.players.evaluation.province_codes import ARMY, CASTLE, CONTROL_COUNT, GENERAL
 from samurai_tui.players.evaluation.threat import orders_to_come, threat_levels
-from samurai_tui.players.evaluation.value_cache import ProvinceValues
 
 # All in units of an average province's worth.
 _LEAST: Final = 0.02  # an army or a castle never counts for nothing

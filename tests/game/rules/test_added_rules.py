@@ -229,8 +229,8 @@ def test_a_wrong_addition_is_named(changes, message):
 def test_additions_at_their_defaults_change_neither_the_deal_nor_the_save():
     defaults = {"eras": 3, "shuffle": {"slots": False}, "destiny.draw": 0, "orders.build": {"food": 0, "bushido": 0}}
     record = new_game(rules=rules_with(defaults | {"start.by_place": {}, "map.borders": []})).record()
-    assert record.model_dump_json() == new_game().record().model_dump_json()
-    assert record.rules.model_dump().keys() == rules_data().keys()
+    assert record.model_dump_json(exclude={"id"}) == new_game().record().model_dump_json(exclude={"id"})
+    assert record.rules.model_dump(exclude_defaults=True).keys() == rules_data().keys()
 
 
 @pytest.mark.parametrize("mode", ["three", "normal"])

@@ -4,8 +4,8 @@ from samurai_tui.game.queries.masked_state import mask_state
 from samurai_tui.game.rules.control import ruler
 from samurai_tui.players.evaluation.context import context_of
 from samurai_tui.players.evaluation.evaluate import lead
+from samurai_tui.players.evaluation.lookahead import act_again
 from samurai_tui.players.evaluation.move_value import MoveValuer
-from samurai_tui.players.evaluation.second_round import act_again
 from samurai_tui.players.evaluation.tactics import distinct_plans
 from tests.game.scene import Scene
 from tests.players.test_choices import last_order

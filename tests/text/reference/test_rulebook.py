@@ -48,9 +48,7 @@ def test_every_chapter_is_filled_from_any_rules_file(code, board):
 def test_both_languages_have_the_same_numbers_and_marks_in_each_chapter():
     def skeleton(code, mark):
         parts = asset("rules", f"{code}.md").read_text(encoding="utf-8").split("<!--")
-        return [
-            (Counter(re.findall(r"\{\{ [^|}]+|\{%.*%\}|^#+", part, re.M)), part.count(mark)) for part in parts
-        ]
+        return [(Counter(re.findall(r"\{\{ [^|}]+|\{%.*%\}|^#+", part, re.M)), part.count(mark)) for part in parts]
 
     assert skeleton("en", "(ours)") == skeleton("pt-BR", "(regra da casa)")
 
