@@ -10,7 +10,7 @@ from samurai_tui import __version__
 from samurai_tui.cli.declarations import SHARED, samurai
 from samurai_tui.cli.translated import explain_usage_error
 from samurai_tui.commands.process import streams
-from samurai_tui.commands.screens import ScreenOptions
+from samurai_tui.commands.process.screens import ScreenOptions
 from samurai_tui.storage.settings import read_settings
 from samurai_tui.text.language import _, explain, set_language
 

@@ -8,8 +8,8 @@ import click
 from click import Argument, Choice, IntRange, Option
 
 from samurai_tui.cli.translated import Command, Group
+from samurai_tui.commands.process.screens import ScreenOptions, open_menu
 from samurai_tui.commands.process.streams import path_of, tidy
-from samurai_tui.commands.screens import ScreenOptions, open_menu
 from samurai_tui.game.model.terms import DIFFICULTIES
 from samurai_tui.storage.files.parsing import MOST_DIGITS
 from samurai_tui.text.language import LANGUAGES, N_, _, language_named
@@ -95,7 +95,7 @@ def play(
     screen_options: ScreenOptions, /, daily: bool, scenario: int | None, restart: bool, plain: bool, **setup: Any
 ) -> int:
     from samurai_tui.commands.play import run_daily, run_play, run_scenario
-    from samurai_tui.commands.setups import SetupOptions
+    from samurai_tui.commands.shared.setups import SetupOptions
 
     options = SetupOptions(**setup)
     if daily + bool(scenario) + options.given > 1:
@@ -138,7 +138,7 @@ def replay(screen_options: ScreenOptions, /, file: Path) -> int:
 )
 def new(file: Path, force: bool, as_json: bool, **setup: Any) -> int:
     from samurai_tui.commands.new import run_new
-    from samurai_tui.commands.setups import SetupOptions
+    from samurai_tui.commands.shared.setups import SetupOptions
 
     return run_new(file, SetupOptions(**setup), force=force, as_json=as_json)
 
@@ -234,7 +234,7 @@ def host(file: Path, **options: Any) -> int:
     if (options["cert"] is None) != (options["key"] is None):
         raise click.UsageError(_("Give both --cert and --key, or neither."))
     from samurai_tui.commands.host import run_host
-    from samurai_tui.commands.setups import SetupOptions
+    from samurai_tui.commands.shared.setups import SetupOptions
 
     setup = SetupOptions(*(options.pop(name) for name in SetupOptions._fields))
     return run_host(file, setup, **options)
@@ -267,7 +267,7 @@ def join(screen_options: ScreenOptions, /, link: str, plain: bool, as_json: bool
     _JSON,
 )
 def simulate(games: int, jobs: int, as_json: bool, **setup: Any) -> int:
-    from samurai_tui.commands.setups import SetupOptions, chosen_setup
+    from samurai_tui.commands.shared.setups import SetupOptions, chosen_setup
     from samurai_tui.commands.simulate import run_simulate
 
     return run_simulate(*chosen_setup(SetupOptions(**setup), default="random"), games, jobs, as_json)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Final
 
 from samurai_tui.commands.process import streams
-from samurai_tui.commands.screens import ScreenOptions, open_menu, terminal_fault
+from samurai_tui.commands.process.screens import ScreenOptions, open_menu, terminal_fault
 from samurai_tui.faults import CRASHED, PIPE_CLOSED, REFUSED, Fault
 from samurai_tui.text.language import explain, language_scope, locale_language
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from samurai_tui.commands.answers import json_error, json_refusal
-from samurai_tui.commands.game_file import CommandSeat, report, tell_if_history_lost
 from samurai_tui.commands.process.streams import complain, say, tidy, typed_lines
+from samurai_tui.commands.shared.answers import json_error, json_refusal
+from samurai_tui.commands.shared.game_file import CommandSeat, report, tell_if_history_lost
 from samurai_tui.faults import REFUSED, Fault
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.session.opening import open_session

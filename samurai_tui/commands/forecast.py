@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from samurai_tui.commands.process.streams import complain, json_line, say
-from samurai_tui.commands.setups import house_named
+from samurai_tui.commands.shared.setups import house_named
 from samurai_tui.faults import REFUSED
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.model.terms import ORDERS

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from samurai_tui.commands.process.streams import complain, json_line, say
-from samurai_tui.commands.setups import SetupOptions, chosen_setup, house_named
+from samurai_tui.commands.shared.setups import SetupOptions, chosen_setup, house_named
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.setup import Setup

@@ -5,8 +5,8 @@ import sys
 from functools import partial
 from typing import Final
 
+from samurai_tui.commands.process.screens import ScreenOptions, terminal_fault
 from samurai_tui.commands.process.streams import complain, say
-from samurai_tui.commands.screens import ScreenOptions, terminal_fault
 from samurai_tui.faults import Fault
 from samurai_tui.net.addresses import read_link
 from samurai_tui.net.client import NetworkClient, join

@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 
-from samurai_tui.commands.answers import json_answer, json_refusal
 from samurai_tui.commands.process.lines import LineReader
 from samurai_tui.commands.process.streams import say
+from samurai_tui.commands.shared.answers import json_answer, json_refusal
 from samurai_tui.game.model.log import Entry
 from samurai_tui.net.client import NetworkClient
 from samurai_tui.session.messages import Refusal, Update

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from samurai_tui.commands import screens
 from samurai_tui.commands.play import play_session
-from samurai_tui.commands.screens import ScreenOptions, needing_a_terminal
+from samurai_tui.commands.process import screens
+from samurai_tui.commands.process.screens import ScreenOptions, needing_a_terminal
 from samurai_tui.faults import Fault
 from samurai_tui.session.opening import open_session
 from samurai_tui.storage import recent

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from samurai_tui.commands.game_file import CommandSeat, question, report
 from samurai_tui.commands.process.streams import say
-from samurai_tui.commands.setups import SetupOptions, chosen_setup
+from samurai_tui.commands.shared.game_file import CommandSeat, question, report
+from samurai_tui.commands.shared.setups import SetupOptions, chosen_setup
 from samurai_tui.faults import Fault
 from samurai_tui.session.opening import new_session
 from samurai_tui.storage.saves import SaveConflict, SaveFile

@@ -1,9 +1,9 @@
 """`samurai play`: goes straight into a new game, today's game or a scenario."""
 
-from samurai_tui.commands import screens
+from samurai_tui.commands.process import screens
+from samurai_tui.commands.process.screens import ScreenOptions, needing_a_terminal
 from samurai_tui.commands.process.streams import say
-from samurai_tui.commands.screens import ScreenOptions, needing_a_terminal
-from samurai_tui.commands.setups import SetupOptions, chosen_setup
+from samurai_tui.commands.shared.setups import SetupOptions, chosen_setup
 from samurai_tui.faults import Fault
 from samurai_tui.session.campaign import scenario_session, tries_in_progress
 from samurai_tui.session.daily import daily_session

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from samurai_tui.commands.load import save_named
-from samurai_tui.commands.screens import ScreenOptions, needing_a_terminal
+from samurai_tui.commands.process.screens import ScreenOptions, needing_a_terminal
 from samurai_tui.session.opening import read_session
 from samurai_tui.session.scorekeeper import note_watched
 

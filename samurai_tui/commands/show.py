@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from samurai_tui.commands.game_file import report, tell_if_history_lost, view_of
 from samurai_tui.commands.process.streams import json_line, say
-from samurai_tui.commands.setups import house_named
+from samurai_tui.commands.shared.game_file import report, tell_if_history_lost, view_of
+from samurai_tui.commands.shared.setups import house_named
 from samurai_tui.session.opening import read_session
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from samurai_tui.commands import outcomes
 from samurai_tui.commands.plain.choices import Choices
 from samurai_tui.commands.process.streams import say
+from samurai_tui.commands.shared import outcomes
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.log import Entry

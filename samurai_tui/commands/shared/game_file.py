@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from samurai_tui.commands import outcomes
-from samurai_tui.commands.answers import json_answer
 from samurai_tui.commands.process.streams import complain
+from samurai_tui.commands.shared import outcomes
+from samurai_tui.commands.shared.answers import json_answer
 from samurai_tui.game.model.log import Entry
 from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import Refusal
