@@ -1,5 +1,6 @@
 """The keys and the words of a table's actions, the most useful first. `Display.actions` says which work now."""
 
+from collections.abc import Container
 from typing import Final, NamedTuple
 
 from samurai_tui.table.inputs import Action
@@ -56,3 +57,11 @@ SHORTCUTS: Final[dict[Action, Shortcut]] = {
     "left": Shortcut(("left",), in_bar=False),
     "right": Shortcut(("right",), in_bar=False),
 }
+
+# Their keys are answered with the reason when they do not work.
+_EXPLAINED: Final[tuple[Action, ...]] = ("undo", "redo", "take_back", "repeat")
+
+
+def action_for(key: str, working: Container[Action]) -> Action | None:
+    bound = (action for action, shortcut in SHORTCUTS.items() if key in shortcut.keys)
+    return next((action for action in bound if action in working or action in _EXPLAINED), None)

@@ -59,6 +59,7 @@ class Choice(NamedTuple):
     price: Price = Price()
     enabled: bool = True
     marked: bool = False  # it is in force, wherever the cursor is
+    plays: bool = False  # it completes a move, and is not a step toward one
 
     @property
     def caption(self) -> str:

@@ -1,6 +1,6 @@
 """What a front end tells a table: keys, clicks and words. All of it survives JSON, and none of it imports the rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self, cast, get_args
 
 from pydantic_core import CoreSchema, core_schema
@@ -93,6 +93,7 @@ class Act:
 
     action: Action
     confirmed: bool = False
+    time: float | None = field(default=None, compare=False)  # that of its key
     type: Literal["act"] = "act"
 
 

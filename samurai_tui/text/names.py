@@ -6,10 +6,17 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.rules_file import NO_GOODS, HousePower
 from samurai_tui.game.model.terms import Action, Difficulty, Neutral, Order, Phase, Piece, ProvinceKind, Resource, Who
 from samurai_tui.text.language import _, ngettext, pgettext
+from samurai_tui.user_text import printable
 
 
 def house_name(board: Board, house: str) -> str:
     return board.house(house).name
+
+
+def player_name(board: Board, house: str) -> str:
+    """The house, with the name of its player if it has one: "Oda (Ana)"."""
+    name = board.player_names.get(house)
+    return f"{house_name(board, house)} ({printable(name)})" if name else house_name(board, house)
 
 
 def province_name(board: Board, province: str) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.moves import Done, Move, Place, Step, Train
+from samurai_tui.game.model.moves import DONE, Done, Move, Place, Step, Train
 from samurai_tui.game.queries.marches import March
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.choices.labels import armies_label, done_label, march_words, move_label
-from samurai_tui.text.language import _, ngettext
+from samurai_tui.text.language import _, language, ngettext
 from samurai_tui.text.names import province_name, sentences
 from samurai_tui.text.reference import inspection
 
@@ -112,3 +112,18 @@ def how_to_go_back() -> str:
 def how_to_march(board: Board, march: March) -> str:
     advice = _("To go farther, or with more armies, type for instance: {move}")
     return advice.format(move=march_words(board, march.armies, march.path[0], march.path[-1]))
+
+
+def how_to_type(board: Board, view: View, moves: Sequence[Move]) -> str:
+    """One move, or the steps of a march. The notation is English, so another language gets the move's own words."""
+    steps = [move for move in moves if isinstance(move, Step)]
+    if len(steps) > 1:
+        armies = [step.piece for step in steps if step.origin == steps[0].origin]
+        typed = march_words(board, armies, steps[0].origin, steps[-1].province)
+    else:
+        typed = str(moves[0]) if language() == "en" else _label(board, view, moves[0])
+    return _("To play it, type: {move}").format(move=typed)
+
+
+def _label(board: Board, view: View, move: Move) -> str:
+    return done_label(view) if move == DONE else move_label(board, move)

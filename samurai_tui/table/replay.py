@@ -1,0 +1,147 @@
+"""The table of a recorded game, stepped through or played."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Final
+
+from samurai_tui.game.model import events
+from samurai_tui.game.model.moves import Move
+from samurai_tui.session.history import GameHistory
+from samurai_tui.session.session import Session
+from samurai_tui.storage.settings import Settings
+from samurai_tui.table import pace
+from samurai_tui.table.clock import Clock
+from samurai_tui.table.display import Display, Page, Scene
+from samurai_tui.table.inputs import Act, Action, Cover, Input, Target
+from samurai_tui.table.playback import showing
+from samurai_tui.table.table import LOOKING, Table
+from samurai_tui.text.choices.prompts import phase_line
+from samurai_tui.text.language import _
+from samurai_tui.text.story.chronicle import narrate
+
+_ACTIONS: Final = LOOKING | frozenset[Action](
+    {"inspect", "back", "erase", "play_pause", "step_back", "step_on", "round_back", "round_on", "start", "end"}
+)
+_SHORTEST_STEP: Final = 0.15  # seconds
+
+
+class ReplayTable(Table):
+    """It stops at each entry that is worth a line. `stop` counts those."""
+
+    def __init__(
+        self,
+        history: GameHistory,
+        settings: Callable[[], Settings],
+        before_ply: int | None = None,
+        comment: str = "",
+        better: Move | None = None,
+        can_play_on: bool = True,
+        clock: Clock | None = None,
+    ) -> None:
+        """Opened `before_ply`, it shows that decision with the `comment` and the `better` move."""
+        super().__init__(history.info, settings, clock)
+        self.board, self._history, self._log, self._can_play_on = history.board, history, history.entries, can_play_on
+        self._stops = [n for n, entry in enumerate(self._log) if n == 0 or narrate(history.board, entry)]
+        self.stop = self._commented = 0
+        self._ply, self._comment, self._better = before_ply, comment, (better,) if better else ()
+        if before_ply is not None:
+            self.stop = self._commented = sum(self._log[n].moves_played <= before_ply for n in self._stops) - 1
+        elif history.starts_midway:
+            self._comment = _("The replay starts here: the moves before this position are not known.")
+
+    def play_on(self) -> Session:
+        """A new game from the position that is shown."""
+        return self._history.play_on(self._moves_played)
+
+    @property
+    def _ply_in_question(self) -> int | None:
+        return self._ply if self.stop == self._commented else None
+
+    @property
+    def _moves_played(self) -> int:
+        """At the very end, playing on starts before the last move, so that there is something to play."""
+        if self._ply_in_question is not None:
+            return self._ply_in_question
+        return min(self._log[self._stops[self.stop]].moves_played, self._history.moves_played - self._history.over)
+
+    def _start(self) -> None:
+        self._announce()
+
+    def _inspect(self, target: Target | None) -> None:
+        self._timer.stop()
+        super()._inspect(target)
+
+    def _take(self, event: Input) -> bool:
+        last = len(self._stops) - 1
+        match event:
+            case Act("play_pause") if not self._timer.is_set:
+                self.stop %= max(last, 1)
+                self._play_next()
+            case Act("play_pause") | Cover(True):
+                self._timer.stop()
+            case Act("step_back" | "step_on" as action):
+                self._go_to(self.stop + (1 if action == "step_on" else -1))
+            case Act("round_back"):
+                self._go_to(max((stop for stop in self._round_starts() if stop < self.stop), default=0))
+            case Act("round_on"):
+                self._go_to(min((stop for stop in self._round_starts() if stop > self.stop), default=last))
+            case Act("start" | "end" as action):
+                self._go_to(last if action == "end" else 0)
+            case Act("play_on") if "play_on" in self.display.actions:
+                self._timer.stop()
+                self._page = Page("play_on")
+                if self._history.deals_anew:
+                    self._notices.append(_("The real game is not over, so this one has its secrets dealt anew."))
+            case Act("back" | "erase"):
+                self._page = Page("menu")
+            case _:
+                return False
+        return True
+
+    def _go_to(self, stop: int) -> None:
+        self._timer.stop()
+        stop = max(0, min(stop, len(self._stops) - 1))
+        entry = self._log[number := self._stops[stop]]
+        if stop == self.stop + 1:
+            before = self._history.view(number - 1)
+            self._motion = pace.motion([entry.event], before, pace.OWN_MOTION, self._settings())
+        self.stop = stop
+        self._narration += filter(None, [narrate(self.board, entry)])
+
+    def _play_next(self) -> None:
+        if self.stop < len(self._stops) - 1:
+            self._go_to(self.stop + 1)
+            seconds = pace.reading_time(narrate(self.board, self._log[self._stops[self.stop]]))
+            self._timer.set(max(seconds * pace.PACES[self._settings().pace], _SHORTEST_STEP), self._tick)
+
+    def _tick(self) -> None:
+        self._play_next()
+        self._announce()
+
+    def _round_starts(self) -> list[int]:
+        starts: dict[tuple[int, int], int] = {}
+        for stop, number in enumerate(self._stops):
+            if isinstance(event := self._log[number].event, events.PhaseBegan):
+                starts.setdefault((event.era, event.round), stop)
+        return list(starts.values())
+
+    def _compose(self) -> Display:
+        history, number, ply = self._history, self._stops[self.stop], self._ply_in_question
+        setup, entry = history.info.setup, self._log[number]
+        view = history.view(number) if ply is None else history.view_before(ply)
+        scene = Scene(setup, view, setup.lone_human or view.to_act, self._log[: number + 1], number)
+        scene = showing(self.board, scene, [entry.event]) if ply is None else replace(scene, suggestion=self._better)
+        place = (
+            _("Replay, step {step} of {steps}: playing.")
+            if self._timer.is_set
+            else _("Replay, step {step} of {steps}. ←→ move by a step, and ↑↓ by a round.")
+        )
+        comment = self._comment if self.stop == self._commented else ""
+        can_play_on = self._can_play_on and setup.humans and self._moves_played >= 0
+        return Display(
+            "replay",
+            scene,
+            prompt=place.format(step=self.stop + 1, steps=len(self._stops)),
+            detail=(comment or narrate(self.board, entry) or phase_line(view),),
+            actions=_ACTIONS | {"play_on"} if can_play_on else _ACTIONS,
+        )
