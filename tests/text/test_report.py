@@ -1,4 +1,5 @@
-from samurai_tui.text.reference.report import board_lines, score_lines, verdict
+from samurai_tui.text.reference.report import board_lines, score_lines
+from samurai_tui.text.story.ending import verdict
 from tests.game.scene import Scene
 
 

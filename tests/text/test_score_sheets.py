@@ -5,7 +5,7 @@ from tests.support import new_game, play_randomly
 
 
 def cells(sheet, house):
-    return {row.label: row.cell(house) for row in sheet.rows}
+    return {row.label: row.cells.get(house) for row in sheet.rows}
 
 
 def test_destiny_is_counted_by_region_with_what_the_era_would_add():
@@ -19,8 +19,8 @@ def test_destiny_is_counted_by_region_with_what_the_era_would_add():
         "Kinai ▮×2": "+10 (5)",
         "Saikoku ▮×0": "",
         "Influence × Destiny cards": "+10",
-        "Points from the eras": 11,
-        "Final score, as it stands": 21,
+        "Points from the eras": "11",
+        "Final score, as it stands": "21",
     }
     assert "4 more Destiny cards" in sheet.note
 
@@ -31,7 +31,7 @@ def test_the_last_solo_card_is_announced_and_the_final_count_adds_up():
     view = play_randomly(game).view(None)
     sheet = destiny_sheet(game.board, view)
     assert "more Destiny" not in sheet.note
-    assert all(cells(sheet, house)["Final score"] == facts.points for house, facts in view.houses.items())
+    assert all(cells(sheet, house)["Final score"] == str(facts.points) for house, facts in view.houses.items())
 
 
 def test_a_house_is_told_what_it_lost():

@@ -8,16 +8,18 @@ import pytest
 
 from samurai_tui.session.campaign import scenario_result, scenario_session
 from samurai_tui.session.daily import daily_session
+from samurai_tui.session.ending import race
 from samurai_tui.session.history import GameHistory
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text.choices.advice import regret_sentence
+from samurai_tui.text.story.ending import Projection
 from samurai_tui.text.story.score_sheets import destiny_sheet, projected_sheets
 from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.pages.scores import results, score_sheet
 from samurai_tui.ui.pages.scores.boards import BoardsScreen
 from samurai_tui.ui.pages.scores.results import ResultsScreen
-from samurai_tui.ui.pages.scores.score_chart import Projection, ScoreChart, ScoreChartScreen, projections
+from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen
 from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, at_game, playing
@@ -29,7 +31,7 @@ def finished(seats="oda"):
 
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_what_skips_the_reading_of_a_score_does_nothing_else(by_mouse, monkeypatch):
-    monkeypatch.setattr(score_sheet, "_ROW_SECONDS", 600)
+    monkeypatch.setattr(score_sheet, "_READING_SECONDS", 6000)
     game = finished()
     view = game.view(None)
     total = "Final score " + " ".join(str(view.houses[house].points) for house in game.board.houses)
@@ -91,7 +93,7 @@ async def test_a_hammered_enter_starts_no_rematch_and_is_told_to_let_go(monkeypa
 
 def test_the_projection_has_a_point_for_every_token_and_ends_at_the_result():
     game = finished("oda,mori")
-    turns = projections(GameHistory(game.record()))
+    turns = race(GameHistory(game.record()))
     # Two houses lay and carry out their tokens; those of the first round act in both.
     assert len(turns) > 3 * 2 * 2 * sum(game.board.placements)
     assert [turn.era for turn in turns] == sorted(turn.era for turn in turns)
@@ -157,7 +159,7 @@ def played_out(session):
 
 async def test_a_scenario_ends_with_its_goal_and_leads_back_to_the_campaign_or_to_another_try():
     scenario = load_scenarios()[0]
-    for row, page in (("campaign", "Campaign"), ("again", "Table")):
+    for row, page in (("campaign", "Campaign"), ("try_again", "Table")):
         session = scenario_session(scenario)
         async with playing(start=played_out(session)) as player:
             await player.until(lambda: player.page == "Results")
@@ -181,7 +183,7 @@ async def test_todays_game_ends_with_a_line_to_copy():
 
 async def test_a_chart_that_is_ready_only_as_the_page_closes_is_no_crash(monkeypatch):
     closing = threading.Event()
-    monkeypatch.setattr(results, "projections", lambda history: closing.wait(30) and projections(history))
+    monkeypatch.setattr(results, "race", lambda history: closing.wait(30) and race(history))
     async with playing() as player:
         await player.push(ResultsScreen(finished().record(), ["oda"]))
         await player.until(lambda: any(worker.name == "_plot" for worker in player.app.workers))

@@ -1,7 +1,6 @@
-"""The whole position, the score and the result, as lines of plain text."""
+"""The whole position and the score, as lines of plain text."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from samurai_tui.game.model.board import Board, Region
 from samurai_tui.game.queries.preview import ProjectedScore
@@ -9,10 +8,10 @@ from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _
-from samurai_tui.text.names import house_name, listing, sentences
+from samurai_tui.text.names import house_name, sentences
 from samurai_tui.text.reference.inspection import dojo_line, holdings, token_phrase
 from samurai_tui.text.reference.provinces import province_line
-from samurai_tui.text.story.ledger import Sources, by_source, destiny_worth, earned, era_projection, source_names
+from samurai_tui.text.story.ledger import Sources, by_source, earned, era_projection
 
 _INDENT = "  "
 
@@ -102,94 +101,3 @@ def _total(board: Board, view: View, house: str) -> str:
     total = f"{house_name(board, house)}: {names.points(view.houses[house].points)}"
     sources = by_source(earned(view, house))
     return f"{total} ({sources})." if sources else f"{total}."
-
-
-def verdict(board: Board, view: View, house: str | None) -> list[str]:
-    """Why a house won or lost: the result, then the sources that made the gap. For None, why the winner won."""
-    if view.phase != "over":
-        return [_("The game is not over yet.")]
-    ranking = [each.house for each in view.ranking]
-    house = house if house is not None and house in view.houses else ranking[0]
-    other = ranking[1] if house == ranking[0] else ranking[0]
-    if len(view.winners) > 1 and house in view.winners:
-        shared = _("{houses} share the victory, level on {points}, on provinces and on resources.")
-        houses, points = names.house_listing(board, view.winners), names.points(view.houses[house].points)
-        return [shared.format(houses=houses, points=points), *_tie_breaks(board, view)]
-    winner, loser = (house, other) if house in view.winners else (other, house)
-    lines: list[str | None] = [_result(board, view, house, other), *_tie_breaks(board, view)]
-    lines += [_gains(board, view, winner, loser), _gains(board, view, loser, winner)]
-    lines.append(_destiny_gap(board, view, winner, loser))
-    return list(filter(None, lines))
-
-
-def _result(board: Board, view: View, house: str, other: str) -> str:
-    mine, theirs = view.houses[house].points, view.houses[other].points
-    if house in view.winners:
-        result = (
-            _("{house} wins with {points}, {gap} ahead of {other}.")
-            if mine != theirs
-            else _("{house} wins with {points}, level with {other}.")
-        )
-    elif mine != theirs:
-        result = _("{house} comes {place} with {points}, {gap} behind {other}.")
-    else:
-        result = _("{house} comes {place} with {points}, level with {other}.")
-    return result.format(
-        house=house_name(board, house),
-        other=house_name(board, other),
-        points=names.points(mine),
-        gap=abs(mine - theirs),
-        place=names.ordinal(next(each.place for each in view.ranking if each.house == house)),
-    )
-
-
-def _tie_breaks(board: Board, view: View) -> Iterator[str]:
-    """What placed each house that is level on points with the next. A shared victory has a sentence of its own."""
-    for first, second in pairwise(view.ranking):
-        if first.tie_break == "provinces":
-            line = _("{house} is placed above {other}, on the same points, by provinces: {most} to {fewer}.")
-            most, fewer = first.standing.provinces, second.standing.provinces
-        elif first.tie_break == "resources":
-            line = _(
-                "{house} is placed above {other}, on the same points and provinces, by resources: {most} to {fewer}."
-            )
-            most, fewer = first.standing.resources, second.standing.resources
-        elif first.tie_break == "shared" and first.place > 1:
-            line, most, fewer = _("{house} and {other} share a place, level on points, provinces and resources."), 0, 0
-        else:
-            continue
-        yield line.format(
-            house=house_name(board, first.house), other=house_name(board, second.house), most=most, fewer=fewer
-        )
-
-
-def _gains(board: Board, view: View, house: str, other: str) -> str | None:
-    """The sources where one house outscored another, the widest gap first."""
-    pairs = zip(source_names(), earned(view, house), earned(view, other), strict=True)
-    gaps = [
-        _("{source} ({most} to {fewer})").format(source=source, most=mine, fewer=theirs)
-        for source, mine, theirs in sorted(pairs, key=lambda pair: pair[2] - pair[1])
-        if mine > theirs
-    ]
-    if not gaps:
-        return None
-    return _("{house} scored more from {sources}.").format(house=house_name(board, house), sources=listing(gaps))
-
-
-def _destiny_gap(board: Board, view: View, winner: str, loser: str) -> str | None:
-    """Destiny is the least plain of the sources, so the region that mattered most is worked out in full."""
-    if destiny_worth(view, winner) <= destiny_worth(view, loser):
-        return None
-    more, less = view.houses[winner].influence, view.houses[loser].influence
-    gaps = {
-        region: points - view.destiny_points(loser)[region] for region, points in view.destiny_points(winner).items()
-    }
-    region = max(gaps, key=gaps.__getitem__)
-    return _("In {region}, {house} had influence {most} to {fewer}, times {cards}: a gap of {points}.").format(
-        region=names.region_name(board, region),
-        house=house_name(board, winner),
-        most=more[region],
-        fewer=less[region],
-        cards=names.destiny_cards(view.destiny[region]),
-        points=names.points(gaps[region]),
-    )

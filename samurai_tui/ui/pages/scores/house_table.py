@@ -78,7 +78,12 @@ class HouseTable(DataTable[Text], can_focus=False):
                 Text(shorten(row.label, first), Pen(palette.ink if shown else palette.faint, bold=row.strong).style)
             ]
             for house in self._houses:
-                text = (str(row.cell(house)) or symbols.EMPTY) if shown else " "
+                text = (row.cells[house] or symbols.EMPTY) if shown and row.cells else " "
                 pen = Pen(palette.faint if text[0] in ("(", symbols.EMPTY) else palette.ink)
-                cells.append(Text(text.center(column - 1), (styles.text(house) if row.strong else pen).style))
+                cells.append(
+                    Text(
+                        text.center(column - 1),
+                        (styles.text(house) if row.strong or symbols.CAPITAL in text else pen).style,
+                    )
+                )
             self.add_row(*cells)

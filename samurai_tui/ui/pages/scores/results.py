@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from time import monotonic
 from typing import ClassVar, Final
 
@@ -14,15 +15,13 @@ from textual.widgets import Static
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.saved_game import SavedGame
-from samurai_tui.session.campaign import daily_line, scenario_result, scenario_session
+from samurai_tui.session.ending import ending_of, next_session, race
 from samurai_tui.session.history import GameHistory
-from samurai_tui.session.opening import fresh_seed, new_session
-from samurai_tui.text import names
-from samurai_tui.text.language import N_, _, explain, ngettext
-from samurai_tui.text.reference.report import verdict
-from samurai_tui.text.story.score_sheets import source_rows
+from samurai_tui.text.language import N_, _
+from samurai_tui.text.story.ending import Ending, NextGameKind
 from samurai_tui.ui.actions import BACK, CHOOSE, HELP, QUIT, bind
 from samurai_tui.ui.board.houses import HouseStyles
+from samurai_tui.ui.dialogs import complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.pages.art.banner import EmperorBanner
@@ -30,8 +29,7 @@ from samurai_tui.ui.pages.copying import CopyScreen
 from samurai_tui.ui.pages.scores.house_table import HouseTable
 from samurai_tui.ui.pages.scores.reveal_page import RevealPage
 from samurai_tui.ui.pages.scores.review import ReviewScreen
-from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen, projections
-from samurai_tui.user_text import printable
+from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen
 
 _UNFURL_STEPS: Final = 10
 _STEP_SECONDS: Final = 0.07
@@ -41,8 +39,6 @@ _QUIET: Final = 0.3
 
 
 class ResultsScreen(RevealPage):
-    """A guest's game is not `local`: the next one is for its host to start."""
-
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("chart", "c", "c", N_("chart"), N_("See the chart of the game at full size")),
         Binding("pagedown", "scroll(1)", show=False, priority=True),
@@ -62,7 +58,7 @@ class ResultsScreen(RevealPage):
     ResultsScreen HouseTable { margin-top: 1; }
     ResultsScreen.-tall #title, ResultsScreen.-tall ScoreChart { margin-top: 1; }
     ResultsScreen.-tall > Horizontal { padding-bottom: 1; }
-    ResultsScreen ScoreChart { height: 1fr; min-height: 8; }
+    ResultsScreen ScoreChart { height: 1fr; min-height: 7; }
     """
 
     chart = getters.query_one(ScoreChart)
@@ -72,33 +68,23 @@ class ResultsScreen(RevealPage):
         super().__init__()
         if session := self.app.session:
             session.count_result()  # a day's line for friends is read from the records
-        history, local = GameHistory(record, session), session is not None
-        self._history, self._local, self._houses, self._again = history, local, tuple(houses), again
-        self._board, self._setup = history.board, history.info.setup
-        self._view = history.view(-1)
-        challenge = history.info.challenge if local else None
-        self._scenario = scenario_result(challenge, self._view, history.assisted)
-        self._line_to_share = daily_line(challenge)
+        self._history, self._houses, self._again = GameHistory(record, session), tuple(houses), again
+        self._local = session is not None and again is None
         self._enter_counts_from = monotonic() + _FIRST_REPEAT
 
     def compose(self) -> ComposeResult:
-        board, view = self._board, self._view
+        board, told = self._history.board, ending_of(self._history, self._houses, local=self._local)
         houses = {house: board.house(house) for house in board.houses}
-        ranking = [each.house for each in view.ranking]
-        emperor, title, text = view.winners[0], self._title(), self._verdict()
-        if result := self._scenario:
-            emperor = next(house for house in ranking if (house == result.scenario.player) == result.won)
-            title, text = result.headline, "\n".join(result.lines)
         with Horizontal():
             with Vertical(id="left"):
-                yield EmperorBanner(houses, emperor)
-                yield Menu(self._rows)
+                yield EmperorBanner(houses, told.emperor)
+                yield Menu(partial(self._rows, told))
             with VerticalScroll(can_focus=False):
-                yield Static(title, id="title", markup=False)
-                yield Static(HouseStyles(houses, self.app.palette).highlight(text))
-                if self._line_to_share:
-                    yield Static(self._line_to_share, id="share", markup=False)
-                yield HouseTable(board, ranking, source_rows(view))
+                yield Static(told.headline, id="title", markup=False)
+                yield Static(HouseStyles(houses, self.app.palette).highlight("\n".join(told.paragraphs)))
+                if told.share:
+                    yield Static(told.share, id="share", markup=False)
+                yield HouseTable(board, told.ranking, told.points)
                 yield ScoreChart(board)
         yield KeyBar()
 
@@ -108,7 +94,7 @@ class ResultsScreen(RevealPage):
 
     @work(exclusive=True)
     async def _plot(self) -> None:
-        turns = await asyncio.to_thread(projections, self._history)
+        turns = await asyncio.to_thread(race, self._history)
         for chart in self.query(ScoreChart):  # none, if the page has begun to close meanwhile
             chart.show(turns)
         self.refresh_bindings()
@@ -127,33 +113,18 @@ class ResultsScreen(RevealPage):
     def show_step(self, step: int) -> None:
         self.query_one(EmperorBanner).unfurled = step / _UNFURL_STEPS
 
-    def _title(self) -> str:
-        def leader(house: str) -> str:
-            seat, name = self._setup.seat(house), names.house_name(self._board, house)
-            return f"{printable(seat.name)} ({name})" if seat and seat.name else name
-
-        winners = self._view.winners
-        title = ngettext("{houses} is Emperor of Japan", "{houses} share the throne of Japan", len(winners))
-        return title.format(houses=names.listing(map(leader, winners)))
-
-    def _verdict(self) -> str:
-        sentences = verdict(self._board, self._view, self._setup.lone_human)
-        if self._history.assisted:
-            sentences.append(_("The game was assisted: by a hint, a take-back or a deal seen before."))
-        return " ".join(sentences)
-
-    def _rows(self) -> Iterator[Row]:
-        if self._line_to_share:
-            yield Row("copy", _("Copy the result"), self._copy_result)
-        if self._scenario:
-            again = Row("again", _("Try again"), self._try_again)
-            campaign = Row("campaign", _("Campaign"), lambda: self.app.go_home("campaign"))
-            yield from (campaign, again) if self._scenario.won else (again, campaign)
-        elif self._local:
-            yield Row("rematch", _("Rematch, with a new deal"), self._rematch)
-            yield Row("again", _("The same deal again"), self._same_deal)
+    def _rows(self, told: Ending) -> Iterator[Row]:
+        challenge = self._history.info.challenge
+        if told.share:
+            yield Row("copy", _("Copy the result"), partial(self._copy, told.share))
+        if self._again:
+            yield Row("again", _("Play again, same seats"), self._again)
+        for game in told.next_games:
+            yield Row(game.kind, game.label, partial(self._play, game.kind))
+        if self._local and challenge and challenge.kind == "scenario":
+            yield Row("campaign", _("Campaign"), partial(self.app.go_home, "campaign"))
         yield Row("replay", _("Watch the replay"), lambda: self.app.open_replay(self._history))
-        if self._setup.humans:
+        if self._history.info.setup.humans:
             yield Row("review", _("Review your moves"), lambda: self.app.push_screen(ReviewScreen(self._history)))
         yield Row("map", _("See the map"), self.action_back)
         if not self.app.restricted:
@@ -163,22 +134,14 @@ class ResultsScreen(RevealPage):
         yield from self.query_one(Menu).commands()
         yield from super().commands()
 
-    def _rematch(self) -> None:
-        setup = self._setup.model_copy(update={"seed": fresh_seed()})
-        self.app.open_game(new_session(self._board.rules, setup))
-
-    def _same_deal(self) -> None:
-        self.app.open_game(self._history.same_deal())
-
-    def _try_again(self) -> None:
-        assert self._scenario
+    def _play(self, kind: NextGameKind) -> None:
         try:
-            self.app.open_game(scenario_session(self._scenario.scenario))
+            self.app.open_game(next_session(self._history, kind))
         except Fault as fault:
-            self.app.tell(explain(fault))
+            complain(self, fault)
 
-    def _copy_result(self) -> None:
-        self.app.push_screen(CopyScreen(_("Today's game"), self._line_to_share))
+    def _copy(self, line: str) -> None:
+        self.app.push_screen(CopyScreen(_("Today's game"), line))
 
     def action_scroll(self, pages: int) -> None:
         report = self.query_one(VerticalScroll)
@@ -192,4 +155,4 @@ class ResultsScreen(RevealPage):
     @on(events.Click, "ScoreChart")
     def action_chart(self) -> None:
         if self.chart.turns:
-            self.app.push_screen(ScoreChartScreen(self._board, self.chart.turns))
+            self.app.push_screen(ScoreChartScreen(self._history.board, self.chart.turns))

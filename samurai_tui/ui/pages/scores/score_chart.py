@@ -1,7 +1,7 @@
 """The chart of a finished game: each house's projected final score, turn by turn."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar, Final, NamedTuple
+from typing import ClassVar, Final
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -9,12 +9,9 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.events import Placed, Revealed
-from samurai_tui.game.queries.view import View
-from samurai_tui.session.history import GameHistory
 from samurai_tui.text import symbols
 from samurai_tui.text.language import _, pgettext
-from samurai_tui.text.story.ledger import era_projection
+from samurai_tui.text.story.ending import Projection
 from samurai_tui.ui.actions import BACK, HELP
 from samurai_tui.ui.board.canvas import Canvas, Pen, shorten
 from samurai_tui.ui.board.houses import HouseStyles
@@ -23,29 +20,6 @@ from samurai_tui.ui.page import Heading, Page
 from samurai_tui.ui.pages.art.picture import Picture
 
 _LETTER_EVERY: Final = 12  # columns between the letters on a coloured line
-
-
-class Projection(NamedTuple):
-    """The final scores that one turn's position pointed to. The last is in the order of the ranking."""
-
-    era: int
-    scores: Mapping[str, int]
-
-
-def projections(history: GameHistory) -> list[Projection]:
-    """One before each token is laid or carried out, and last the real result."""
-    entries = history.entries
-    ends = [number for number, entry in enumerate(entries[1:]) if isinstance(entry.event, Placed | Revealed)]
-    views = map(history.view, [*ends, len(entries) - 1])
-    return [Projection(view.era, _projected(history.board, view)) for view in views]
-
-
-def _projected(board: Board, view: View) -> dict[str, int]:
-    if view.phase == "over":
-        return {each.house: each.standing.points for each in view.ranking}
-    if coming := era_projection(board, view):
-        return {house: projected.final for house, projected in coming.items()}
-    return {id_: house.points + sum(view.destiny_points(id_).values()) for id_, house in view.houses.items()}
 
 
 class ScoreChart(Picture):
