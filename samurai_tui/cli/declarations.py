@@ -10,7 +10,7 @@ from click import Argument, Choice, IntRange, Option
 from samurai_tui.cli.translated import Command, Group
 from samurai_tui.commands.process.screens import ScreenOptions, open_menu
 from samurai_tui.commands.process.streams import path_of, tidy
-from samurai_tui.game.model.terms import DIFFICULTIES
+from samurai_tui.game.model.terms import DIFFICULTIES, MOST_RANKS
 from samurai_tui.storage.files.parsing import MOST_DIGITS
 from samurai_tui.text.language import LANGUAGES, N_, _, language_named
 
@@ -52,10 +52,12 @@ _SEATS_HELP: Final = N_(
 def _setup(seats_help: str = _SEATS_HELP) -> list[Option]:
     """The fields of `SetupOptions`."""
     solo_help = N_("the solo game, against the rivals. One seat, or none, means --solo normal")
+    rank_help = N_("the solo game on hard, with the handicaps of ranks 1 to N")
     seeds = IntRange(-(10**MOST_DIGITS), 10**MOST_DIGITS, min_open=True, max_open=True)
     return [
         Option(["--seats"], metavar=N_("HOUSE[:WHO],..."), help=seats_help),
         Option(["--solo"], type=Choice(DIFFICULTIES), metavar="|".join(DIFFICULTIES), help=solo_help),
+        Option(["--rank"], type=IntRange(1, MOST_RANKS), metavar="N", help=rank_help),
         _flag("--new-region", help=N_("add the northern region; five houses always do")),
         _flag("--no-dojo", help=N_("play without training")),
         Option(["--seed"], type=seeds, metavar="N", help=N_("the same seed gives the same deal")),

@@ -41,6 +41,7 @@ class Summary:
     assisted: bool = False
     challenge: Challenge | None = None
     id: str = ""
+    rank: int = 0
     problem: Fault | None = None
 
 
@@ -89,6 +90,7 @@ def summarise(path: Path) -> Summary:
         record.assisted,
         record.challenge,
         record.id,
+        setup.rank,
     )
 
 

@@ -113,6 +113,7 @@ def _past_game(game: Game) -> PastGame:
         challenge=game.challenge.id if game.challenge else "",
         board=game.board.rules.name,
         solo=setup.solo,
+        rank=setup.rank,
         opponents=None if strongest == "human" else strongest,
         scores=tuple(sorted(scores, key=lambda score: (score.won, score.points), reverse=True)),
         stars=scenario.stars(view, game.assisted) if scenario else 0,
@@ -140,6 +141,9 @@ def _with_result(records: PlayerStats, game: Game, past: PastGame) -> PlayerStat
         changes["games"] = (*records.games, past)[-MOST_PAST_GAMES:]
         if past.kind != "scenario":
             changes["standings"] = _with_standings(records.standings, past)
+        for house in (score.house for score in past.scores if score.human and score.won and not past.assisted):
+            if past.rank and past.rank == records.highest_open_rank(house):
+                changes["ranks"] = records.ranks | {house: past.rank}
     if past.kind == "scenario" and past.stars > records.campaign.get(past.challenge, 0):
         changes["campaign"] = records.campaign | {past.challenge: past.stars}
     if _is_first_try(records, game):
@@ -153,6 +157,7 @@ def _with_standings(standings: tuple[Standing, ...], past: PastGame) -> tuple[St
         Standing(
             house=score.house,
             solo=past.solo,
+            rank=past.rank,
             houses=len(past.scores),
             opponents=past.opponents,
             assisted=past.assisted,

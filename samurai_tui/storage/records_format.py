@@ -7,12 +7,13 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field
 
 from samurai_tui.game.model.schema import Name
-from samurai_tui.game.model.terms import DIFFICULTIES, WHOS, Difficulty, Who
+from samurai_tui.game.model.terms import DIFFICULTIES, MOST_RANKS, WHOS, Difficulty, Who
 from samurai_tui.storage.files.folders import replays_folder
 from samurai_tui.storage.files.json_store import LenientModel
 from samurai_tui.words import folded
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
+Rank = Annotated[int, Field(ge=0, le=MOST_RANKS)]  # above `hard`; 0 is none
 Stars = Annotated[int, Field(ge=0, le=3)]
 
 
@@ -24,6 +25,7 @@ class Standing(LenientModel):
 
     house: Name
     solo: Difficulty | None
+    rank: Rank = 0
     houses: Count
     opponents: Who | None = None
     assisted: bool = False
@@ -32,10 +34,11 @@ class Standing(LenientModel):
     best: Count = 0
 
     @property
-    def kind(self) -> tuple[int, int, int, str, bool]:
-        """Orders solo from easy to hard, then tables from small to large; by house within each."""
+    def kind(self) -> tuple[int, int, int, int, str, bool]:
+        """Orders solo from easy to the last rank, then tables from small to large; by house within each."""
         return (
             DIFFICULTIES.index(self.solo) if self.solo else len(DIFFICULTIES),
+            self.rank,
             self.houses,
             WHOS.index(self.opponents or "human"),
             folded(self.house),
@@ -59,6 +62,7 @@ class PastGame(LenientModel):
     challenge: str = ""
     board: str = ""
     solo: Difficulty | None = None
+    rank: Rank = 0
     opponents: Who | None = None
     scores: tuple[Score, ...] = ()
     stars: Stars = 0
@@ -103,3 +107,14 @@ class PlayerStats(LenientModel):
     games: tuple[PastGame, ...] = ()
     campaign: dict[str, Stars] = Field(default_factory=dict)
     daily: dict[date, Attempt] = Field(default_factory=dict)
+    ranks: dict[Name, Rank] = Field(default_factory=dict)  # by house, the highest won while it was open
+
+    def highest_rank_won(self, house: str) -> int | None:
+        """For a house's name. 0 is an unassisted win on `hard`, and None not even that."""
+        on_hard = (each for each in self.standings if each.solo == "hard" and not (each.rank or each.assisted))
+        won = [0 for each in on_hard if each.wins and folded(each.house) == folded(house)]
+        return max([*won, *(rank for name, rank in self.ranks.items() if folded(name) == folded(house))], default=None)
+
+    def highest_open_rank(self, house: str) -> int:
+        won = self.highest_rank_won(house)
+        return 0 if won is None else min(won + 1, MOST_RANKS)

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import BeforeValidator, Field
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.model.terms import MOST_HOUSES, Difficulty, Who
+from samurai_tui.game.model.terms import MOST_HOUSES, MOST_RANKS, Difficulty, Who
 from samurai_tui.storage.files.json_store import JsonStore, LenientModel
 from samurai_tui.words import folded
 
@@ -29,7 +29,7 @@ class SetupChoices(LenientModel):
     board: str
     seats: Annotated[tuple[SeatChoice, ...], Field(max_length=MOST_HOUSES)] = ()
     difficulty: Difficulty = "normal"
-    rank: Annotated[int, Field(ge=0)] = 0
+    rank: Annotated[int, Field(ge=0, le=MOST_RANKS)] = 0
     new_region: bool = False
     dojo: bool = True
 

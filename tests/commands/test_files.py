@@ -223,3 +223,10 @@ def test_a_hosted_game_is_shown_and_nothing_else_touches_it(tmp_path):
         save.release()
     assert path.read_bytes() == before
     assert samurai("do", path, move).status == 0
+
+
+def test_a_rank_implies_hard_and_is_kept_in_the_save_with_its_handicaps(tmp_path):
+    record = SaveFile.open(started(tmp_path, "--rank", 7))[1].record()
+    assert (record.setup.solo, record.setup.rank, len(record.rules.ranks)) == ("hard", 7, 10)
+    wrong = (["--rank", 11], ["--rank", 0], ["--rank", 1, "--solo", "easy"], ["--rank", 1, "--seats", "oda,mori"])
+    assert [samurai("new", tmp_path / "other", *words).status for words in wrong] == [2, 2, 1, 1]

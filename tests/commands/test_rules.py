@@ -1,20 +1,24 @@
 """`samurai rules`."""
 
+import random
 import re
 import tomllib
 from pathlib import Path
 
 import pytest
+import tomlkit
 
 from samurai_tui.game.formats.check_map import similar_islands
 from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.game.game import Game
-from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.game.model.rules_file import Map, ProvinceRules, Rules
 from samurai_tui.storage.rules_files import BOARDS, list_rules_files, load_board, load_rules
+from samurai_tui.text.reference.rules_chart import chart
 from samurai_tui.text.reference.rules_copy import commented_copy
 from tests.commands.running import samurai
 from tests.game.games import TEST_BOARDS, board_rules
+from tests.storage.test_mutations import places
 from tests.support import GIVEN_RULES, given_rules, new_game, rules_data
 
 
@@ -109,6 +113,7 @@ def test_check_tries_every_setup():
         ('"hokkaido", at = [14, 3]', '"hokaido", at = [14, 3]', 0, '"hokaido" (tokachi) is not the same island'),
         ('["teshio", "maoka"], ["kitami", "aniwa"],', "", 0, "joins maoka, aniwa, esutoru, shisuka to the rest"),
         ("format = 1", "format = 1\neras = 4", 0, "the hands are empty after era 3"),
+        ('colour = "red"', 'colour = "Teal"', 0, 'colour is "teal", so it gets a colour that is free'),
         ('mark = "O"', 'mark = "1"', 1, "houses.oda.mark should be a letter, not '1'"),
         ('mark = "O"', 'mark = "+"', 1, "houses.oda.mark should be a letter, not '+'"),
     ],
@@ -124,3 +129,70 @@ def test_the_rules_text_takes_a_topic_and_its_numbers_from_the_file(tmp_path):
     assert "Armoury" in (dojo := samurai("rules", "show", "Dojo").out)
     assert len(dojo) < len(whole) / 3
     assert samurai("rules", "xyzzy")[:2] == (1, "")
+
+
+def test_a_colour_may_be_in_any_case(tmp_path):
+    assert samurai("rules", "check", edited(tmp_path, '"purple"', '"Purple"'))[::2] == (0, "")
+
+
+def test_check_lists_every_fault_at_once_and_invents_none(tmp_path):
+    slips = {
+        ("castles = 3", "castels = 3"): "pieces.castels is not a known key, and pieces.castles is missing.",
+        ('kind = "shrine"', 'kind = "temple"'): "kind should be one of",
+        ("siege = 1", 'siege = "one"'): "points.siege should be a whole number",
+        ('mark = "O"', 'mark = "M"'): "houses.*.mark has M twice",
+        ("at = [7, 6]", "at = [6, 6]"): "kyoto overlap",
+        ('["bungo", "tosa"]', '["bungo", "tossa"]'): "map.sea_routes names tossa",
+        ('["teshio", "maoka"]', '["teshio", "moaka"]'): "map.sea_routes names moaka",
+        ("hard = { card = 3", "hard = { card = 5"): "Solo on hard cannot be played",
+    }
+    text = GIVEN_RULES.read_text(encoding="utf-8").replace('colour = "red"', 'colour = "teal"')
+    for old, new in slips:
+        text = text.replace(old, new, 1)
+    (path := tmp_path / "slips.toml").write_text(text, encoding="utf-8")
+    status, out, err = samurai("rules", "check", path)
+    heading, *faults, warning = err.splitlines()
+    assert (status, out, heading, "teal" in warning) == (1, "", f"{path} has 8 faults:", True)
+    assert [sum(words in fault for fault in faults) for words in slips.values()] == [1] * 8
+
+
+def test_check_survives_any_wrong_value(tmp_path):
+    chance, statuses = random.Random(1), []
+    for _ in range(60):
+        data = rules_data()
+        for _ in range(4):
+            container, key = chance.choice([*places(data)][: chance.choice([40, 200, None])])
+            container[key] = chance.choice([True, -1, 1.5, "", "x", [], [[]], {}, {"a": {}}])
+        (tmp_path / "odd").write_text(tomlkit.dumps(data), encoding="utf-8")
+        statuses.append(samurai("rules", "check", tmp_path / "odd").status)
+    assert set(statuses) == {1}
+
+
+def test_the_map_shows_which_tiles_share_a_border():
+    def province(name, kind, island, *at):
+        return ProvinceRules(id=name.lower(), name=name, kind=kind, island=island, at=at)
+
+    provinces = (
+        province("North", "shrine", "a", 1, 0),
+        province("West", "resource", "a", 0, 1),
+        province("京都", "capital", "a", 2, 1),
+        province("Isle", "plain", "b", 4, 1),
+    )
+    region = given_rules().regions[0].model_copy(update={"id": "ezo", "provinces": provinces})
+    rules = given_rules().model_copy(update={"regions": (region,), "map": Map(sea_routes=())})
+    assert chart(rules, 80)[:-1] == [
+        "    ~~~~~~~~~",
+        "    ~ North ~",
+        "    ~ ^ezo  ~",
+        "~~~~---------~~~~~~~~~~~~",
+        "~ West  | 京都  ~ Isle  ~",
+        "~  ezo  | *ezo  ~ .ezo  ~",
+        "~~~~~~~~~~~~~~~~~~~~~~~~~",
+    ]
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_map_of_a_board_that_ships_fits_80_columns_in_ascii(board):
+    lines = chart(load_board(board), 80)
+    assert "\n".join(lines) in samurai("rules", "check", board, "--ascii").out
+    assert max(map(len, lines)) <= 80

@@ -12,7 +12,7 @@ from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.game.model.setup_checks import check_setup
 from samurai_tui.game.model.terms import MOST_HOUSES, WHOS, Difficulty, Who
 from samurai_tui.session.opening import fresh_seed
-from samurai_tui.storage.rules_files import load_rules
+from samurai_tui.storage.rules_files import load_rules, with_ranks
 
 
 class SetupOptions(NamedTuple):
@@ -20,6 +20,7 @@ class SetupOptions(NamedTuple):
 
     seats: str | None = None
     solo: Difficulty | None = None
+    rank: int | None = None
     new_region: bool = False
     no_dojo: bool = False
     seed: int | None = None
@@ -33,6 +34,8 @@ class SetupOptions(NamedTuple):
 def chosen_setup(options: SetupOptions, default: Who = "human") -> tuple[Rules, Setup]:
     """`default` plays each seat that has no WHO."""
     rules = load_rules(options.rules)
+    if options.rank:
+        rules, options = with_ranks(rules), options._replace(solo=options.solo or "hard")
     seats = [_first_seat(rules, default)] if options.seats is None else _seats(rules, options.seats, default)
     if len(seats) == 1 and rules.solo is None and not options.solo:
         seats += _opponents(rules, seats[0], "veteran" if default == "human" else default)
@@ -40,6 +43,7 @@ def chosen_setup(options: SetupOptions, default: Who = "human") -> tuple[Rules, 
     setup = Setup(
         seats=tuple(seats),
         solo=solo,
+        rank=options.rank or 0,
         new_region=options.new_region or len(seats) == MOST_HOUSES,
         dojo=not options.no_dojo,
         seed=fresh_seed() if options.seed is None else options.seed,

@@ -1,8 +1,8 @@
 """The base of the game's pydantic models, and their validation errors as Faults."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -27,11 +27,6 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-def optional(default: object) -> Any:
-    """A field that may be left out, and is not written while it has its default, so older files stay the same."""
-    return Field(default=default, exclude_if=lambda value: value == default)
-
-
 class Faults(Fault):
     """All that is wrong with a file. It reads as the first."""
 
@@ -45,9 +40,46 @@ def validated(model: type[M], data: object) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        if error.error_count() > _MOST_COMPLAINTS:
-            raise Fault("Thousands of its values are wrong. Check that it is the right file.") from None
-        raise Faults(complaints(error.errors(include_url=False))) from None
+        raise Faults(complaints(_problems(error))) from None
+
+
+def partly_validated(model: type[M], data: object) -> tuple[M, list[Fault]]:
+    """`data` as a `model` that lacks each wrong or missing key, so that the rest can be checked too, and the faults."""
+    try:
+        return model.model_validate(data), []
+    except ValidationError as error:
+        problems = _problems(error)
+    wrong = {problem["loc"] for problem in problems if problem["type"] != "too_short"}
+    inside = {problem["loc"][:length] for problem in problems for length in range(len(problem["loc"]) + 1)}
+
+    def build(kind: Any, value: Any, place: tuple[int | str, ...]) -> Any:
+        if not (inner := _model_in(kind)):
+            return value
+        if get_origin(kind) is tuple and place not in wrong:
+            return tuple(build(inner, each, (*place, index)) for index, each in enumerate(value))
+        if get_origin(kind) in (dict, Mapping):
+            return {key: build(get_args(kind)[1], each, (*place, key)) for key, each in value.items()}
+        built = inner.model_construct()
+        for key, field in inner.model_fields.items():
+            if place in wrong or (*place, key) in (wrong if _model_in(field.annotation) else inside):
+                vars(built).pop(key, None)
+            elif key in value:
+                vars(built)[key] = build(field.annotation, value[key], (*place, key))
+        return built
+
+    return build(model, data, ()), complaints(problems)
+
+
+def _model_in(kind: Any) -> type[BaseModel] | None:
+    if get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, BaseModel):
+        return kind
+    return next(filter(None, map(_model_in, get_args(kind))), None)
+
+
+def _problems(error: ValidationError) -> list[ErrorDetails]:
+    if error.error_count() > _MOST_COMPLAINTS:
+        raise Fault("Thousands of its values are wrong. Check that it is the right file.") from None
+    return error.errors(include_url=False)
 
 
 def complaints(problems: Sequence[ErrorDetails]) -> list[Fault]:

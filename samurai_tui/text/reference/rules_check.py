@@ -8,6 +8,7 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.geography import Pair, land_borders
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.model.terms import COLOURS
 from samurai_tui.text.language import _, ngettext, printable
 
 
@@ -24,6 +25,21 @@ def checked(path: Path, rules: Rules, playable: int, tried: int) -> str:
         playable=playable,
         tried=tried,
     )
+
+
+def fault_list(path: Path, faults: Sequence[str]) -> list[str]:
+    heading = ngettext("{file} has {count} fault:", "{file} has {count} faults:", len(faults))
+    return [heading.format(file=printable(str(path)), count=len(faults)), *(f"- {fault}" for fault in faults)]
+
+
+def colour_warnings(rules: Rules) -> Iterator[str]:
+    """The rules may be faulty, and lack any key."""
+    sentence = _(
+        'Warning: houses.{house}.colour is "{colour}", so it gets a colour that is free. Choose from {colours}.'
+    )
+    for house_id, house in getattr(rules, "houses", {}).items():
+        if (colour := getattr(house, "colour", None)) and colour.strip().lower() not in COLOURS:
+            yield sentence.format(house=printable(house_id), colour=printable(colour), colours=", ".join(COLOURS))
 
 
 def border_list(rules: Rules) -> list[str]:
@@ -59,7 +75,7 @@ def unplayable(setup: Setup, cause: str) -> str:
 
 def warnings(rules: Rules, boards: Sequence[Board]) -> list[str]:
     """Likely mistakes in a file whose set-ups gave these boards."""
-    found = [*_island_warnings(rules)]
+    found = [*colour_warnings(rules), *_island_warnings(rules)]
     for board in {board.new_region: board for board in boards}.values():
         found += _map_warnings(board)
     if rules.cards_per_house < rules.eras:

@@ -3,15 +3,17 @@
 import textwrap
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 import tomlkit
 from tomlkit.items import Table
 
 from samurai_tui.game.model.powers import POWERS
 from samurai_tui.game.model.rules_file import HousePower, Rules
+from samurai_tui.game.model.terms import Handicap
 from samurai_tui.text.language import N_, _, printable
 from samurai_tui.text.names import power_summary
+from samurai_tui.text.reference.ranks import handicap_sentence
 
 _OPENING: Final = N_(
     "The board, the pieces and every number of the game. The board, the houses' powers and many numbers are this "
@@ -21,6 +23,10 @@ _OPENING: Final = N_(
     "format: the version of this layout. Leave it as it is.\n"
     "name: what the set-up screen calls this board.\n"
     "eras (optional): the number of eras, 1 to 6. Left out, there are 3."
+)
+_RANKS: Final = N_(
+    "ranks (optional): the handicap that each rank adds to hard, from rank 1. Left out, they are those of the game's "
+    "own boards. Choose from:"
 )
 _SECTIONS: Final = {
     "shuffle": N_(
@@ -112,10 +118,13 @@ def commented_copy(rules: Rules) -> str:
     for line in _comment_lines(_(_OPENING)):
         document.add(tomlkit.comment(line))
     document.update({key: value for key, value in data.items() if key not in _SECTIONS})
-    powers = (f"- {power}: {power_summary(HousePower(power=power, amount=1))}" for power in POWERS)
+    lists = {
+        "houses": [f"- {power}: {power_summary(HousePower(power=power, amount=1))}" for power in POWERS],
+        "solo": [_(_RANKS), *(f"- {handicap}: {handicap_sentence(handicap)}" for handicap in get_args(Handicap))],
+    }
     for section, explanation in _SECTIONS.items():
         document.add(tomlkit.nl())
-        for line in _comment_lines("\n".join([_(explanation), *(powers if section == "houses" else ())])):
+        for line in _comment_lines("\n".join([_(explanation), *lists.get(section, ())])):
             document.add(tomlkit.comment(line))
         if section in data:
             document.add(section, _section(section, data[section]))
