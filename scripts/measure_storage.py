@@ -50,21 +50,22 @@ def _save_with(key: str, value: object) -> str:
 
 def oversized() -> Iterator[tuple[str, str]]:
     """Files past each limit, and the costliest found just inside them."""
-    values, pairs = parsing.MOST_JSON_VALUES - 5000, parsing.MOST_TOML_VALUES // 2 - 100
+    values, pairs = parsing.MOST_VALUES - 5000, LARGEST_RULES // 60
     yield "too-large.json", " " * (LARGEST_SAVE + 1)
     yield "too-many-lists.json", '{"a":[' + "[]," * (LARGEST_SAVE // 3 - 9) + "0]}"
     yield "deep.json", '{"a":' * 100_000
     yield "long-numbers.json", '{"a":[' + ("9" * 4000 + ",") * 4000 + "0]}"
     yield "wide-text.json", _save_with("to_act", "@\n" + "a" * (LARGEST_SAVE - 99_999)).replace("@", "\U0001f3ef")
     yield "wrong-values.json", _save_with("winners", [0] * values)
+    yield "nested-lists.json", _save_with("winners", [json.loads("[" * 12 + "]" * 12)] * values)
     yield "wrong-cards.json", _save_with("set_aside", [["nowhere"]] * (values // 2))
     yield "long-deck.json", _save_with("destiny_deck", ["ezo"] * values)
-    yield "unknown-keys.json", _save_with("houses", {"oda": {f"k{n:030}": 0 for n in range(parsing.MOST_KEYS - 5000)}})
-    yield "missing-keys.json", _save_with("houses", {f"h{n}": {} for n in range(parsing.MOST_TABLES - 500)})
+    yield "unknown-keys.json", _save_with("houses", {"oda": {f"k{n:030}": 0 for n in range(values)}})
+    yield "missing-keys.json", _save_with("houses", {f"h{n}": {} for n in range(values)})
     yield "too-large.toml", "#" * (LARGEST_RULES + 1)
     yield "deep.toml", "a = " + "[" * 20_000
     yield "dotted.toml", "a" + ".a" * 20_000 + " = 1"
-    yield "many-dotted.toml", "[" + "a." * 14 + "a]\n" + "".join(f"k{n}{'.a' * 14} = 1\n" for n in range(1800))
+    yield "many-dotted.toml", "[" + "a." * 14 + "a]\n" + "".join(f"k{n}{'.a' * 14} = 1\n" for n in range(pairs))
     yield "long-number.toml", "format = 0x" + "f" * (LARGEST_RULES - 99)
     yield "long-text.toml", 'name = "' + "a" * (LARGEST_RULES - 99) + '"'
     yield "many-keys.toml", "".join(f"k{n:050} = 1\n" for n in range(pairs))

@@ -8,14 +8,17 @@ from typing import get_args
 import pytest
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.formats.snapshot import thaw
+from samurai_tui.game.game import Game
 from samurai_tui.game.model.events import Event
 from samurai_tui.game.queries.view import View
 from samurai_tui.storage.library import delete_save, rename_save
 from samurai_tui.storage.records import load_standings
+from samurai_tui.storage.rules_files import with_ranks
 from samurai_tui.storage.saves import SaveFile
 from tests.commands.running import samurai, started, view
 from tests.storage.samples import after, saved, without_id
-from tests.support import FIVE_HOUSES, GIVEN_RULES, new_game, play_randomly
+from tests.support import FIVE_HOUSES, GIVEN_RULES, given_rules, new_game, play_randomly
 
 
 def setup_in(path):
@@ -230,3 +233,10 @@ def test_a_rank_implies_hard_and_is_kept_in_the_save_with_its_handicaps(tmp_path
     assert (record.setup.solo, record.setup.rank, len(record.rules.ranks)) == ("hard", 7, 10)
     wrong = (["--rank", 11], ["--rank", 0], ["--rank", 1, "--solo", "easy"], ["--rank", 1, "--seats", "oda,mori"])
     assert [samurai("new", tmp_path / "other", *words).status for words in wrong] == [2, 2, 1, 1]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_every_position_of_a_game_at_the_last_rank_opens(seed):
+    game = new_game("oda", seed, with_ranks(given_rules()), solo="hard", rank=10)
+    assert play_randomly(game, until=lambda game: not thaw(game.board, game.record().snapshot), seed=seed).over
+    assert not Game.restore(game.record()).history_lost

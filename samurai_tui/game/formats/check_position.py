@@ -122,7 +122,10 @@ def _check_pieces(state: State, house: House) -> None:
         )
     if generals > 1:
         raise Fault("{house} has more than one General.", house=house.id)
-    if house.rival and (archers or generals or house.armoury):
+    # At some ranks a rival's Archers and General go straight to the map.
+    handicaps, in_dojo = state.board.handicaps, house.archery_range + house.armoury + house.headquarters
+    fielded = (archers and "archers" not in handicaps) or (generals and "generals" not in handicaps)
+    if house.rival and (in_dojo or fielded):
         raise Fault("{house} has a trained piece, but rivals never train.", house=house.id)
 
 

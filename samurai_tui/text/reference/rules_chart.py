@@ -44,7 +44,7 @@ def chart(rules: Rules, columns: int) -> list[str]:
                 rows[row][left + 1] = _centred(printable(text), 2 * half - 1)
 
     lines = ("".join(row.get(x, " ") for x in range(max(row) + 1)) for _y, row in sorted(rows.items()))
-    return [*lines, _("- | land border   ~ no border   * capital   ^ shrine   . plain")]
+    return [*lines, _("- | land border   ~ coast or no border   * capital   ^ shrine   . plain")]
 
 
 def _centred(text: str, width: int) -> str:
