@@ -50,18 +50,18 @@ def _save_with(key: str, value: object) -> str:
 
 def oversized() -> Iterator[tuple[str, str]]:
     """Files past each limit, and the costliest found just inside them."""
-    values, pairs = parsing.MOST_VALUES - 5000, LARGEST_RULES // 60
+    values, pairs = parsing.MOST_VALUES - 10_000, LARGEST_RULES // 60
     yield "too-large.json", " " * (LARGEST_SAVE + 1)
     yield "too-many-lists.json", '{"a":[' + "[]," * (LARGEST_SAVE // 3 - 9) + "0]}"
     yield "deep.json", '{"a":' * 100_000
     yield "long-numbers.json", '{"a":[' + ("9" * 4000 + ",") * 4000 + "0]}"
     yield "wide-text.json", _save_with("to_act", "@\n" + "a" * (LARGEST_SAVE - 99_999)).replace("@", "\U0001f3ef")
     yield "wrong-values.json", _save_with("winners", [0] * values)
-    yield "nested-lists.json", _save_with("winners", [json.loads("[" * 12 + "]" * 12)] * values)
+    yield "nested-lists.json", _save_with("winners", [json.loads("[" * 12 + "]" * 12)] * (values // 13))
     yield "wrong-cards.json", _save_with("set_aside", [["nowhere"]] * (values // 2))
     yield "long-deck.json", _save_with("destiny_deck", ["ezo"] * values)
     yield "unknown-keys.json", _save_with("houses", {"oda": {f"k{n:030}": 0 for n in range(values)}})
-    yield "missing-keys.json", _save_with("houses", {f"h{n}": {} for n in range(values)})
+    yield "missing-keys.json", _save_with("houses", {f"h{n}": {} for n in range(values // (parsing.TABLE_WEIGHT + 2))})
     yield "too-large.toml", "#" * (LARGEST_RULES + 1)
     yield "deep.toml", "a = " + "[" * 20_000
     yield "dotted.toml", "a" + ".a" * 20_000 + " = 1"

@@ -117,6 +117,7 @@ BAD_SAVES = {
     "deep": (lambda: '{"a":' + "[" * 99_000, "nested"),
     "deep-and-whole": (lambda: '{"a":' * 17 + "1" + "}" * 17, "nested"),
     "many-values": (lambda: '{"a":[' + "0," * 400_001 + "0]}", "more than 400000 values"),
+    "many-tables": (lambda: '{"a":[' + "{}," * 20_000 + "0]}", "more than 400000 values"),
     "many-mistakes": (lambda: changed("snapshot", "winners", to=[0] * 6000), "Thousands"),
     "long-number": (lambda: '{"format":' + "9" * 65 + "}", "64 digits"),
     "endless-number": (lambda: '{"format":' + "9" * 5000 + "}", "not valid JSON at line 1"),

@@ -13,6 +13,7 @@ Document = dict[str, Any]
 DEEPEST: Final = 16
 MOST_DIGITS: Final = 64
 MOST_VALUES: Final = 400_000
+TABLE_WEIGHT: Final = 20  # values, since pydantic may find so many keys missing from an empty one
 _BAD_BYTE: Final = re.compile("[\udc80-\udcff]")  # as "surrogateescape" keeps one
 
 
@@ -31,8 +32,6 @@ def text_of(content: bytes) -> str:
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if not text.strip():
         raise Fault("It is empty. Use another copy.")
-    if text.count(",") > MOST_VALUES:  # pydantic would spend memory on each one that is wrong
-        raise Fault("It holds more than {limit} values. Check that it is the right file.", limit=MOST_VALUES)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -53,8 +52,13 @@ class _JsonDecoder(rapidjson.Decoder):
 
 
 def parse_json(content: bytes, foreign: Fault, repeated: list[Fault] | None = None) -> Document:
-    """`foreign` is raised for what is no JSON object. A key given twice is refused, or else added to `repeated`."""
+    """`foreign` is raised for what is no JSON object.
+
+    A file of the program's own, which is salvaged, passes `repeated` for its keys given twice, and may grow freely.
+    """
     text = re.sub(r"(?m)^[ \t]*(#|```).*", "", text_of(content))  # a shell's comment, or a chat's code fence
+    if repeated is None:
+        _check_count(text)
     decoder = _JsonDecoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)
     decoder.repeated = [] if repeated is None else repeated
     source = text.encode(errors="backslashreplace")  # a bad byte becomes an escape that JSON refuses
@@ -80,7 +84,7 @@ def parse_json(content: bytes, foreign: Fault, repeated: list[Fault] | None = No
 def parse_toml(content: bytes) -> Document:
     import tomllib  # here, since a save carries its rules as JSON
 
-    text = text_of(content)
+    _check_count(text := text_of(content))
     # tomllib takes time and memory by the square of a dotted key's length.
     if re.search(rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*')[ \t]*){{{DEEPEST}}}""", text):
         raise _too_deep()
@@ -112,6 +116,11 @@ def format_of(data: Document, known: int) -> int:
             known=known,
         )
     return found
+
+
+def _check_count(text: str) -> None:
+    if text.count(",") + text.count("[") + TABLE_WEIGHT * text.count("{") > MOST_VALUES:
+        raise Fault("It holds more than {limit} values. Check that it is the right file.", limit=MOST_VALUES)
 
 
 def _checked(value: Any, text: str, depth: int = 0) -> Any:
