@@ -16,6 +16,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from samurai_tui.players.computer import decide, decision_seed
 from samurai_tui.storage.rules_files import load_rules
+from samurai_tui.table.inputs import Restore
+from samurai_tui.table.moves.plans import route_of
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart
 from tests.support import new_game
 from tests.ui.table.seated import at_table
@@ -102,9 +104,10 @@ async def film(name, game, seconds):
         player.app.change_settings(pace="normal")
         stop = time.monotonic() + seconds
         while time.monotonic() < stop and player.page == "Table":
-            if decision := player.controller.decision:
-                decision.builder.lead_to((decide("veteran", game.board, game.view("oda"), game.decision_number),))
-                player.table.show()
+            if player.mode == "choosing":
+                move = decide("veteran", game.board, game.view("oda"), game.decision_number)
+                *chosen, last = route_of((move,))
+                player.screen.handle(Restore(tuple(chosen), last))
                 await watch(1.8)
                 await player.press("enter")
             await watch(0.4)

@@ -151,41 +151,8 @@ class SamuraiApp(BaseApp):
     def on_open_page(self, message: navigation.OpenPage) -> None:
         self.open_page(message.name)
 
-    def on_lesson_passed(self, message: navigation.LessonPassed) -> None:
-        self.note_lesson(message.lesson.id)
-        self.pop_screen()
-
     def on_open_replay(self, message: navigation.OpenReplay) -> None:
         self.open_replay(message.history, message.before_ply, message.comment, message.better)
-
-    def on_open_help(self, message: navigation.OpenHelp) -> None:
-        self.open_help(message.board, message.view, message.topic)
-
-    def on_show_boards(self, message: navigation.ShowBoards) -> None:
-        from samurai_tui.ui.pages.scores.boards import BoardsScreen
-
-        self.push_screen(BoardsScreen(message.scene))
-
-    def on_show_chronicle(self, message: navigation.ShowChronicle) -> None:
-        from samurai_tui.ui.pages.chronicle import ChronicleScreen
-
-        self.push_screen(ChronicleScreen(message.board, message.entries, message.fresh_from))
-
-    def on_show_projected_score(self, message: navigation.ShowProjectedScore) -> None:
-        from samurai_tui.text.story.score_sheets import projected_sheets
-        from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
-
-        self.push_screen(ScoreSheetScreen(message.board, projected_sheets(message.board, message.view)))
-
-    def on_show_score_sheet(self, message: navigation.ShowScoreSheet) -> None:
-        from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
-
-        self.push_screen(ScoreSheetScreen(message.board, [message.sheet], read_out=True))
-
-    def on_show_results(self, message: navigation.ShowResults) -> None:
-        from samurai_tui.ui.pages.scores.results import ResultsScreen
-
-        self.push_screen(ResultsScreen(message.record, message.record.setup.humans))
 
 
 def _free_memory() -> None:

@@ -1,5 +1,6 @@
 """The line of keys at the foot of a screen."""
 
+from textual import getters
 from textual.binding import ActiveBinding
 from textual.content import Content
 from textual.reactive import reactive
@@ -8,6 +9,7 @@ from textual.widget import Widget
 
 from samurai_tui.text.language import _
 from samurai_tui.ui.actions import HELP, available_actions
+from samurai_tui.ui.base_app import BaseApp
 
 
 class KeyBar(Widget):
@@ -17,7 +19,8 @@ class KeyBar(Widget):
     KeyBar { dock: bottom; height: 1; padding: 0 1; background: $panel; color: $foreground; }
     """
 
-    status = reactive(Content())  # a few words at the right, which go before any key
+    app = getters.app(BaseApp)
+    status = reactive[str | Content]("")  # a few words at the right, which go before any key
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,8 +40,9 @@ class KeyBar(Widget):
     def render(self) -> Content:
         labels = {each.tooltip: _label(each) for each in self._keys}
         line, right = Content(), labels.pop(HELP.tooltip, Content())
-        if self.status:
-            right = self.status + "  " + right
+        for words in filter(None, (self.status, self.app.chat_status)):
+            badge = Content.styled(f" {words} ", "bold reverse $accent") if isinstance(words, str) else words
+            right = badge + " " + right
         room = self.size.width - right.cell_length
         for label in labels.values():
             if line.cell_length + label.cell_length + 2 <= room:

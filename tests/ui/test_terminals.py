@@ -21,13 +21,13 @@ FIVE = (*SOLO, "--seats", FIVE_HOUSES)
 CRASHING = """
 import sys
 from samurai_tui import cli
-from samurai_tui.ui.table.controller import TableController
+from samurai_tui.ui.table.screen import TableScreen
 
 def crash(self, page):
     secret = "".join(["hidden", "card"])
     raise ZeroDivisionError
 
-TableController.look_at = crash
+TableScreen.open_page = crash
 sys.exit(cli.main())
 """
 EMBEDDED = """

@@ -12,8 +12,8 @@ from rich.style import Style
 from textual.geometry import Offset, Region
 from textual.strip import Strip
 
+from samurai_tui.table.inputs import Target
 from samurai_tui.text.language import printable
-from samurai_tui.ui.board.target import Target
 
 _HALF_BLOCKS: Final = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄"}
 

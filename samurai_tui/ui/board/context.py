@@ -1,43 +1,48 @@
 """What the board's widgets draw from, and their base class."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Self
 
 from textual.geometry import Offset
 
+from samurai_tui.game.model.board import Board
 from samurai_tui.game.queries.preview import ProjectedScore
+from samurai_tui.table.display import Scene
+from samurai_tui.table.inputs import Target
 from samurai_tui.text.language import language
 from samurai_tui.text.story.ledger import era_projection
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.board.painted import Painted
-from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.palette import Palette
 
 
 @dataclass(frozen=True, eq=False)
 class PaintContext:
-    """A scene with its colours and its projected scores. `dragged` is a piece that follows the mouse on the screen."""
+    """A scene with its board, its colours and its projected scores.
 
+    `progress` runs from 0 to 1 through the scene's motion. `dragged` is a piece that follows the mouse on the screen.
+    """
+
+    board: Board
     scene: Scene
     palette: Palette
     language: str
     houses: HouseStyles
     projections: dict[str, ProjectedScore] | None
+    progress: float = 1
     dragged: tuple[Offset, Line] | None = None
 
     @classmethod
-    def of(cls, scene: Scene, palette: Palette, before: "PaintContext | None" = None) -> Self:
+    def of(cls, board: Board, scene: Scene, palette: Palette, before: "PaintContext | None" = None) -> Self:
         """Takes from `before` whatever still holds."""
-        board = scene.board
-        if before and before.scene.board is board and before.palette is palette:
-            houses = before.houses
-        else:
-            houses = HouseStyles.at_table(board, palette)
-        projections = (
-            before.projections if before and before.scene.view is scene.view else era_projection(board, scene.view)
-        )
-        return cls(scene, palette, language(), houses, projections)
+        houses = before.houses if before and before.palette is palette else HouseStyles.at_table(board, palette)
+        same_view = before and before.scene.view is scene.view
+        projections = before.projections if before and same_view else era_projection(board, scene.view)
+        return cls(board, scene, palette, language(), houses, projections)
+
+    def key_of(self, target: Target) -> str:
+        return self.scene.options[target].key if target in self.scene.options else ""
 
     @property
     def cursor(self) -> Pen:
@@ -52,8 +57,9 @@ class PaintContext:
 class SceneWidget(Painted):
     """A part of the board. Subclasses write `draw`."""
 
-    # The kinds of selected target that change what it draws. None means that any move of the cursor may.
-    CURSOR_KINDS: ClassVar[tuple[str, ...] | None] = None
+    def looks(self, context: PaintContext) -> object:
+        """What its picture depends on, beside the view and the colours. It is painted again when that changes."""
+        return context
 
     def __init__(self, context: PaintContext, *, classes: str | None = None) -> None:
         super().__init__(classes=classes)
@@ -61,18 +67,12 @@ class SceneWidget(Painted):
 
     def show(self, context: PaintContext) -> None:
         old, self.context = self.context, context
-        if not self._looks_the_same(old, context):
+        before, now = (
+            (each.scene.view, each.scene.me, each.palette, each.language, each.dragged, self.looks(each))
+            for each in (old, context)
+        )
+        if before != now:
             self.repaint()
-
-    def _looks_the_same(self, old: PaintContext, new: PaintContext) -> bool:
-        if self.CURSOR_KINDS is None or (old.palette, old.language, old.dragged) != (
-            new.palette,
-            new.language,
-            new.dragged,
-        ):
-            return False
-        same_selection = all(old.scene.selected_id(kind) == new.scene.selected_id(kind) for kind in self.CURSOR_KINDS)
-        return same_selection and old.scene.is_same_but_for_cursor(new.scene)
 
     def ground(self) -> Pen:
         return Pen(self.context.palette.ink, self.context.palette.paper)

@@ -11,6 +11,7 @@ from rich.text import Text
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.rules_file import HouseRules
 from samurai_tui.resources import asset
+from samurai_tui.table.reading import house_hues
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, Span, wrap
 from samurai_tui.ui.palette import HouseColours, Palette
 
@@ -29,19 +30,12 @@ def paint_crest(canvas: Canvas, x: int, y: int, house: str, colour: str) -> None
 
 
 class HouseStyles:
-    """For the houses of one table. One whose colour is unknown or taken gets a free one."""
+    """The pens and letters of the houses of one table."""
 
     def __init__(self, houses: Mapping[str, HouseRules], palette: Palette) -> None:
         self.palette = palette
         self._houses = houses
-        free = list(palette.houses)
-        self._hues = {}
-        for id_, house in houses.items():
-            if house.colour in free:
-                self._hues[id_] = free.pop(free.index(house.colour))
-        spare = free or list(palette.houses)
-        for number, id_ in enumerate([id_ for id_ in houses if id_ not in self._hues]):
-            self._hues[id_] = spare[number % len(spare)]
+        self._hues = house_hues(houses)
         self._colours = {id_: palette.houses[hue] for id_, hue in self._hues.items()}
         self._named = {house.name: id_ for id_, house in houses.items()}
         names = "|".join(map(re.escape, sorted(self._named, key=len, reverse=True)))

@@ -1,15 +1,19 @@
 """The whole board as one widget: it lays out its parts, hands them the scene, and turns the mouse into messages."""
 
 from dataclasses import dataclass, replace
+from typing import Final
 
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset, Region
 from textual.message import Message
-from textual.reactive import var
+from textual.timer import Timer
 from textual.widget import Widget
 
+from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.terms import ORDERS
+from samurai_tui.table.display import Motion, Scene
+from samurai_tui.table.inputs import Click, Drag, Drop, Hover, Target
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Line
@@ -24,13 +28,20 @@ from samurai_tui.ui.board.panels.hand import HandWidget
 from samurai_tui.ui.board.panels.popups import CurtainWidget, DestinyWidget, InspectionWidget, RegionScoreWidget
 from samurai_tui.ui.board.panels.scores import InfluenceWidget, ScoresWidget
 from samurai_tui.ui.board.panels.slots import SlotsWidget
-from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import Palette
+
+_FRAME_SECONDS: Final = 0.04
+
+
+@dataclass
+class Pointed(Message):
+    """What the mouse did, as an input for the table."""
+
+    input: Click | Hover | Drag | Drop
 
 
 class BoardView(Widget):
-    """Set `scene` or `palette`, and it shows them."""
+    """It shows a scene, acts out its motion, and posts the table's inputs for what the mouse does."""
 
     ALLOW_SELECT = False
     DEFAULT_CSS = """
@@ -45,35 +56,12 @@ class BoardView(Widget):
     }
     """
 
-    scene: var[Scene] = var(lambda: NotImplemented, init=False)
-    palette: var[Palette] = var(lambda: NotImplemented, init=False)
-
-    @dataclass
-    class Clicked(Message):
-        target: Target | None
-        button: int
-        chain: int
-
-    @dataclass
-    class Hovered(Message):
-        """The mouse has come to another target."""
-
-        target: Target | None
-
-    @dataclass
-    class DragStarted(Message):
-        source: Target
-
-    @dataclass
-    class Dropped(Message):
-        source: Target
-        target: Target | None
-
-    def __init__(self, scene: Scene, palette: Palette) -> None:
+    def __init__(self, board: Board, scene: Scene, palette: Palette) -> None:
         super().__init__()
-        self.set_reactive(BoardView.scene, scene)
-        self.set_reactive(BoardView.palette, palette)
-        self._paint_context = context = PaintContext.of(scene, palette)
+        self.board, self.scene = board, scene
+        self._progress = 1.0  # through the scene's motion
+        self._frames: Timer | None = None
+        self.paint_context = context = PaintContext.of(board, scene, palette)
         self._map, self._slots, self._hand = MapWidget(context), SlotsWidget(context), HandWidget(context)
         self._scores, self._influence = ScoresWidget(context), InfluenceWidget(context)
         self._dojo, self._destiny = DojoWidget(context, classes="popup"), DestinyWidget(context, classes="popup")
@@ -81,7 +69,7 @@ class BoardView(Widget):
         self._region_score = RegionScoreWidget(context, classes="popup")
         self._inspection, self._chronicle = (
             InspectionWidget(context),
-            Chronicle(scene.board, scene.log, scene.fresh_from, palette),
+            Chronicle(board, scene.log, scene.fresh_from, palette),
         )
         self._chronicle.can_focus = False
         self._plan: Layout | None = None
@@ -99,26 +87,42 @@ class BoardView(Widget):
         self._lay_out()
         self._show()
 
-    def watch_scene(self, old: Scene, new: Scene) -> None:
-        if new.board is not old.board:
-            self._lay_out()
-        self._show()
+    def show(self, scene: Scene, palette: Palette) -> None:
+        if scene.motion is not self.scene.motion:
+            self._start_motion(scene.motion)
+        self.scene = scene
+        self._show(palette)
 
-    def watch_palette(self) -> None:
-        self._show()
+    def _start_motion(self, motion: Motion | None) -> None:
+        if self._frames:
+            self._frames.stop()
+        self._progress = 0 if motion and motion.seconds else 1
+        self._frames = self.set_interval(_FRAME_SECONDS, self._next_frame) if self._progress < 1 else None
+
+    def _next_frame(self) -> None:
+        if self.scene.motion and self._progress < 1:
+            self._progress += _FRAME_SECONDS / self.scene.motion.seconds
+            if self._progress >= 1:
+                self._start_motion(None)
+            self._show()
 
     def _lay_out(self) -> None:
         if not self.size:
             return
-        board = self.scene.board
+        board = self.board
         self._plan = lay_out(board, self.size)
         geography = Geography(board, self._plan)
         self._map.set_geography(geography)
         self._slots.unlabelled = frozenset(range(len(board.regions))) - geography.labels.keys()
         self._slots.repaint()
 
-    def _show(self) -> None:
-        context = self._paint_context = PaintContext.of(self.scene, self.palette, self._paint_context)
+    def _show(self, palette: Palette | None = None) -> None:
+        scene, palette = self.scene, palette or self.paint_context.palette
+        if scene.motion:
+            moving = self._progress < 1
+            scene = replace(scene, view=scene.motion.before, path=()) if moving else replace(scene, motion=None)
+        context = replace(PaintContext.of(self.board, scene, palette, self.paint_context), progress=self._progress)
+        self.paint_context = context
         if self._plan is None:
             return
         if self._pressed and self._pointer:
@@ -131,7 +135,7 @@ class BoardView(Widget):
                 widget.styles.width, widget.styles.height = area.size
             if area and isinstance(widget, SceneWidget):
                 widget.show(context)
-        self._chronicle.show(self.scene.log, self.scene.fresh_from, self.palette)
+        self._chronicle.show(self.scene.log, self.scene.fresh_from, palette)
         if self._chronicle.border_title != _("Chronicle"):
             self._chronicle.border_title = _("Chronicle")
         self._areas = areas
@@ -196,7 +200,7 @@ class BoardView(Widget):
     def _dragged_piece(self, source: Target) -> Line:
         house = self.scene.view.to_act or self.scene.view.turn_order[0]
         order = next((order for order in ORDERS if source == Target("order", order)), None)
-        return piece_line(self._paint_context, house, f" {names.order_name(order)}" if order else symbols.SAMURAI)
+        return piece_line(self.paint_context, house, f" {names.order_name(order)}" if order else symbols.SAMURAI)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         target = self.target_at(event.screen_offset)
@@ -210,17 +214,17 @@ class BoardView(Widget):
         if self._pressed and (self._pointer or target != self._pressed):
             if self._pointer is None:
                 self.capture_mouse()
-                self.post_message(self.DragStarted(self._pressed))
+                self.post_message(Pointed(Drag(self._pressed)))
             self._pointer = event.screen_offset + Offset(1, 0)
             self._show()
         if target != self._hovered:
             self._hovered = target
-            self.post_message(self.Hovered(target))
+            self.post_message(Pointed(Hover(target)))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if self._pressed and self._pointer:
             self._dropped = True
-            self.post_message(self.Dropped(self._pressed, self.target_at(event.screen_offset)))
+            self.post_message(Pointed(Drop(self._pressed, self.target_at(event.screen_offset))))
         self._end_drag()
 
     def _end_drag(self) -> None:
@@ -231,4 +235,6 @@ class BoardView(Widget):
 
     def on_click(self, event: events.Click) -> None:
         if not self._dropped:
-            self.post_message(self.Clicked(self.target_at(event.screen_offset), event.button, event.chain))
+            self.post_message(
+                Pointed(Click(self.target_at(event.screen_offset), event.chain, inspects=event.button == 3))
+            )

@@ -1,25 +1,39 @@
-"""A line of chat."""
+"""The chat box of a hosted game."""
 
+from collections.abc import Sequence
 from typing import Final
 
-from samurai_tui.game.model.board import Board
-from samurai_tui.net import limits
-from samurai_tui.net.room import OnlineClient
-from samurai_tui.net.sentences import chat_sentence
-from samurai_tui.text.language import N_, _
-from samurai_tui.ui.actions import bind
+from textual.content import Content
+from textual.widgets import Static
+
+from samurai_tui.session.room import CHAT_CHARACTERS
+from samurai_tui.text.language import _
+from samurai_tui.ui.actions import CHAT as CHAT
 from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.dialogs import TextDialog
 
-CHAT: Final = bind("chat", "comma", ",", N_("chat"), N_("Say a line to everyone at an online table"))
 _LINES_SHOWN: Final = 4
 
 
-def open_chat(app: BaseApp, board: Board, client: OnlineClient) -> None:
-    def say(text: str | None) -> None:
-        if text:
-            client.say(text)
+class ChatDialog(TextDialog):
+    """The last lines said, which it keeps up to date, over a field that starts with the `draft`."""
 
-    lines = [chat_sentence(board, client.info.setup, line) for line in client.room.chat][-_LINES_SHOWN:]
-    text = "\n".join([*lines, _("Everyone at the table, watchers too, reads what you say here.")])
-    app.push_screen(TextDialog(_("Chat"), text, max_length=limits.CHAT_CHARACTERS), say)
+    def __init__(self, lines: Sequence[str], draft: str) -> None:
+        super().__init__(_("Chat"), _text(lines), draft, max_length=CHAT_CHARACTERS)
+
+    def on_mount(self) -> None:
+        self.field.select_on_focus = False  # the next letter would replace the draft
+        self.field.action_end()
+
+    def show(self, lines: Sequence[str]) -> None:
+        for said in self.query(Static):
+            said.update(Content(_text(lines)))
+
+
+def open_chat(app: BaseApp, *_unused: object) -> None:
+    if app.chat:
+        app.chat()
+
+
+def _text(lines: Sequence[str]) -> str:
+    return "\n".join([*lines[-_LINES_SHOWN:], _("Everyone at the table, watchers too, reads what you say here.")])

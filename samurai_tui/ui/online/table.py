@@ -1,78 +1,63 @@
-"""The table of a hosted game: the usual one, with who is there, chat, and a call when it is this seat's turn."""
+"""The table of a hosted game: the usual one, with the players, the chat and the window's title."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Final, Self
+from typing import ClassVar, Self
 
 from textual import events, on
 from textual.binding import BindingType
-from textual.content import Content
 
 from samurai_tui.net.client import NetworkClient
 from samurai_tui.net.host import Host
-from samurai_tui.net.protocol import ChatLine, Presence
-from samurai_tui.net.room import Bell, Disconnected, News, OnlineClient
-from samurai_tui.net.sentences import Announcer, player_name
-from samurai_tui.session.messages import Update
+from samurai_tui.session.room import OnlineClient
 from samurai_tui.storage.links import note_joined
-from samurai_tui.text.language import _, explain
-from samurai_tui.text.names import house_listing, house_name
-from samurai_tui.ui.dialogs import Dialog
-from samurai_tui.ui.navigation import GoHome
-from samurai_tui.ui.online.chat import CHAT, open_chat
+from samurai_tui.table.display import Display, RoomDisplay
+from samurai_tui.table.game import GameTable
+from samurai_tui.table.inputs import Chat
+from samurai_tui.text.language import _, ngettext
+from samurai_tui.text.names import house_listing
+from samurai_tui.ui.dialogs import Dialog, ask
+from samurai_tui.ui.key_bar import KeyBar
+from samurai_tui.ui.online.chat import ChatDialog
 from samurai_tui.ui.online.players import PLAYERS, PlayersScreen
-from samurai_tui.ui.table.save_dialogs import ask
-from samurai_tui.ui.table.screen import TableScreen
-
-# In the key bar, the keys that play come first.
-_FIRST_KEYS: Final = [getattr(binding, "action", "") for binding in TableScreen.BINDINGS].index("hint") + 1
+from samurai_tui.ui.table.screen import MenuRows, TableScreen
 
 
 class OnlineTableScreen(TableScreen):
-    """Made by `for_guest` or `for_host`. It ends the connection, or the hosting, when it is closed."""
+    """It ends the connection, or the hosting, when it is closed."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *TableScreen.BINDINGS[:_FIRST_KEYS],
-        CHAT,
-        PLAYERS,
-        *TableScreen.BINDINGS[_FIRST_KEYS:],
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*TableScreen.BINDINGS, PLAYERS]
+    OWN_KEYS: ClassVar[set[str]] = TableScreen.OWN_KEYS | {*PLAYERS.key.split(",")}
 
-    client: OnlineClient
-    host: Host | None = None
+    def __init__(self, client: OnlineClient, host: Host | None = None) -> None:
+        super().__init__(partial(GameTable, client), host.session if host else None, hosted=True)
+        self.client, self.host = client, host
+        self._room: RoomDisplay | None = None  # as last shown
+        self._draft: str | None = None  # what was left in the chat box; None once it is sent
 
     @classmethod
     def for_guest(cls, client: NetworkClient) -> Self:
-        screen = cls.for_client(client)
-        screen.client = client
-        return screen
+        return cls(client)
 
     @classmethod
     def for_host(cls, host: Host, houses: tuple[str, ...]) -> Self:
         """`host` has been started. `houses` are played at this keyboard."""
-        client = host.client(houses)
-        screen = cls.for_client(client, host.session)
-        screen.client, screen.host = client, host
-        host.on_saving, host.runner.on_crash = screen.saving_changed, screen._crash
+        screen = cls(host.client(houses), host)
+        host.on_saving, host.runner.on_crash = screen.saving_changed, screen.app.fail
         return screen
 
     def on_mount(self) -> None:
-        client, room = self.client, self.client.room
-        self._board = self._game.board
-        self._announcer = Announcer(self._board, client.info.setup, room, client.info.houses)
-        self._bell = Bell(client, self.app.bell)
-        self._hints_given = room.update.hints_given
-        room.subscribe(self._hear)
-        self._show_title()
+        self.app.chat = self._open_chat
         if self.host:
             self.action_players()
-        elif isinstance(client, NetworkClient) and not self.app.restricted:
-            note_joined(client.link, house_listing(self._board, client.info.houses))
+        elif isinstance(self.client, NetworkClient):
+            note_joined(self.client.link, house_listing(self.table.board, self.client.info.houses))
 
     @on(events.Unmount)
     async def _disconnect(self) -> None:
-        self.client.room.unsubscribe(self._hear)
-        self.app.set_window_title(None)
+        if self.app.chat == self._open_chat:  # the next table may be open already
+            self.app.chat, self.app.chat_status = None, ""
+            self.app.set_window_title(None)
         if self.host:
             await self.host.stop()
         elif isinstance(self.client, NetworkClient):
@@ -88,78 +73,41 @@ class OnlineTableScreen(TableScreen):
         else:
             save_and_leave()
 
-    # Keys
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in (CHAT.action, PLAYERS.action) or super().check_action(action, parameters)
-
-    def action_menu(self) -> None:
-        self._menu = {
-            _("Players and links") if self.host else _("Players"): self.action_players,
-            _("Chat"): self.action_chat,
-        }
-        super().action_menu()
-
-    def action_chat(self) -> None:
-        open_chat(self.app, self._board, self.client)
+    def menu_rows(self) -> MenuRows:
+        players = _("Players and links") if self.host else _("Players")
+        return {players: self.action_players, _("Chat"): self.action_chat, **super().menu_rows()}
 
     def action_players(self) -> None:
-        self.app.push_screen(PlayersScreen(self._board, self.client, self.host))
+        self.app.push_screen(PlayersScreen(self.table.board, self.client, self.host))
 
-    # News
+    def _open_chat(self) -> None:
+        def closed(text: str | None) -> None:
+            self._draft = box.field.value if text is None else None
+            self.handle(Chat(text or ""))
 
-    def status(self) -> Content:
-        room = self.client.room
-        awaited = room.update.view.to_act
-        if room.disconnected:
-            words = _("Connecting again…")
-        elif usual := super().status():
-            return usual
-        elif not room.presence.saved:
-            words = _("The host cannot save")
-        elif awaited in self.client.info.setup.humans and awaited not in (
-            *room.presence.houses,
-            *room.update.stand_ins,
-        ):
-            words = _("{player} is away").format(player=house_name(self._board, awaited))
-        else:
-            return Content()
-        return Content.styled(f" {words} ", "bold reverse $accent")
+        if room := self.table.display.room:
+            self.app.push_screen(
+                box := ChatDialog(room.chat, room.draft if self._draft is None else self._draft), closed
+            )
+            self.handle(Chat())
 
-    def _hear(self, news: News) -> None:
-        self.call_later(self._show_news, news)
+    def show(self, display: Display) -> None:
+        super().show(display)
+        before, room = self._room, display.room
+        if room and room != before:
+            self._room = room
+            self._show_room(room)
+            if room.ended and not (before and before.ended):
+                self.app.push_screen(Dialog(_("Disconnected"), room.banner), lambda _answer: self.app.go_home())
 
-    def _show_news(self, news: News) -> None:
-        self._bell(news)
-        sentences = self._announcer.sentences(news)
-        if isinstance(news, Update):
-            sentences += self._others_hints(news)
-        elif isinstance(news, Disconnected) and news.final:
-            self.app.push_screen(Dialog(_("Disconnected"), explain(news.cause)), self._go_home)
-        # The players' page shows these itself.
-        if not (isinstance(self.app.screen, PlayersScreen) and isinstance(news, ChatLine | Presence)):
-            for sentence in sentences:
-                self.app.tell(sentence)
-        self._show_title()
-        self.refresh_status()
-
-    def _go_home(self, _answer: str | None) -> None:
-        self.post_message(GoHome())
-
-    def _others_hints(self, update: Update) -> list[str]:
-        table, before, self._hints_given = self.client.info, self._hints_given, update.hints_given
-        return [
-            _("{player} has asked for a hint.").format(player=player_name(self._board, table.setup, house))
-            for house, count in update.hints_given.items()
-            if count > before.get(house, 0) and house not in table.houses
-        ]
-
-    def _show_title(self) -> None:
-        update = self.client.room.update
-        if update.house:
-            state = _("Your turn!")
-        elif update.view.to_act:
-            state = _("Waiting for {player}").format(player=house_name(self._board, update.view.to_act))
-        else:
-            state = _("The game is over")
-        self.app.set_window_title(f"{state} - {self.app.title}")
+    def _show_room(self, room: RoomDisplay) -> None:
+        app = self.app
+        if isinstance(app.screen, ChatDialog):
+            app.screen.show(room.chat)
+        if room.unread and isinstance(app.screen, ChatDialog | PlayersScreen):  # they show the chat
+            self.handle(Chat())
+        app.set_window_title(f"{room.title} - {app.title}")
+        unread = ngettext("{count} unread", "{count} unread", room.unread).format(count=room.unread)
+        app.chat_status = unread if room.unread else ""
+        for screen in app.screen_stack:
+            screen.query(KeyBar).refresh()

@@ -1,184 +1,157 @@
 """The foot of the table: what is asked, the buttons, and what the selected choice would bring."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Final
 
-from rich.text import Text
+from rich.cells import cell_len, set_cell_size
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup
-from textual.content import Content
-from textual.geometry import Offset
-from textual.message import Message
-from textual.widget import Widget
-from textual.widgets import Static
+from textual.geometry import Offset, Region
 
+from samurai_tui.table.display import Choice, Display
+from samurai_tui.table.inputs import Click, Hover, Target
 from samurai_tui.text import symbols
-from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.board.target import Target
-from samurai_tui.ui.table.curtain import LIFT
-from samurai_tui.ui.table.display import Choice, Display
+from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten, width_of
+from samurai_tui.ui.board.context import PaintContext
+from samurai_tui.ui.board.painted import Painted
+from samurai_tui.ui.board.view import Pointed
 
-_MOST_CHOICES: Final = 12
 _LONGEST_NAME: Final = 16
 
-
-def _show(label: Static, content: Content) -> None:
-    """Only a change of size needs a new layout."""
-    old = label.content
-    if not (isinstance(old, Content) and old.is_same(content)):
-        label.update(content, layout=label.styles.is_auto_width and len(str(old)) != len(content))
+Row = list[tuple[Line, Target | None]]  # its parts stand a cell apart
 
 
-class ChoiceButton(Static):
-    """Unlike Textual's Button it leaves the focus alone, takes quick clicks, and can be dragged."""
-
-    DEFAULT_CSS = """
-    ChoiceButton { width: auto; height: 1; margin-right: 1; background: $panel; }
-    ChoiceButton.-disabled { background: transparent; color: $faint; }
-    ChoiceButton.-marked { color: $accent; text-style: bold underline; }
-    ChoiceButton.-selected {
-        background: $block-cursor-background; color: $block-cursor-foreground; text-style: $block-cursor-text-style;
-    }
-    """
-
-    target: Target | None = None
-
-    def show(self, choice: Choice | None, selected: bool, brackets: bool) -> None:
-        self.display, self.target = choice is not None, choice and choice.target
-        if choice:
-            self.update_classes({"-disabled": not choice.enabled, "-marked": choice.marked, "-selected": selected})
-            left, right = "[]" if brackets and choice.enabled else "  "
-            key = (choice.key, "bold $accent" if choice.enabled and not selected else "")
-            _show(self, Content.assemble(left, key, " " * bool(choice.key and choice.label), choice.label, right))
+def _rows_of(lines: list[Line]) -> list[Row]:
+    return [[(line, None)] for line in lines]
 
 
-def _width_of(choice: Choice) -> int:
-    return Content(f"{choice.key} {choice.label}".strip()).cell_length + 3
-
-
-class PromptPanel(Widget):
-    """It has `rows` lines. Words are never cut: when they need more, it covers the key bar, and then the board."""
+class PromptPanel(Painted):
+    """Words are never cut: when they need more rows than it has, it covers the key bar, and then the board."""
 
     DEFAULT_CSS = """
-    PromptPanel { dock: bottom; layer: popup; padding: 0 1; background: $background; }
-    PromptPanel > #prompt { text-style: bold; }
-    PromptPanel > #choices { height: 1; }
-    PromptPanel > #choices.-wrapped { layout: grid; grid-rows: 1; }
-    PromptPanel #aside { width: 1fr; height: 1; color: $faint; }
-    PromptPanel > #detail { height: 1fr; }
-    PromptPanel > #detail.-alarmed { color: $error; }
+    PromptPanel { dock: bottom; layer: popup; }
     """
 
-    @dataclass
-    class Clicked(Message):
-        target: Target | None
-        chain: int
-
-    @dataclass
-    class Hovered(Message):
-        target: Target
-
-    def __init__(self) -> None:
+    def __init__(self, display: Display, context: PaintContext) -> None:
         super().__init__()
-        self._prompt, self._aside, self._detail = Static(id="prompt"), Static(id="aside"), Static(id="detail")
-        self.buttons = [ChoiceButton() for _number in range(_MOST_CHOICES)]
-        self._choices = HorizontalGroup(*self.buttons, self._aside, id="choices")
-        self._curtained = False
+        self._shown, self._paint_context = display, context
+        self._width = 0
+        self._rows: list[Row] = []
         self._hovered: Target | None = None
 
-    def compose(self) -> ComposeResult:
-        yield from (self._prompt, self._choices, self._detail)
+    def show(self, display: Display, context: PaintContext, width: int, rows: int) -> None:
+        self._shown, self._paint_context, self._width = display, context, width - 2
+        self._rows = self._lay_out(rows)
+        self.styles.height, self.styles.offset = max(rows, len(self._rows)), (0, 0 if len(self._rows) > rows else -1)
+        self.repaint()
 
-    def show(self, display: Display, houses: HouseStyles, colourless: bool, width: int, rows: int) -> None:
-        self._houses, self._width = houses, width - 2
-        self._curtained = any(choice.target == LIFT for choice in display.choices)
+    def ground(self) -> Pen:
+        return Pen(self._paint_context.palette.ink, self._paint_context.palette.paper)
+
+    def paint(self, canvas: Canvas) -> None:
+        for y, row in enumerate(self._rows[: canvas.height]):  # its new height comes with the next layout
+            x = 1
+            for line, target in row:
+                canvas.mark(Region(x, y, width_of(line), 1), target)
+                x = canvas.line(x, y, line) + 1
+        if self._shown.mode == "curtain":  # the whole panel lifts it
+            canvas.mark(canvas.area, Target("curtain"))
+
+    def _lay_out(self, rows: int) -> list[Row]:
+        display, context = self._shown, self._paint_context
         # In a lesson on the smallest screen, the lesson's words stand in for the prompt.
-        prompt = [] if display.lesson and rows < 4 else self._lines(self._prompt_text(display))
-        choice_rows, room = self._show_choices(display, colourless)
-        least = len(self._lines(self._named(next(iter(display.detail or display.story[::-1]), ""))))
-        aside = next((text for text in map(self._named, display.asides) if text.cell_length <= room), Content())
-        bare = self._named(display.prompt).stylize_before("bold $foreground")
-        if prompt and choice_rows and len(prompt) + choice_rows + least > rows and bare.cell_length <= room:
-            prompt, aside = [], bare
-        if not display.choices:
-            choice_rows = int(bool(aside) and len(prompt) + least < rows)
-        height = max(rows, len(prompt) + choice_rows + least)
-        self.styles.height, self.styles.offset = height, (0, -1 if height == rows else 0)
-        for part, lines in ((self._prompt, len(prompt)), (self._choices, choice_rows)):
-            part.display, part.styles.height = bool(lines), lines
-        _show(self._prompt, Content("\n").join(prompt))
-        _show(self._aside, aside)
-        spare = height - len(prompt) - choice_rows
-        self._detail.set_class(display.alarmed, "-alarmed")
-        detail = self._story(display.story, spare) if display.story else self._sentences(display.detail, spare)
-        _show(self._detail, Content("\n").join(detail))
+        prompt, buttons = [] if display.lesson and rows < 4 else self._prompt(), self._buttons()
+        least = len(self._story(0) if display.story else self._sentences(display.detail, 0))
+        room = self._width - sum(width_of(line) + 1 for line, _target in (buttons[-1] if buttons else ()))
+        faint, bold = Pen(context.palette.faint), Pen(context.palette.ink, bold=True)
+        aside = next((context.houses.sentence(text, faint) for text in display.asides if cell_len(text) <= room), None)
+        if prompt and buttons and len(prompt) + len(buttons) + least > rows and cell_len(display.prompt) <= room:
+            prompt, aside = [], context.houses.sentence(display.prompt, bold)
+        if aside and buttons:
+            buttons[-1].append((aside, None))
+        elif aside and len(prompt) + least < rows:
+            buttons = [[(aside, None)]]
+        spare = rows - len(prompt) - len(buttons)
+        words = self._story(spare) if display.story else self._sentences(display.detail, spare)
+        return _rows_of(prompt) + buttons + _rows_of(words)
 
-    def _named(self, text: str) -> Content:
-        return Content.from_rich_text(self._houses.highlight(text))
+    def _paragraph(self, text: str, pen: Pen, indent: int = 0) -> list[Line]:
+        return self._paint_context.houses.paragraph(text, self._width - indent, pen) if text else []
 
-    def _lines(self, content: Content, indent: int = 0) -> list[Content]:
-        return content.wrap(self._width - indent) if content else []
-
-    def _prompt_text(self, display: Display) -> Content:
-        text, house = self._named(display.prompt), display.house
-        if not house:
-            return text
-        solid = self._houses.solid(house).style
-        if self._curtained:
-            banner = Text(f" {display.prompt}", solid)
-            banner.pad_right(self._width - banner.cell_len)
-            return Content.from_rich_text(banner)
+    def _prompt(self) -> list[Line]:
+        """After the name or the letter of the house that is asked, if that fits."""
+        display, houses = self._shown, self._paint_context.houses
+        lines = self._paragraph(display.prompt, Pen(self._paint_context.palette.ink, bold=True))
+        if not (house := display.house) or len(lines) != 1:
+            return lines
+        if display.mode == "curtain":
+            return [[(set_cell_size(f" {display.prompt}", self._width), houses.solid(house))]]
         seat = display.scene.setup.seat(house)
-        for name in (seat and seat.name and seat.name[:_LONGEST_NAME], self._houses.mark(house)):
-            badge = Content.from_rich_text(Text(f" {name} ", solid)) + " "
-            if name and badge.cell_length + text.cell_length <= self._width:
-                return badge + text
-        return text
+        for name in filter(None, (seat and shorten(seat.name, _LONGEST_NAME), houses.mark(house))):
+            line = [(f" {name} ", houses.solid(house)), (" ", self.ground()), *lines[0]]
+            if width_of(line) <= self._width:
+                return [line]
+        return lines
 
-    def _show_choices(self, display: Display, brackets: bool) -> tuple[int, int]:
-        """Returns the lines that the buttons take, and the cells that they leave beside them."""
-        choices = display.choices[:_MOST_CHOICES]
-        for button, choice in zip_longest(self.buttons, choices):
-            button.show(choice, choice is not None and choice.target == display.scene.selected, brackets)
-        room = self._width - sum(map(_width_of, choices))
-        self._choices.set_class(room < -1, "-wrapped")
-        self._aside.display = room > 0
-        if room >= -1:
-            return int(bool(choices)), room
-        self._choices.styles.grid_size_columns = columns = max(self._width // max(map(_width_of, choices)), 1)
-        return -(-len(choices) // columns), 0
+    def _buttons(self) -> list[Row]:
+        rows: list[Row] = []
+        room = 0
+        for choice in self._shown.choices:
+            button = self._button(choice)
+            if width_of(button) > room:
+                rows.append([])
+                room = self._width + 1
+            rows[-1].append((button, choice.target))
+            room -= width_of(button) + 1
+        return rows
 
-    def _sentences(self, parts: Sequence[str], room: int) -> list[Content]:
+    def _button(self, choice: Choice) -> Line:
+        palette = self._paint_context.palette
+        pen = key = Pen(palette.faint)
+        if choice.target == self._shown.scene.selected:
+            pen = key = self._paint_context.cursor
+        elif choice.enabled:
+            key = Pen(palette.accent, palette.raised, bold=True, underline=choice.marked)
+            pen = key if choice.marked else Pen(palette.ink, palette.raised)
+        left, right = "[]" if palette.colourless and choice.enabled else "  "
+        return [
+            (left, pen),
+            (choice.key, key),
+            (" " * bool(choice.key and choice.caption) + choice.caption + right, pen),
+        ]
+
+    def _sentences(self, parts: Sequence[str], room: int) -> list[Line]:
         """The first whole, and as many more as fit."""
-        wordings = (self._lines(self._named(" ".join(parts[:count]))) for count in range(len(parts), 0, -1))
-        return next((lines for lines in wordings if len(lines) <= room), [])
-
-    def _story(self, told: Sequence[str], room: int) -> list[Content]:
-        """The latest in bold, under those before it."""
-        lines: list[Content] = []
-        for text in reversed(told):
-            first, *rest = self._lines(self._named(text).stylize_before("$faint" if lines else "bold"), indent=2)
-            if lines and len(lines) + 1 + len(rest) > room:
+        palette = self._paint_context.palette
+        lines: list[Line] = []
+        for count in range(len(parts), 0, -1):
+            lines = self._paragraph(" ".join(parts[:count]), Pen(palette.alert if self._shown.alarmed else palette.ink))
+            if len(lines) <= room:
                 break
-            lead = Content.styled("  " if lines else f"{symbols.POINTER} ", "$accent")
-            lines[:0] = [lead + first, *(Content("  ") + line for line in rest)]
+        return lines
+
+    def _story(self, room: int) -> list[Line]:
+        """The latest in bold, under as many of those before it as fit."""
+        palette = self._paint_context.palette
+        lines: list[Line] = []
+        for text in filter(None, reversed(self._shown.story)):
+            told = self._paragraph(text, Pen(palette.faint) if lines else Pen(palette.ink, bold=True), indent=2)
+            if lines and len(lines) + len(told) > room:
+                break
+            leads = [" " if lines else symbols.POINTER, *" " * len(told)]
+            lines[:0] = [[(f"{lead} ", Pen(palette.accent)), *line] for lead, line in zip(leads, told, strict=False)]
         return lines
 
     def target_at(self, point: Offset) -> Target | None:
-        """The button at a point of the screen. While the curtain is down, the whole panel lifts it."""
-        under = (button.target for button in self.buttons if button.display and button.region.contains_point(point))
-        return LIFT if self._curtained else next(under, None)
+        """The button at a point of the screen."""
+        return self.canvas.target_at(*(point - self.region.offset))
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Clicked(self.target_at(event.screen_offset), event.chain))
+        self.post_message(Pointed(Click(self.target_at(event.screen_offset), event.chain, on_button=True)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         target = self.target_at(event.screen_offset)
         if target and target != self._hovered:
-            self.post_message(self.Hovered(target))
+            self.post_message(Pointed(Hover(target)))
         self._hovered = target
 
     def on_leave(self) -> None:

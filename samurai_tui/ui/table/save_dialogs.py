@@ -5,23 +5,15 @@ from collections.abc import Callable, Mapping
 from samurai_tui.faults import Fault
 from samurai_tui.session.session import Session
 from samurai_tui.text.language import _, explain
-from samurai_tui.ui.dialogs import Dialog, TextDialog
+from samurai_tui.ui.dialogs import TextDialog
+from samurai_tui.ui.dialogs import ask as ask
 from samurai_tui.ui.page import Page
 
 
-def ask(page: Page[None], title: str, text: str, choices: Mapping[str, Callable[[], object] | None]) -> None:
-    """`choices` gives what each label does."""
-
-    def answered(label: str | None) -> None:
-        if label and (act := choices[label]):
-            act()
-
-    page.app.push_screen(Dialog(title, text, {label: label for label in choices}), answered)
-
-
 class SaveDialogs:
-    def __init__(self, page: Page[None], session: Session, changed: Callable[[], None]) -> None:
-        self._page, self.session, self._changed = page, session, changed
+    def __init__(self, page: Page[None], session: Session, changed: Callable[[], None], hosted: bool) -> None:
+        """A `hosted` game pauses while it cannot be saved."""
+        self._page, self.session, self._changed, self._hosted = page, session, changed, hosted
         self._told = False
 
     @property
@@ -33,7 +25,8 @@ class SaveDialogs:
         for notice in self.session.take_notices():
             self._page.app.tell(explain(notice))
         if (fault := self.fault) and not self._told:
-            self._failed(fault, {_("Play on without saving"): None, _("Save elsewhere"): self.ask_name})
+            stay = _("Wait and try again") if self._hosted else _("Play on without saving")
+            self._failed(fault, {stay: None, _("Save elsewhere"): self.ask_name})
         self._told = fault is not None
         self._changed()
 
@@ -60,7 +53,10 @@ class SaveDialogs:
     def before_leaving(self, leave: Callable[[], object]) -> None:
         """Asks first if the game would be lost."""
         if fault := self.session.save_before_exit():
-            choices = {_("Play on without saving"): None, _("Leave without saving"): leave}
+            choices = {
+                _("Cancel") if self._hosted else _("Play on without saving"): None,
+                _("Leave without saving"): leave,
+            }
             self._failed(fault, {_("Save elsewhere"): self.ask_name, **choices})
         else:
             leave()

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from rich.console import Console
 from textual import constants, events
@@ -58,12 +58,14 @@ class TerminalApp(App[None]):
 
     def on_load(self) -> None:
         self._main_task = asyncio.current_task()
+        asyncio.get_running_loop().set_exception_handler(self._loop_failed)
         self._input_task = asyncio.create_task(self._input.run())
         self._input_task.add_done_callback(self._input_ended)
         if self._quitting:
             self.exit()
 
     def on_unmount(self) -> None:
+        asyncio.get_running_loop().set_exception_handler(None)
         self.set_window_title(None)
         self._input.clear()
         if self._input_task:
@@ -73,7 +75,19 @@ class TerminalApp(App[None]):
         if not task.cancelled():
             self.call_later(task.result)  # raises its exception where Textual takes it as a crash
 
+    def _loop_failed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """An error in a timer's callback is a crash too, unless it is a connection's. The loop would only log it."""
+        error = context.get("exception")
+        if "handle" in context and error and not isinstance(error, OSError):
+            self.fail(error)
+        else:
+            loop.default_exception_handler(context)
+
     # Ending
+
+    def fail(self, error: BaseException) -> None:
+        """Ends the app with an error from outside Textual's own tasks."""
+        self.call_later(_raise, error)
 
     @property
     def crash(self) -> BaseException | None:
@@ -158,3 +172,7 @@ class TerminalApp(App[None]):
         meant = events.Key(key, character).set_sender(self)
         meant.time = typed.time
         return meant
+
+
+def _raise(error: BaseException) -> None:
+    raise error

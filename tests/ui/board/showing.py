@@ -1,17 +1,20 @@
 """The board alone in an app, and the positions to show on it."""
 
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from textual.geometry import Offset
 
 from samurai_tui.game.formats.check_rules import read_rules
+from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.log import Entry
 from samurai_tui.storage.rules_files import load_board
 from samurai_tui.storage.saves import SaveFile
+from samurai_tui.table.display import Choice, Scene
+from samurai_tui.table.inputs import Hover
 from samurai_tui.ui.base_app import BaseApp
-from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.board.view import BoardView
 from samurai_tui.ui.palette import palette_named
 from tests.game.scene import Scene as Position
@@ -22,10 +25,22 @@ from tests.ui.driving import Player
 SIZES = [(80, 20), (120, 30), (160, 39), (200, 44)]
 
 
+@dataclass(frozen=True)
+class SceneOn(Scene):
+    """A scene that brings its board along."""
+
+    board: Board | None = None
+
+
+def offering(keys):
+    """A scene's options, from the key of each."""
+    return {target: Choice(target, "", key) for target, key in keys.items()}
+
+
 def scene_of(game, me=None):
     me = me or game.to_act
     log = tuple(Entry(frame.event, frame.effects, 0, 0) for frame in game.frames)
-    return Scene(game.board, game.setup, game.view(me), me, log, len(log))
+    return SceneOn(game.setup, game.view(me), me, log, len(log), board=game.board)
 
 
 @cache
@@ -71,21 +86,20 @@ def position(seats=FIVE_HOUSES):
 
 def scene_at(made, seats=FIVE_HOUSES, **attention):
     """The public view of a position made by hand."""
-    return Scene(made.board, make_setup(seats), made.view, **attention)
+    return SceneOn(make_setup(seats), made.view, board=made.board, **attention)
 
 
 class BoardApp(BaseApp):
     def __init__(self, scene, palette):
         super().__init__(ascii_only=not palette.half_cells, language="en")
-        self.board, self.heard = BoardView(scene, palette), []
+        self.board, self.heard = BoardView(scene.board, scene, palette), []
 
     def compose(self):
         yield self.board
 
-    def on_board_view_clicked(self, message):
-        self.heard.append(message)
-
-    on_board_view_drag_started = on_board_view_dropped = on_board_view_clicked
+    def on_pointed(self, message):
+        if not isinstance(message.input, Hover):
+            self.heard.append(message.input)
 
 
 class Onlooker(Player):
@@ -94,9 +108,15 @@ class Onlooker(Player):
         return self.app.board
 
     async def show(self, scene):
-        self.board.scene = scene
+        self.board.show(scene, self.board.paint_context.palette)
         await self.app.settled()
         await self.settle()
+
+    async def freeze(self, progress):
+        """Holds the scene's motion at a point."""
+        self.board._start_motion(None)
+        self.board._progress = progress
+        await self.show(self.board.scene)
 
     def cells(self):
         """By row, each cell's glyph and style."""

@@ -8,15 +8,14 @@ import pytest
 from textual.geometry import Size
 
 from samurai_tui.game.model import events
+from samurai_tui.table.display import Motion
+from samurai_tui.table.inputs import Target
 from samurai_tui.text.reference.provinces import inspect_province
 from samurai_tui.ui.board.canvas import Canvas, Pen
-from samurai_tui.ui.board.cursor import step_cursor
 from samurai_tui.ui.board.layout import lay_out
 from samurai_tui.ui.board.map.geography import Geography
 from samurai_tui.ui.board.map.links import ARMS
 from samurai_tui.ui.board.map.terrain import Terrain
-from samurai_tui.ui.board.scene import Motion
-from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import Land, palette_named
 from tests.support import FIVE_HOUSES, new_game
 from tests.ui.board.showing import SIZES, scene_named, scene_of, showing
@@ -132,7 +131,7 @@ async def test_after_any_scenes_the_screen_equals_a_fresh_one(size):
                 base = replace(
                     scene_of(game),
                     inset=chance.choice([None, "dojo"]),
-                    motion=chance.choice([None, Motion(built, 0.5)]),
+                    motion=chance.choice([None, Motion(built, game.view(None), 0)]),
                 )
             kind = chance.choice(list(ids))
             selected = Target(kind, chance.choice(list(ids[kind])))
@@ -142,16 +141,6 @@ async def test_after_any_scenes_the_screen_equals_a_fresh_one(size):
                 seen = onlooker.cells()
                 async with showing(scene, size) as fresh:
                     assert seen == fresh.cells()
-
-
-def test_arrows_reach_every_province_and_slot():
-    board = scene_named("late").board
-    for kind, ids in (("province", board.province_index), ("slot", board.slot_index)):
-        options = [*(Target(kind, id_) for id_ in ids), Target("done")]
-        reached = {options[0]}
-        for _ in options:
-            reached |= {step_cursor(board, options, at, *way) for at in reached for way in ARMS}
-        assert reached == set(options)
 
 
 def test_half_of_a_wide_letter_never_shifts_a_row():

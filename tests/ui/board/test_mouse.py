@@ -7,9 +7,9 @@ import pytest
 from textual import events
 from textual.geometry import Offset
 
+from samurai_tui.table.inputs import Drag, Drop, Target
 from samurai_tui.text import names
 from samurai_tui.ui.board.panels.chronicle import Chronicle
-from samurai_tui.ui.board.target import Target
 from tests.ui.board.showing import SIZES, scene_named, showing
 from tests.ui.driving import CLICK
 
@@ -76,8 +76,7 @@ async def test_a_drag_reports_both_ends_and_no_click():
         await onlooker.mouse([events.MouseMove], *onlooker.find("Ise"))
         assert " O● " in "".join(onlooker.lines)
         await onlooker.mouse([events.MouseUp], *onlooker.board.locate(ise))
-        started, dropped = onlooker.app.heard
-        assert (started.source, dropped.source, dropped.target) == (kyoto, kyoto, ise)
+        assert onlooker.app.heard == [Drag(kyoto), Drop(kyoto, ise)]
         assert onlooker.lines == before
         # What cannot be dragged is not, and a later click is a click.
         await onlooker.mouse([events.MouseDown], *onlooker.find("Edo"))

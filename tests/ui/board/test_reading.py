@@ -8,13 +8,12 @@ import pytest
 
 from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.model import events, moves
+from samurai_tui.table.display import Motion, Scoring
+from samurai_tui.table.inputs import Target
 from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.board.map.motion import walks
-from samurai_tui.ui.board.scene import Motion, Scoring
-from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import palette_named
 from tests.support import FIVE_HOUSES, rules_data
-from tests.ui.board.showing import SIZES, position, scene_at, scene_named, showing
+from tests.ui.board.showing import SIZES, offering, position, scene_at, scene_named, showing
 
 MARKS = dict(zip(FIVE_HOUSES.split(","), "OYMTK", strict=True))
 
@@ -89,10 +88,8 @@ async def test_in_a_large_window_pieces_are_figures_that_can_be_counted():
 
 async def test_choices_keep_their_colour_and_the_rest_are_dimmed():
     scene, palette = scene_named("late"), palette_named("dark")
-    options = frozenset(map(province, ["ise", "kaga"]))
-    async with showing(
-        replace(scene, options=options, selected=province("ise"), labels={province("kaga"): "g"})
-    ) as onlooker:
+    options = offering({province("ise"): "", province("kaga"): "g"})
+    async with showing(replace(scene, options=options, selected=province("ise"))) as onlooker:
         fills = [fill_under(onlooker, name) for name in ("Ise", "Kaga", "Owari")]
         assert fills == [palette.cursor, palette.plate, palette.dim_lands["red"].fill]
         assert re.search("g ?♣ ?Kaga", onlooker.text)
@@ -170,7 +167,7 @@ async def test_a_key_hides_nothing_of_its_province(size):
     keys = {province(land.id): "q" for land in scene.board.provinces}
     async with showing(scene, size) as onlooker:
         before = {target: Counter(onlooker.words_of(target)) for target in keys}
-        await onlooker.show(replace(scene, options=frozenset(keys), labels=keys, selected=province("ishikari")))
+        await onlooker.show(replace(scene, options=offering(keys), selected=province("ishikari")))
         for target in keys:
             now = Counter(onlooker.words_of(target))
             assert set(before[target] - now) <= set(" ▀▄▌│─"), target
@@ -183,7 +180,7 @@ async def test_a_token_that_may_be_covered_shows_its_place_its_neutral_action_an
     for id_, house in zip(slots, [*MARKS] * 3, strict=False):
         made.lay(id_, house)
     keys = {slot(id_): f"q{id_[-1]}" for id_ in slots}
-    async with showing(scene_at(made.plan(round_=2), options=frozenset(keys), labels=keys), size) as onlooker:
+    async with showing(scene_at(made.plan(round_=2), options=offering(keys)), size) as onlooker:
         for place, (target, key) in enumerate(keys.items(), 1):
             assert re.match(rf"\s*{place}(st|nd|rd|th) \+\S+ *{key}", onlooker.words_of(target))
 
@@ -249,22 +246,13 @@ async def test_a_region_is_scored_on_the_map():
         ]
 
 
-def test_steps_are_joined_into_walks():
-    steps = ["samurai a b", "archer a b", "samurai a b", "samurai b c", "archer d e", "archer b f"]
-    assert walks(moves.Step(*step.split()) for step in steps) == [
-        ("samurai", ["a", "b", "c"]),
-        ("archer", ["a", "b", "f"]),
-        ("samurai", ["a", "b"]),
-        ("archer", ["d", "e"]),
-    ]
-
-
 async def test_a_march_is_one_motion_from_its_origin_to_its_end():
     scene = scene_at(position().put("aki", "oda", 2).plan())
     steps = [events.Moved("oda", "samurai", *way, None, False) for way in (("aki", "harima"), ("harima", "kyoto"))]
     async with showing(scene) as onlooker:
-        for progress, over in ((0, "Aki"), (0.5, "Harima"), (1, "Kyoto")):
-            await onlooker.show(replace(scene, motion=Motion(tuple(steps * 2), progress)))
+        for progress, over in ((0, "Aki"), (0.5, "Harima"), (0.99, "Kyoto")):
+            await onlooker.show(replace(scene, motion=Motion(tuple(steps * 2), scene.view, 60)))
+            await onlooker.freeze(progress)
             (x, y), (name_x, name_y) = onlooker.find("O●●"), onlooker.find(over)
             assert y == name_y + 1
             assert abs(x - name_x) <= 2

@@ -1,18 +1,10 @@
 import pytest
 
-from samurai_tui.ui.table import quiet_gate
+from samurai_tui.table import curtain
 
 
 @pytest.fixture
-def clock(monkeypatch):
-    """The curtain's clock: each reading is `step` seconds after the last."""
-
-    class Clock:
-        now, step = 0.0, 1.0
-
-        def __call__(self):
-            self.now += self.step
-            return self.now
-
-    monkeypatch.setattr(quiet_gate, "monotonic", reading := Clock())
-    return reading
+def at_leisure(monkeypatch):
+    """No key counts as held, so each Enter lifts a curtain."""
+    monkeypatch.setattr(curtain, "_QUIET", 0)
+    monkeypatch.setattr(curtain, "_FIRST_REPEAT", 0)

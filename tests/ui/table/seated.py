@@ -1,20 +1,15 @@
 """A player at the table of the real app."""
 
-from copy import copy
 from functools import partial
 from itertools import count
 
 from textual import events
 
 from samurai_tui.game.model.moves import parse_move
-from samurai_tui.ui.table.display import Mode
-from samurai_tui.ui.table.party import ARCHERS
-from samurai_tui.ui.table.plans import route_of
+from samurai_tui.table.moves.plans import route_of
 from samurai_tui.ui.table.screen import TableScreen
 from tests.support import play_randomly
 from tests.ui.driving import CLICK, Player, playing
-
-ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 class TablePlayer(Player):
@@ -22,32 +17,31 @@ class TablePlayer(Player):
 
     def __init__(self, pilot):
         super().__init__(pilot)
-        self._seconds = count()
+        self._seconds = count(1)
         self.app.CLICK_CHAIN_TIME_THRESHOLD = -1
 
     @property
-    def table(self):
+    def screen(self):
         return next(screen for screen in reversed(self.app.screen_stack) if isinstance(screen, TableScreen))
 
     @property
-    def controller(self):
-        return self.table.controller
-
-    @property
-    def mode(self):
-        return self.controller.mode
+    def table(self):
+        return self.screen.table
 
     @property
     def display(self):
-        return self.controller.display
+        return self.table.display
+
+    @property
+    def mode(self):
+        return self.display.mode
 
     @property
     def scene(self):
         return self.display.scene
 
-    @property
-    def builder(self):
-        return self.controller.decision.builder
+    def key_of(self, target):
+        return self.scene.options[target].key
 
     def type_ahead(self, *keys, hurried=False):
         time = next(self._seconds)
@@ -57,14 +51,12 @@ class TablePlayer(Player):
             self.app.post_message(event)
 
     async def until_asked(self):
-        await self.until(lambda: self.page != "Table" or self.mode not in (Mode.WAITING, Mode.SENDING))
+        await self.until(lambda: self.page != "Table" or self.mode not in ("waiting", "sending"))
 
     def spot(self, target, button=True):
         """A cell of the screen where a click reaches the target."""
-        view = self.table.table_view
-        buttons = [
-            each.region.offset for each in view.panel.buttons if button and each.display and each.target == target
-        ]
+        view = self.screen.view
+        buttons = [cell + view.panel.region.offset for cell in view.panel.canvas.cells_of(target) if button]
         spot = buttons[0] if buttons else view.board.locate(target)
         assert spot is not None, "\n".join([f"{target} cannot be clicked:", *self.lines])
         return spot
@@ -89,26 +81,11 @@ class TablePlayer(Player):
         await self.mouse((events.MouseUp,), *self.spot(target))
 
     async def play(self, text):
-        """By arrows and Enter."""
-        move, builder = parse_move(text), self.builder
-        for depth, target in enumerate(route_of((move,))):
-            if self.controller.decision and self.builder is builder and len(builder.chosen) <= depth:
-                if builder.party and builder.party.armies != (move.piece,):
-                    await self.press(*arrows_to(builder)[ARCHERS], "enter")
-                await self.press(*arrows_to(builder)[target], "enter")
-
-
-def arrows_to(builder):
-    """The shortest way to each option that the arrows can reach."""
-    ways, queue = {builder.selected: []}, [builder.selected]
-    for here in queue:
-        for key, step in ARROWS.items():
-            (trial := copy(builder)).selected = here
-            trial.step(*step)
-            if trial.selected not in ways:
-                ways[trial.selected] = [*ways[here], key]
-                queue.append(trial.selected)
-    return ways
+        """By its keys. A step that the table does not ask is left out."""
+        view = self.scene.view
+        for target in route_of((parse_move(text),)):
+            if self.scene.view is view and target in self.scene.options:
+                await self.press(*self.key_of(target) or ["enter"])
 
 
 at_table = partial(playing, player=TablePlayer)

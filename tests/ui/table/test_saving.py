@@ -4,12 +4,9 @@ import errno
 import json
 import os
 
-from samurai_tui.game.model.moves import Step
-from samurai_tui.session.history import GameHistory
 from samurai_tui.storage import library
 from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.ui.navigation import OpenReplay
 from samurai_tui.ui.pages import load
 from tests.support import new_game, play_randomly
 from tests.ui.table.seated import at_table
@@ -25,7 +22,7 @@ async def test_continue_goes_on_with_the_latest_game():
     _save, game = saved()
     async with at_table() as player:
         await player.press("enter")
-        assert player.controller.game.update.view == game.view("oda")
+        assert player.table.update.view == game.view("oda")
 
 
 async def test_a_game_is_saved_under_any_name(home):
@@ -114,7 +111,7 @@ async def test_a_history_that_no_longer_replays_is_told():
 async def watch(player):
     await player.choose("saves", "replay")
     await player.press("enter")
-    return player.controller.replay
+    return player.table
 
 
 async def test_the_replay_steps_jumps_and_plays():
@@ -134,35 +131,13 @@ async def test_the_replay_steps_jumps_and_plays():
         assert player.scene.view.phase == "over"
 
 
-async def test_an_unfinished_hot_seat_replay_shows_no_secret_and_a_finished_one_shows_all():
-    for decisions, hidden in ((8, True), (10**6, False)):
-        saved("oda,mori", decisions)
-        async with at_table() as player:
-            await watch(player)
-            while not any(player.scene.view.slots.values()):
-                await player.press("right")
-            [token] = filter(None, player.scene.view.slots.values())
-            assert (token.order is None, player.scene.view.houses["oda"].hand is None) == (hidden, hidden)
-
-
 async def test_playing_on_from_a_replay_starts_an_assisted_game_and_leaves_the_original():
     save, _game = saved(decisions=10**6)
     before = save.path.read_bytes()
     async with at_table() as player:
         await watch(player)
         await player.press("down", "down", "p")
-        assert player.controller.game.update.view.era == 2
+        assert player.table.update.view.era == 2
     assert save.path.read_bytes() == before
     [other] = set(list_saves()) - {save.path}
     assert SaveFile.open(other)[1].assisted
-
-
-async def test_a_reviews_better_move_is_drawn_at_its_decision_only():
-    game = play_randomly(new_game("oda"))
-    ply = next(number for number, played in enumerate(game.plies) if isinstance(played.move, Step))
-    better = game.plies[ply].move
-    async with at_table(start=OpenReplay(GameHistory(game.record()), ply, "This was better.", better)) as player:
-        assert "This was better." in player.text
-        assert (player.scene.suggestion, player.scene.view.asked.action) == ((better,), "move")
-        await player.press("right")
-        assert not player.scene.suggestion

@@ -1,6 +1,5 @@
 """From the main menu to the Emperor, by keys and by mouse."""
 
-import asyncio
 import gc
 import random
 import re
@@ -16,9 +15,8 @@ from samurai_tui.storage.library import latest_save, list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.storage.saves import SaveFile
+from samurai_tui.table.curtain import LIFT
 from samurai_tui.ui.board.context import SceneWidget
-from samurai_tui.ui.navigation import GoHome, OpenGame
-from samurai_tui.ui.table.curtain import LIFT
 from tests.support import FIVE_HOUSES, FIXTURES, new_game, rules_data
 from tests.ui.table.seated import at_table
 
@@ -42,12 +40,12 @@ async def play_to_the_end(player, decide):
     raise AssertionError("The game does not end.")
 
 
-async def test_enter_alone_plays_a_solo_game_from_the_menu_and_it_is_saved_and_recorded(clock):
+async def test_enter_alone_plays_a_solo_game_from_the_menu_and_it_is_saved_and_recorded(at_leisure):
     async with at_table(pace="normal") as player:
         await player.press("enter", "enter")
         pages = await play_to_the_end(player, lambda: player.press("enter"))
         await player.until(lambda: "Emperor" in player.text or "share the throne" in player.text)
-        view = player.controller.game.update.view
+        view = player.table.update.view
     assert pages - {"Game"} == {"Planning", "Resolution", "Scoring", "ScoreSheet", "Results"}
     assert len(list_saves()) == 1
     assert SaveFile.open(latest_save())[1].view("oda") == view
@@ -55,7 +53,7 @@ async def test_enter_alone_plays_a_solo_game_from_the_menu_and_it_is_saved_and_r
     assert (standing.house, standing.solo, standing.games, standing.assisted) == ("Oda", "normal", 1, False)
 
 
-async def test_enter_alone_plays_a_hot_seat_game_with_a_computer_at_the_table(clock):
+async def test_enter_alone_plays_a_hot_seat_game_with_a_computer_at_the_table(at_leisure):
     async with at_table(game := short_game("oda,mori,takeda:veteran", dojo=False), size=(120, 36)) as player:
         await play_to_the_end(player, lambda: player.press("enter"))
         assert {ply.house for ply in game.plies} == {"oda", "mori", "takeda"}
@@ -65,7 +63,7 @@ async def test_enter_alone_plays_a_hot_seat_game_with_a_computer_at_the_table(cl
     ("seats", "language", "size"),
     [(FIVE_HOUSES, "pt-BR", (80, 24)), ("tokugawa", "pt-BR", (80, 24)), ("oda,mori", "en", (80, 24))],
 )
-async def test_the_mouse_alone_plays_a_game_and_no_word_is_clipped(seats, language, size, clock, clipped):
+async def test_the_mouse_alone_plays_a_game_and_no_word_is_clipped(seats, language, size, at_leisure, clipped):
     chance = random.Random(1)
 
     async def click_something():
@@ -75,7 +73,7 @@ async def test_the_mouse_alone_plays_a_game_and_no_word_is_clipped(seats, langua
             await player.click(LIFT)
         else:
             assert " ".join(player.display.detail[0].split()) in player.text
-            await player.click(chance.choice(player.builder.options))
+            await player.click(chance.choice([*player.scene.options]))
 
     async with at_table(game := short_game(seats), size=size, language=language, confirm_turns=False) as player:
         await play_to_the_end(player, click_something)
@@ -85,7 +83,7 @@ async def test_the_mouse_alone_plays_a_game_and_no_word_is_clipped(seats, langua
     assert not {word for word in cut_words if word and (len(word) < 4 or not any(n.startswith(word) for n in names))}
 
 
-async def test_a_widget_that_skips_a_repaint_is_never_left_behind(clock):
+async def test_a_widget_that_skips_a_repaint_is_never_left_behind(at_leisure):
     chance = random.Random(2)
 
     async def choose_something():
@@ -99,13 +97,13 @@ async def test_a_widget_that_skips_a_repaint_is_never_left_behind(clock):
         await play_to_the_end(player, choose_something)
 
 
-async def test_games_that_were_left_hold_no_memory(clock):
+async def test_games_that_were_left_hold_no_memory(at_leisure):
     async def kept_after_a_game(player):
-        await player.post(OpenGame(Session(new_game("oda"), SaveFile.fresh())))
+        await player.do(player.app.open_game, Session(new_game("oda"), SaveFile.fresh()))
         await player.press("enter", "tab", "escape")
-        await player.post(GoHome())
+        await player.do(player.app.go_home)
         await player.until(lambda: player.page == "Title")
-        await asyncio.sleep(0.3)
+        await player.until(lambda: not player.app._timers)  # the app frees closed screens a moment later
         gc.collect()
         return Counter(type(thing) for thing in gc.get_objects() if issubclass(type(thing), Board | Strip))
 
@@ -114,7 +112,7 @@ async def test_games_that_were_left_hold_no_memory(clock):
     assert fourth <= second
 
 
-async def test_another_board_draws_and_plays(clock):
+async def test_another_board_draws_and_plays(at_leisure):
     rules = load_rules(FIXTURES / "archipelago.toml")
     first, second, *_others = rules.houses
     async with at_table(game := new_game(f"{first},{second}:novice", rules=rules)) as player:

@@ -8,11 +8,11 @@ from typing import Final
 from textual.geometry import Region
 
 from samurai_tui.game.model import events, moves
+from samurai_tui.table.display import Motion
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, width_of
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.board.map.geography import Geography
-from samurai_tui.ui.board.scene import Motion
 
 _PIECES: Final = {"archer": symbols.ARCHER, "general": symbols.GENERAL}
 
@@ -55,10 +55,6 @@ def draw_suggestion(canvas: Canvas, context: PaintContext, geography: Geography)
         canvas.write(tile.x - 1, tile.bottom - 1, sign, pen)
 
 
-def suggested_provinces(suggestion: Iterable[moves.Move]) -> set[str]:
-    return {m.province for m in suggestion if isinstance(m, moves.Recruit | moves.Step | moves.Strike | moves.Build)}
-
-
 def draw_motion(canvas: Canvas, context: PaintContext, geography: Geography, motion: Motion) -> None:
     """Armies march along their way, recruits and castles drop into place, and the struck fall away."""
     steps = [event for event in motion.events if isinstance(event, events.Moved)]
@@ -67,7 +63,7 @@ def draw_motion(canvas: Canvas, context: PaintContext, geography: Geography, mot
         parties[tuple(way)] = parties.get(tuple(way), "") + _PIECES.get(piece, symbols.SAMURAI)
     for path, signs in parties.items():
         draw_path(canvas, geography, path, context.cursor)
-        done, part = divmod(min(motion.progress, 0.999) * (len(path) - 1), 1)
+        done, part = divmod(min(context.progress, 0.999) * (len(path) - 1), 1)
         (x, y), (to_x, to_y) = (_foot(geography.tile(province)) for province in path[int(done) : int(done) + 2])
         _draw_piece(canvas, x + (to_x - x) * part, y + (to_y - y) * part, piece_line(context, steps[0].house, signs))
     arrivals: Counter[tuple[str, str, str]] = Counter()
@@ -82,7 +78,7 @@ def draw_motion(canvas: Canvas, context: PaintContext, geography: Geography, mot
     earlier: Counter[str] = Counter()
     for (province, house, sign), count in arrivals.items():
         x, y = _foot(geography.tile(province))
-        y += 2.4 * motion.progress**2 if sign == symbols.FALLEN else -2.4 * (1 - motion.progress)
+        y += 2.4 * context.progress**2 if sign == symbols.FALLEN else -2.4 * (1 - context.progress)
         _draw_piece(canvas, x + 5 * earlier[province], y, piece_line(context, house, sign + sign[-1] * (count - 1)))
         earlier[province] += 1
 

@@ -6,12 +6,12 @@ from itertools import combinations
 
 from textual.geometry import Region
 
+from samurai_tui.table.inputs import Target
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.map.geography import Geography
 from samurai_tui.ui.board.map.links import ARMS, HEAVY_LINES, THIN_LINES, Cell, cells_of
 from samurai_tui.ui.board.map.terrain import draw_waves
-from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import Land, Palette
 
 

@@ -3,11 +3,11 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from samurai_tui.table.inputs import Target
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Pen, Span, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.board.map.stacks import arrange, stacks_in
-from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import Land
 
 
@@ -55,11 +55,12 @@ def draw_name(canvas: Canvas, context: PaintContext, province: str, room: Region
         pen = Pen(palette.land_ink, palette.plate, bold=True, underline=is_option or palette.colourless)
     elif palette.colourless:
         pen = pen._replace(bold=not scene.option_ids("province"))
-    about = scene.board.province(province)
+    about = context.board.province(province)
     kind = symbols.KINDS.get(scene.view.provinces[province].resource or about.kind, "")
-    sign, key = (kind, pen._replace(underline=False)), (scene.labels.get(target, ""), context.key)
-    note = scene.notes.get(target) or _own_note(context, province)
-    tail = [(note, context.key if target in scene.notes else pen._replace(underline=False))]
+    sign, key = (kind, pen._replace(underline=False)), (context.key_of(target), context.key)
+    price = scene.options[target].price.tag if is_option else ""
+    note = price or _own_note(context, province)
+    tail = [(note, context.key if price else pen._replace(underline=False))]
     spare = room.width - cell_len(sign[0] + about.name + note)
     if spare < 0 and (note == symbols.CHANGED or _write_under(canvas, room, tail[0])):
         tail, spare = [], spare + cell_len(note)
@@ -101,7 +102,7 @@ def draw_cursor(canvas: Canvas, context: PaintContext, province: str, tile: Regi
 def _own_note(context: PaintContext, province: str) -> str:
     scene = context.scene
     if scene.scoring:
-        scored = scene.board.regions[scene.board.province(province).region].id == scene.scoring.region
+        scored = context.board.regions[context.board.province(province).region].id == scene.scoring.region
         return "+1" if scored and scene.view.provinces[province].ruler else ""
     if province == scene.origin and scene.selected_id("province") != province:
         return symbols.LEAVING

@@ -4,17 +4,17 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from samurai_tui.game.queries.standings import region_leaders
+from samurai_tui.table.inputs import Target
 from samurai_tui.text import symbols
 from samurai_tui.text.language import pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext
-from samurai_tui.ui.board.target import Target
 
 
 def region_figures(context: PaintContext, region: str) -> Line:
     """Its points, and the Destiny cards that multiply influence there."""
     palette, cards = context.palette, context.scene.view.destiny[region]
-    points = pgettext("points, in two letters", "{count}pt").format(count=context.scene.board.region(region).points)
+    points = pgettext("points, in two letters", "{count}pt").format(count=context.board.region(region).points)
     multiplier = Pen(palette.accent, bold=True) if cards else Pen(palette.faint)
     return [
         (points, Pen(palette.ink)),
@@ -26,7 +26,7 @@ def region_figures(context: PaintContext, region: str) -> Line:
 def leader_marks(context: PaintContext, region: str, width: int) -> Line:
     """The letter of each house that leads a region, or a sign of the tie if they do not fit."""
     houses, faint = context.houses, Pen(context.palette.faint)
-    leaders = region_leaders(context.scene.board, context.scene.view, region)
+    leaders = region_leaders(context.board, context.scene.view, region)
     if not leaders:
         return [(symbols.EMPTY, faint)]
     marks = [(houses.mark(house), houses.solid(house)) for house in leaders]
@@ -43,7 +43,7 @@ def draw_region_label(canvas: Canvas, context: PaintContext, region: str, area: 
     )
     figures = region_figures(context, region)
     room = area.width - (width_of(figures) + 1 if area.height == 1 else 0)
-    name = shorten(scene.board.region(region).name.upper(), room - 2)
+    name = shorten(context.board.region(region).name.upper(), room - 2)
     marks = leader_marks(context, region, room - cell_len(name) - 1)
     canvas.fill(area, Pen(palette.ink, palette.sea))
     canvas.mark(area, target)

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from math import hypot, sin
 from typing import Final
 
+from samurai_tui.table.inputs import Target
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.map.geography import Geography
 from samurai_tui.ui.board.map.links import ARMS, THIN_LINES, Cell, cells_of
-from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.palette import Land, Palette
 
 Pixel = tuple[int, int]

@@ -4,19 +4,18 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
-from samurai_tui.game.model import events
 from samurai_tui.game.queries.view import View
+from samurai_tui.table.reading import bright_provinces, lit_provinces
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
 from samurai_tui.ui.board.map.geography import Geography
 from samurai_tui.ui.board.map.links import DOUBLE_LINES
-from samurai_tui.ui.board.map.motion import draw_motion, draw_path, draw_suggestion, suggested_provinces
+from samurai_tui.ui.board.map.motion import draw_motion, draw_path, draw_suggestion
 from samurai_tui.ui.board.map.outline import Outline
 from samurai_tui.ui.board.map.provinces import draw_cursor, draw_name, draw_pieces
 from samurai_tui.ui.board.map.regions import draw_region_label
 from samurai_tui.ui.board.map.terrain import Terrain
-from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.palette import Land, Palette
 
 
@@ -47,17 +46,17 @@ class MapWidget(SceneWidget):
         geography, scene = self.geography, context.scene
         if not geography or not geography.area.contains_region(canvas.area):
             return
-        lit, bright = _lit(scene), _bright(scene)
-        lands = [_land_of(context, p.id, dim=bool(bright) and p.id not in bright) for p in scene.board.provinces]
+        lit, bright = lit_provinces(scene), bright_provinces(context.board, scene)
+        lands = [_land_of(context, p.id, dim=bool(bright) and p.id not in bright) for p in context.board.provinces]
         shown = (scene.view, context.palette, lands)
         if not self._backdrop or self._backdrop.shown != shown:
             self._backdrop = _Backdrop(shown, *self._paint_backdrop(context, geography, lands))
         whole = self._backdrop.canvas.copy()
         for region, area in geography.labels.items():
-            draw_region_label(whole, context, scene.board.regions[region].id, area)
+            draw_region_label(whole, context, context.board.regions[region].id, area)
         if selected := scene.selected_id("province"):
             draw_cursor(whole, context, selected, geography.tile(selected))
-        for province, room, land in zip(scene.board.provinces, self._backdrop.names, lands, strict=True):
+        for province, room, land in zip(context.board.provinces, self._backdrop.names, lands, strict=True):
             draw_name(whole, context, province.id, room, land, province.id in lit)
         draw_path(whole, geography, scene.path, context.key)
         draw_suggestion(whole, context, geography)
@@ -108,20 +107,3 @@ def _land_of(context: PaintContext, province: str, dim: bool) -> Land:
     held = context.scene.view.provinces[province]
     name = context.houses.hue(held.ruler) if held.ruler else "tied" if held.power else "empty"
     return (context.palette.dim_lands if dim else context.palette.lands)[name]
-
-
-def _bright(scene: Scene) -> set[str]:
-    """The provinces that keep their colour while the rest are dimmed. None are dimmed if this is empty."""
-    if scene.scoring:
-        return set(scene.board.card_ids(scene.board.region(scene.scoring.region).provinces))
-    options = scene.option_ids("province")
-    return {*options, *scene.path, *filter(None, [scene.origin])} if options else set()
-
-
-def _lit(scene: Scene) -> set[str]:
-    """The provinces to look at: a rival's card in place of its whole region, and those of a suggested move."""
-    slot = scene.selected_id("slot") or (None if scene.options else scene.view.slot)
-    token = scene.view.slots[slot] if slot else None
-    cards = [event.card for event in (scene.motion.events if scene.motion else ()) if isinstance(event, events.Placed)]
-    card = cards[-1] if cards else token and token.card
-    return {*(card or scene.spotlight), *suggested_provinces(scene.suggestion)}

@@ -7,12 +7,12 @@ from textual.geometry import Region
 
 from samurai_tui.game.model import moves
 from samurai_tui.game.model.terms import Trainee
+from samurai_tui.table.inputs import Target
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.text.symbols import price_tag
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
-from samurai_tui.ui.board.target import Target
 
 # From the top; the Barracks are below them.
 _TRAINING_FLOORS: Final[tuple[Trainee, ...]] = ("general", "elite", "archer")
@@ -22,7 +22,8 @@ _STOREYED_HEIGHT: Final = 8
 class DojoWidget(SceneWidget):
     """With the room it has eaves between the floors. The house's powers and untrained pieces go underneath."""
 
-    CURSOR_KINDS = ("room",)
+    def looks(self, context: PaintContext) -> object:
+        return context.scene.selected_id("room"), context.scene.option_ids("room"), context.scene.suggestion
 
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         scene = context.scene
@@ -42,7 +43,7 @@ class DojoWidget(SceneWidget):
                 y += 1
             self._draw_room(canvas, house, piece, Region(inset + eaves, y, span - 2 * eaves, 1))
             y += 1
-        title = _("Dojo of {house}").format(house=shorten(names.house_name(scene.board, house), 14))
+        title = _("Dojo of {house}").format(house=shorten(names.house_name(context.board, house), 14))
         canvas.centre(0, [(f" {title} ", context.houses.solid(house))])
         for note in notes:
             if y + len(note) <= canvas.height:
@@ -71,7 +72,7 @@ class DojoWidget(SceneWidget):
         count: int = getattr(scene.view.houses[house].dojo, room)
         title = names.room_name(room)
         if piece:
-            cost = scene.board.rules.training.of(piece)
+            cost = context.board.rules.training.of(piece)
             price = price_tag(cost.food, cost.bushido)
             named = f"{names.piece_name(piece)} {price}"
             fits = cell_len(title + named) + min(count, 3) + 4 <= area.width
@@ -87,7 +88,7 @@ class DojoWidget(SceneWidget):
     def _notes(self, house: str, width: int) -> list[list[Line]]:
         """Each is shown whole, or not at all."""
         context = self.context
-        rules, held = context.scene.board.house(house), context.scene.view.houses[house]
+        rules, held = context.board.house(house), context.scene.view.houses[house]
         untrained = [names.archers(held.archers_untrained)] if held.archers_untrained else []
         untrained += [names.piece_name("general")] * (held.general is None and not held.dojo.general)
         notes = [

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from samurai_tui.game.model.terms import ORDERS
+from samurai_tui.table.display import Scene
+from samurai_tui.table.inputs import Target
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext, SeaWidget
-from samurai_tui.ui.board.target import Target
 
 
 class _Item(NamedTuple):
@@ -21,7 +22,8 @@ class _Item(NamedTuple):
 class HandWidget(SeaWidget):
     """Tokens, then cards and castles, on two lines. A third line goes to a heading."""
 
-    CURSOR_KINDS = ("order",)
+    def looks(self, context: PaintContext) -> object:
+        return context.scene.selected_id("order"), _is_laying(context.scene)
 
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         scene = context.scene
@@ -31,7 +33,7 @@ class HandWidget(SeaWidget):
         margin = int(canvas.width > 48)
         width, top = canvas.width - 2 * margin, int(canvas.height > 2)
         if top:
-            name = shorten(names.house_name(scene.board, house), 14)
+            name = shorten(names.house_name(context.board, house), 14)
             self.draw_heading(canvas, _("Hand of {house}").format(house=name), margin)
         rows = next((rows for rows in self._arrangements(house, width) if len(rows) <= canvas.height - top), [])
         for y, row in enumerate(rows, top):
@@ -55,7 +57,7 @@ class HandWidget(SeaWidget):
             backs = f"{symbols.FACE_DOWN * 3} {symbols.TIMES}{held.tokens_left}"
             return [_Item([context.houses.badge(house), (backs, Pen(palette.faint))], Target("house", house))]
         items: list[_Item] = []
-        if self.size.height < 3 and (context.scene.option_ids("order") or context.scene.option_ids("slot")):
+        if self.size.height < 3 and _is_laying(context.scene):
             return items  # the prompt is showing them
         for order in sorted(set(held.tokens), key=ORDERS.index):
             target = Target("order", order)
@@ -69,9 +71,9 @@ class HandWidget(SeaWidget):
         return items
 
     def _holdings(self, house: str, pad: str) -> list[_Item]:
-        scene, palette = self.context.scene, self.context.palette
+        context, scene, palette = self.context, self.context.scene, self.context.palette
         held, face = scene.view.houses[house], palette.lands["empty"]
-        cards = [f"{symbols.DESTINY}{scene.board.region(card).name}" for card in held.hand or ()]
+        cards = [f"{symbols.DESTINY}{context.board.region(card).name}" for card in held.hand or ()]
         if held.hand is None:
             cards = [symbols.DESTINY] * held.cards_in_hand
         castles = (
@@ -84,6 +86,10 @@ class HandWidget(SeaWidget):
         if pad and not held.rival and scene.view.phase == "planning" and scene.view.coverable_slots(house):
             lines.append([(_("Next cover: {price}").format(price=held.cover_price), Pen(palette.faint))])
         return [_Item(line, Target("house", house)) for line in lines]
+
+
+def _is_laying(scene: Scene) -> bool:
+    return bool(scene.option_ids("order") or scene.option_ids("slot"))
 
 
 def _flow(items: list[_Item], width: int) -> list[list[_Item]]:

@@ -3,14 +3,14 @@
 from textual.geometry import Region
 
 from samurai_tui.game.model import moves
+from samurai_tui.table.display import Scene
+from samurai_tui.table.inputs import Target
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Canvas, Pen, shorten, wrap
 from samurai_tui.ui.board.context import PaintContext, SceneWidget, SeaWidget
 from samurai_tui.ui.board.houses import CREST_HEIGHT, CREST_WIDTH, paint_crest
 from samurai_tui.ui.board.map.regions import region_figures
-from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.board.target import Target
 
 
 class DestinyWidget(SeaWidget):
@@ -40,7 +40,7 @@ class DestinyWidget(SeaWidget):
         canvas.frame(area, pen)
         canvas.mark(area, target)
         lines = [
-            (context.scene.board.region(region).name, True),
+            (context.board.region(region).name, True),
             (f"{symbols.DESTINY}{symbols.TIMES}{view.destiny[region]} → {view.destiny[region] + 1}", False),
             (_("Influence"), False),
             (str(view.houses[view.to_act].influence[region]), True),
@@ -49,9 +49,7 @@ class DestinyWidget(SeaWidget):
             canvas.centre(y, [(shorten(text, area.width - 2), pen._replace(bold=bold))], area.x, area.width)
         if copies > 1:
             canvas.right(area.right - 1, area.bottom - 1, [(f"{symbols.TIMES}{copies}", pen)])
-        if label := context.scene.labels.get(
-            target, symbols.POINTER * (moves.Pick(region) in context.scene.suggestion)
-        ):
+        if label := symbols.POINTER * (moves.Pick(region) in context.scene.suggestion):
             canvas.write(area.x + 1, area.y, label, context.key)
 
 
@@ -77,14 +75,14 @@ class RegionScoreWidget(SceneWidget):
             return
         event, region = scene.scoring
         canvas.frame(canvas.area, Pen(palette.accent))
-        title = (f" {shorten(names.region_name(scene.board, region).upper(), 20)} ", context.cursor)
+        title = (f" {shorten(names.region_name(context.board, region).upper(), 20)} ", context.cursor)
         canvas.line(2, 0, [title, (" ", Pen(palette.ink)), *region_figures(context, region), (" ", Pen(palette.ink))])
         gains = {house: score for house, score in event.houses.items() if score.influence[region]}
         top = max(1, (canvas.height - len(gains)) // 2)
         if not gains:
             canvas.centre(top, [(_("Nobody controls a province here."), Pen(palette.faint))])
         for y, house in enumerate(sorted(gains, key=lambda house: -gains[house].influence[region]), top):
-            name = (" " + shorten(names.house_name(scene.board, house), 9), houses.text(house))
+            name = (" " + shorten(names.house_name(context.board, house), 9), houses.text(house))
             canvas.line(2, y, [houses.badge(house), name])
             influence = _("{count} influence").format(count=f"+{gains[house].influence[region]}")
             canvas.write(16, y, influence, Pen(palette.ink))

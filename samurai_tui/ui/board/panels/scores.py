@@ -5,12 +5,12 @@ from typing import Final
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from samurai_tui.table.inputs import Target
+from samurai_tui.table.reading import player_label, score_leaders
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, shorten
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
-from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.board.target import Target
 
 _WITH_NAMES: Final = 26  # columns
 _WITH_CASTLES: Final = 30
@@ -19,7 +19,8 @@ _WITH_CASTLES: Final = 30
 class ScoresWidget(SceneWidget):
     """The houses in turn order, with points, projected final score and resources. The leader's score is marked."""
 
-    CURSOR_KINDS = ("house",)
+    def looks(self, context: PaintContext) -> object:
+        return context.scene.selected_id("house"), context.scene.setup
 
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         view, faint = context.scene.view, Pen(context.palette.faint)
@@ -30,11 +31,7 @@ class ScoresWidget(SceneWidget):
         if cell_len(_("Turn order") + columns) < canvas.width:
             self.draw_heading(canvas, _("Turn order"))
         canvas.right(canvas.width, 0, [(columns, faint)])
-        scores = {
-            id_: context.projections[id_].final if context.projections else h.points for id_, h in view.houses.items()
-        }
-        best = max(scores.values())
-        leaders = view.winners or [house for house in scores if scores[house] == best > min(scores.values())]
+        leaders = score_leaders(view, context.projections)
         for y, house in enumerate(view.turn_order, 1):
             canvas.mark(Region(0, y, canvas.width, 1), Target("house", house))
             end = canvas.right(canvas.width, y, self._numbers(house, house in leaders, canvas.width))
@@ -75,8 +72,8 @@ class ScoresWidget(SceneWidget):
             )
             + 1
         )
-        name, player = names.house_name(scene.board, house), _player(scene, house)
-        longest = max(cell_len(names.house_name(scene.board, other)) for other in scene.view.houses)
+        name, player = names.house_name(context.board, house), player_label(scene.setup, house)
+        longest = max(cell_len(names.house_name(context.board, other)) for other in scene.view.houses)
         room, seat = area.right - x, scene.setup.seat(house)
         if cell_len(f"{name} {player}") > room and seat and seat.who == "human":
             name, player = player or name, ""  # the letter still tells the house
@@ -87,18 +84,11 @@ class ScoresWidget(SceneWidget):
             canvas.write(max(end + 1, min(x + longest + 1, area.right - cell_len(player))), area.y, player, faint)
 
 
-def _player(scene: Scene, house: str) -> str:
-    """A computer's level, a rival's difficulty, or the name that a human gave."""
-    seat = scene.setup.seat(house)
-    if seat is None:
-        return names.difficulty_name(scene.setup.solo) if scene.setup.solo else ""
-    return seat.name if seat.who == "human" else names.who_name(seat.who)
-
-
 class InfluenceWidget(SceneWidget):
     """A row for each region, north at the top, and a column for each house. The most in a row is marked."""
 
-    CURSOR_KINDS = ("region",)
+    def looks(self, context: PaintContext) -> object:
+        return context.scene.selected_id("region"), context.scene.scoring
 
     def draw(self, canvas: Canvas, context: PaintContext) -> None:
         scene, palette, houses = context.scene, context.palette, context.houses
@@ -110,7 +100,7 @@ class InfluenceWidget(SceneWidget):
         canvas.write(left, 0, " " * (canvas.width - left), Pen(palette.faint))
         for house, x in columns.items():
             canvas.line(x, 0, [houses.badge(house)])
-        for y, region in enumerate(reversed(scene.board.regions), 1):
+        for y, region in enumerate(reversed(context.board.regions), 1):
             target, cards = Target("region", region.id), view.destiny[region.id]
             canvas.mark(Region(0, y, canvas.width, 1), target)
             lit = scene.selected == target or (scene.scoring and scene.scoring.region == region.id)

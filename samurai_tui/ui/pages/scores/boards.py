@@ -8,14 +8,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.widgets import Static
 
+from samurai_tui.game.model.board import Board
+from samurai_tui.table.display import Scene
+from samurai_tui.table.inputs import Target
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.reference.inspection import inspect_house
 from samurai_tui.ui.actions import BACK, GO_ON, HELP, bind
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
 from samurai_tui.ui.board.panels.dojo import DojoWidget
 from samurai_tui.ui.board.panels.scores import InfluenceWidget, ScoresWidget
-from samurai_tui.ui.board.scene import Scene
-from samurai_tui.ui.board.target import Target
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import cycle
 from samurai_tui.ui.page import Heading, Page, TextScroll
@@ -41,19 +42,18 @@ class BoardsScreen(Page[None]):
     BoardsScreen #picture { align-horizontal: center; }
     """
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, board: Board, scene: Scene) -> None:
         super().__init__()
-        self._scene = scene
-        self._houses = {house: scene.board.house(house) for house in scene.board.houses}
+        self._board, self._scene = board, scene
+        self._houses = {house: board.house(house) for house in board.houses}
         self._house = scene.me or scene.view.turn_order[0]
 
     def _paint_context(self) -> PaintContext:
-        board, setup, view = self._scene.board, self._scene.setup, self._scene.view
-        scene = Scene(board, setup, view, me=self._house, selected=Target("house", self._house))
-        return PaintContext.of(scene, self.app.palette)
+        scene = Scene(self._scene.setup, self._scene.view, me=self._house, selected=Target("house", self._house))
+        return PaintContext.of(self._board, scene, self.app.palette)
 
     def compose(self) -> ComposeResult:
-        board, context = self._scene.board, self._paint_context()
+        board, context = self._board, self._paint_context()
         yield Heading(_("Boards"))
         with Container() as grid:
             grid.styles.grid_rows = (max(len(board.houses), min(len(board.regions), 10)) + 1, "1fr")
@@ -70,7 +70,7 @@ class BoardsScreen(Page[None]):
 
     def _show_house(self, house: str) -> None:
         self._house = house
-        board, view, context = self._scene.board, self._scene.view, self._paint_context()
+        board, view, context = self._board, self._scene.view, self._paint_context()
         for widget in self.query(SceneWidget):
             widget.show(context)
         has_dojo, banner = board.dojo and house not in board.rivals, self.query_one(Banner)

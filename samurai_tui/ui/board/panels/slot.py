@@ -5,97 +5,80 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from samurai_tui.game.model import events, moves
+from samurai_tui.game.model import events
 from samurai_tui.game.model.terms import Order
-from samurai_tui.game.queries.threats import slots_to_act, threats_to
 from samurai_tui.game.queries.view import TokenView
+from samurai_tui.table.inputs import Target
+from samurai_tui.table.reading import Timeline
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, Span
 from samurai_tui.ui.board.context import PaintContext
-from samurai_tui.ui.board.target import Target
 
 
-class Timeline:
-    """The order in which the round resolves: what has acted, what acts now, and what is next."""
-
+class SlotPainter:
     def __init__(self, context: PaintContext) -> None:
-        self._context = context
-        scene = context.scene
-        board, view, province = scene.board, scene.view, scene.selected_id("province")
-        in_order = (board.slots[number].id for number in board.resolution_order(view.round))
-        self._places = {slot: place for place, slot in enumerate((s for s in in_order if view.slots[s]), 1)}
-        self._resolving = view.phase == "resolution"
-        revealed = [e.slot for e in (scene.motion.events if scene.motion else ()) if isinstance(e, events.Revealed)]
-        self._now = revealed[-1] if revealed else view.slot if self._resolving else None
-        self._waiting = [
-            slot for slot in slots_to_act(board, view) if slot != self._now and (slot != view.slot or not revealed)
-        ]
-        self._threats = {threat.slot for threat in threats_to(board, view, province, scene.me)} if province else set()
-        self._suggested = {move.slot: move for move in scene.suggestion if isinstance(move, moves.Place)}
+        self._context, self._timeline = context, Timeline(context.board, context.scene)
 
-    def _has_acted(self, slot: str) -> bool:
-        return self._resolving and slot != self._now and slot not in self._waiting
-
-    def draw_slot(self, canvas: Canvas, slot: str, area: Region) -> None:
+    def draw(self, canvas: Canvas, slot: str, area: Region) -> None:
         context, target = self._context, Target("slot", slot)
         scene, palette, token = context.scene, context.palette, context.scene.view.slots[slot]
         is_option, face = target in scene.options, Region(area.x, area.y + 1, area.width, 1)
         pen = Pen(palette.faint)
         tray = Pen(palette.accent, palette.slot_lit if is_option else palette.slot, bold=True)
-        if target == scene.selected or slot == self._now:
+        if target == scene.selected or slot == self._timeline.now:
             pen = tray = context.cursor
             canvas.fill(area, pen)
         elif is_option:
             pen = Pen(palette.ink, underline=palette.colourless)
-        elif token and not self._has_acted(slot):
+        elif token and not self._timeline.has_acted(slot):
             pen = Pen(palette.ink, bold=True)
         canvas.mark(area.grow((0, 0, 0, 1)), target)
-        label = scene.labels.get(target, "")
+        label = context.key_of(target)
         # A key lies in the tray, unless a token does.
         end = canvas.right(area.right, area.y, [(label, context.key)]) if token and label else area.right
         captions = self._captions(slot, token) if token else self._gives(slot)
         first, then = next((c for c in captions if cell_len(" ".join(filter(None, c))) <= end - area.x), ("", ""))
-        aside = pen if pen.fill else Pen(palette.accent if self._resolving else palette.faint)
+        aside = pen if pen.fill else Pen(palette.accent if self._timeline.resolving else palette.faint)
         canvas.line(area.x, area.y, [(first, pen), (f" {then}" * bool(then), aside)])
         canvas.fill(face, Pen(palette.arrow, tray.fill), "┄" if tray.fill == palette.sea else " ")
         canvas.write(face.x - 1, face.y, *self._sign(slot))
-        if slot in self._suggested:
-            order = _order_name(self._suggested[slot].order, face.width)
+        if slot in self._timeline.suggested:
+            order = _order_name(self._timeline.suggested[slot], face.width)
             canvas.centre(face.y, [(order, context.key)], face.x, face.width)
         elif label:
             canvas.centre(face.y, [(f" {label} ", tray)], face.x, face.width)
-        _draw_token(canvas, context, slot, face, self._has_acted(slot))
+        _draw_token(canvas, context, slot, face, self._timeline.has_acted(slot))
 
     def _sign(self, slot: str) -> Span:
         """What stands before a tray: the cursor, a warning, or the way that the round runs."""
         context = self._context
         scene, palette = context.scene, context.palette
-        if slot in self._suggested:
+        if slot in self._timeline.suggested:
             return symbols.POINTER, context.key
-        if scene.selected == Target("slot", slot) or slot == self._now:
+        if scene.selected == Target("slot", slot) or slot == self._timeline.now:
             return symbols.POINTER, Pen(palette.accent, bold=True)
-        if slot in self._threats:
+        if slot in self._timeline.threats:
             return symbols.THREAT, Pen(palette.paper, palette.warning, bold=True)
         onward = symbols.ONWARD if scene.view.round == 1 else symbols.BACKWARD
-        return " " if scene.board.slot(slot).number == 1 else onward, Pen(palette.arrow)
+        return " " if context.board.slot(slot).number == 1 else onward, Pen(palette.arrow)
 
     def _gives(self, slot: str) -> Iterator[tuple[str, str]]:
         """Nothing in Resolution, when no token can be laid."""
-        if not self._resolving:
-            yield names.neutral_name(self._context.scene.board.slot(slot).neutral), ""
+        if not self._timeline.resolving:
+            yield names.neutral_name(self._context.board.slot(slot).neutral), ""
 
     def _captions(self, slot: str, token: TokenView) -> Iterator[tuple[str, str]]:
         """The two parts of a filled slot's caption, from the fullest to the shortest."""
-        board, place = self._context.scene.board, names.token_ordinal(self._places[slot])
+        board, place = self._context.board, names.token_ordinal(self._timeline.places[slot])
         neutral = board.slot(slot).neutral
         card = [board.province(province).name for province in token.card or ()]
-        if slot == self._now:
+        if slot == self._timeline.now:
             yield from ((place, uses) for uses in self._uses_left())
             yield place, pgettext("the order that acts", "now")
-        elif self._has_acted(slot):
+        elif self._timeline.has_acted(slot):
             yield f"{symbols.TICK} {place}", ""
-        elif self._resolving and slot == self._waiting[0]:
+        elif slot == self._timeline.next:
             yield place, pgettext("the order that acts", "next")
         elif Target("slot", slot) in self._context.scene.options or (self._may_be_covered(token) and not card):
             yield from ((place, names.neutral_name(neutral)), (place, symbols.NEUTRALS.get(neutral, "")))
@@ -105,13 +88,11 @@ class Timeline:
         yield place, ""
 
     def _may_be_covered(self, token: TokenView) -> bool:
-        return not self._resolving and self._context.scene.view.round > token.round
+        return not self._timeline.resolving and self._context.scene.view.round > token.round
 
     def _uses_left(self) -> list[str]:
         """Of the order in hand: a full dot for each free use, and a hollow one for each that costs."""
-        scene = self._context.scene
-        order = next((pending for pending in scene.view.pending if pending.source == "order"), None)
-        if order is None or scene.view.slot != self._now:
+        if not (order := self._timeline.uses_left):
             return []
         return [symbols.SAMURAI * order.free + symbols.PAID_USE * order.extra, f"{order.free}+{order.extra}"]
 
@@ -142,9 +123,9 @@ def _token_line(context: PaintContext, token: TokenView, width: int, done: bool 
 def _draw_token(canvas: Canvas, context: PaintContext, slot: str, area: Region, done: bool) -> None:
     """The token on a slot, if any. One that is being laid slides in, and one that is being revealed turns over."""
     token, motion = context.scene.view.slots[slot], context.scene.motion
-    happenings, progress = motion or ((), 0)
+    happenings = motion.events if motion else ()
     # When more follows in the same motion, the token is done with at its start.
-    progress = min(1, progress * (1 if len(happenings) == 1 else 3))
+    progress = min(1, context.progress * (1 if len(happenings) == 1 else 3))
     for event in happenings:
         if isinstance(event, events.Placed) and event.slot == slot:
             token = TokenView(house=event.house, order=None, round=1, face_up=False)

@@ -4,19 +4,50 @@ from typing import Final
 
 from textual import events, getters
 from textual.app import ComposeResult
+from textual.content import Content
+from textual.reactive import reactive
 from textual.widget import Widget
 
+from samurai_tui.game.model.board import Board
+from samurai_tui.table.display import Display, LessonText
+from samurai_tui.table.inputs import Drop, Hover, Target
 from samurai_tui.ui.base_app import BaseApp
-from samurai_tui.ui.board.houses import HouseStyles
-from samurai_tui.ui.board.target import Target
-from samurai_tui.ui.board.view import BoardView
+from samurai_tui.ui.board.view import BoardView, Pointed
 from samurai_tui.ui.key_bar import KeyBar
-from samurai_tui.ui.table.display import Display
 from samurai_tui.ui.table.prompt_panel import PromptPanel
-from samurai_tui.ui.table.strips import GoalStrip, LessonStrip
 
 _ROWS_PER_REGION: Final = 4
 _FEWEST_PROMPT_ROWS: Final = 3
+_LONGEST_LINE: Final = 110
+
+
+class LessonStrip(Widget):
+    DEFAULT_CSS = """
+    LessonStrip { height: 3; background: $panel; border-left: thick $sun; padding-left: 1; }
+    """
+
+    words = reactive(LessonText("", ""))
+
+    def render(self) -> Content:
+        """Whatever of the title fits stands at the end of the last line."""
+        (title, text), (width, height) = self.words, self.size
+        lines = Content(text).wrap(min(width, _LONGEST_LINE))
+        lines += [Content()] * (height - len(lines))
+        last = lines[-1].rstrip()
+        room = width - last.cell_length - 1
+        title = next((words for words in (title, title.rpartition(" ")[2]) if len(words) < room), "")
+        return Content("\n").join([*lines[:-1], last + Content.styled(title.rjust(room), "$accent")])
+
+
+class GoalStrip(Widget):
+    DEFAULT_CSS = """
+    GoalStrip { padding: 0 1; background: $panel; color: $accent; }
+    """
+
+    text = reactive("")
+
+    def render(self) -> Content:
+        return Content(self.text)
 
 
 class TableView(Widget):
@@ -26,10 +57,11 @@ class TableView(Widget):
 
     app = getters.app(BaseApp)
 
-    def __init__(self, display: Display) -> None:
+    def __init__(self, board: Board, display: Display) -> None:
         super().__init__()
         self._shown = display
-        self.board, self.panel, self.key_bar = BoardView(display.scene, self.app.palette), PromptPanel(), KeyBar()
+        self.board = BoardView(board, display.scene, self.app.palette)
+        self.panel, self.key_bar = PromptPanel(display, self.board.paint_context), KeyBar()
         self._lesson, self._goal, self._room_for_panel = LessonStrip(), GoalStrip(), Widget()
         self._held: Target | None = None  # a button that may be being dragged
 
@@ -43,9 +75,8 @@ class TableView(Widget):
         self.show(self._shown)
 
     def show(self, display: Display) -> None:
-        """All but the board's scene, which may be in motion."""
-        self._shown, board, palette = display, display.scene.board, self.app.palette
-        self.board.palette = palette
+        self._shown, board = display, self.board.board
+        self.board.show(display.scene, self.app.palette)
         self._lesson.display, self._goal.display = display.lesson is not None, bool(display.goal)
         if display.lesson:
             self._lesson.words = display.lesson
@@ -54,17 +85,16 @@ class TableView(Widget):
         goal = display.goal if spare >= 4 + len(display.goal) else display.goal[:1]
         self._goal.text, self._goal.styles.height, spare = "\n".join(goal), len(goal), spare - len(goal)
         self._room_for_panel.styles.height = rows = max(min(spare, 4 if height < 44 else 5), _FEWEST_PROMPT_ROWS)
-        houses = HouseStyles({house: board.house(house) for house in board.houses}, palette)
-        self.panel.show(display, houses, palette.colourless, max(width, 80), rows)
+        self.panel.show(display, self.board.paint_context, max(width, 80), rows)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         held = self.panel.target_at(event.screen_offset) if event.button == 1 else None
         self._held = held if held in self._shown.scene.draggable else None
         if self._held:
-            self.post_message(PromptPanel.Hovered(self._held))
+            self.post_message(Pointed(Hover(self._held)))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """The board follows its own drags. This is one from a button to the board."""
         held, self._held = self._held, None
         if held and (target := self.board.target_at(event.screen_offset)):
-            self.post_message(BoardView.Dropped(held, target))
+            self.post_message(Pointed(Drop(held, target)))
