@@ -32,11 +32,16 @@ FACE_DOWN: Final = "░"
 PAID_USE: Final = "◦"
 CARD: Final = "▤"
 THREAT: Final = "!"
+LIKELY: Final = "→"
+DOUBT: Final = "?"
+GOAL: Final = "◎"
 ONWARD: Final = "»"
 BACKWARD: Final = "«"
 
 # By a province's resource, or else its kind.
 KINDS: Final = {"food": FOOD, "bushido": BUSHIDO, "capital": CAPITAL, "shrine": SHRINE}
+# The pieces that are not drawn as a Samurai.
+PIECES: Final = {"archer": ARCHER, "general": GENERAL}
 # A slot's neutral action, where there is no room for its name.
 NEUTRALS: Final = {
     "food": f"+{FOOD}",
@@ -80,6 +85,7 @@ _ASCII_FORMS: Final = {
     FALLEN: "X",
     CARD: "=",
     PAID_USE: ".",
+    GOAL: "$",
 }
 # Punctuation, line drawing and the glyphs of Textual's own widgets.
 _LOOK_ALIKES: Final = {

@@ -13,7 +13,7 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 
 from samurai_tui.table.inputs import Target
-from samurai_tui.text.language import printable
+from samurai_tui.user_text import printable
 
 _HALF_BLOCKS: Final = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄"}
 

@@ -42,6 +42,7 @@ class Layout:
     slots: Region
     hand: Region
     scores: Region = NULL_REGION
+    forecast: Region = NULL_REGION  # with no room of its own, it takes the hand's last line
     influence: Region = NULL_REGION
     dojo: Region = NULL_REGION
     chronicle: Region = NULL_REGION
@@ -49,7 +50,7 @@ class Layout:
     @property
     def covered(self) -> tuple[Region, ...]:
         """The parts of the map that lie under a panel."""
-        return tuple(area for area in (self.slots, self.hand, self.scores) if area.overlaps(self.map))
+        return tuple(area for area in (self.slots, self.hand, self.scores, self.forecast) if area.overlaps(self.map))
 
 
 def lay_out(board: Board, size: Size) -> Layout:
@@ -119,7 +120,8 @@ def _around(board: Board, sea: Region, tiles: list[Region], with_scores: bool) -
         scores = _first_free(_in_corners(sizes, sea), sea, [*shore, slots, hand])
     if not hand or (with_scores and not scores):
         return None
-    return Layout(sea, sea.size, tuple(tiles), slots, hand, scores)
+    forecast = _first_free([Region(hand.x, hand.bottom, hand.width, 1)], sea, [*offshore, scores])
+    return Layout(sea, sea.size, tuple(tiles), slots, hand, scores, forecast)
 
 
 def _beside(board: Board, sea: Region, with_scores: bool) -> Layout:

@@ -7,11 +7,13 @@ from rich.text import Text
 
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.terms import Who
+from samurai_tui.table.display import GoalMark, Mark
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.board.canvas import Line, Pen
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.board.map.stacks import figure_samples
+from samurai_tui.ui.board.map.tags import bracketed, forecast_tag, goal_tag, likely_pen
 from samurai_tui.ui.palette import Palette
 
 Explained = tuple[Line, str]
@@ -22,6 +24,7 @@ def legend(rules: Rules, palette: Palette) -> Table:
     sections: dict[str, list[Explained]] = {
         _("Houses"): [([houses.badge(id_)], house.name) for id_, house in rules.houses.items()],
         _("Provinces"): list(_provinces(palette, houses, one, other)),
+        _("Forecast"): list(_forecast(houses, one, other)),
         _("Regions"): list(_regions(palette, houses, one)),
         _("Slots"): list(_slots(palette, houses, one)),
         _("Turn order"): list(_scores(palette)),
@@ -76,7 +79,33 @@ def _provinces(palette: Palette, houses: HouseStyles, one: str, other: str) -> I
             f"{symbols.POINTER} {symbols.POINTER_BACK}": _("The cursor. What can be chosen is lit and underlined."),
         },
     )
+    yield (
+        [goal_tag(houses, GoalMark("1/4", met=False)), (" ", Pen("default")), goal_tag(houses, GoalMark("", met=True))],
+        _("A place of the scenario's goal, with how near it is; and one where it is met."),
+    )
     yield [("a", Pen(palette.key_ink, palette.key, bold=True))], _("The key that jumps to a province or a slot.")
+
+
+def _forecast(houses: HouseStyles, one: str, other: str) -> Iterator[Explained]:
+    def banner(house: str | None, in_doubt: bool = False, by_selection: bool = False) -> Line:
+        mark = Mark(house, 1, in_doubt, by_selection)
+        tag, pen = forecast_tag(houses, mark, now=one)
+        return [bracketed((_("Name") + tag, pen), mark)]
+
+    yield banner(other), _("Likely to go to that house this round. The land and the counts stay as they are now.")
+    yield banner(other, in_doubt=True), _("In doubt. That house has the best chance.")
+    yield banner(None), _("Likely to be left with no ruler.")
+    yield banner(other, by_selection=True), _("In brackets: the selected choice makes the difference.")
+    yield banner(one, by_selection=True), _("Its ruler is likely to keep it.")
+    pen = likely_pen(houses, one)
+    leader = [(houses.mark(one), houses.solid(one)), (" ", Pen("default"))]
+    yield [*leader, forecast_tag(houses, Mark(other, 1, False, False), one)], _("The same for the lead of a region.")
+    yield (
+        [(f"{symbols.ARROWS[1, -1]} +{symbols.SAMURAI} {symbols.FALLEN}{houses.mark(other)}", pen)],
+        _("A march, an army that arrives and one that is struck: likely on the timeline, or planned by a hint."),
+    )
+    yield [(symbols.DOUBT + names.order_name("move"), pen)], _("A face-down token's likeliest order, under its chance.")
+    yield [("...", Pen(houses.palette.accent))], _("After the forecast's title: it is still being worked out.")
 
 
 def _regions(palette: Palette, houses: HouseStyles, one: str) -> Iterator[Explained]:

@@ -24,6 +24,7 @@ from samurai_tui.ui.board.map.motion import piece_line
 from samurai_tui.ui.board.map.widget import MapWidget
 from samurai_tui.ui.board.panels.chronicle import Chronicle
 from samurai_tui.ui.board.panels.dojo import DojoWidget
+from samurai_tui.ui.board.panels.forecast import ForecastWidget
 from samurai_tui.ui.board.panels.hand import HandWidget
 from samurai_tui.ui.board.panels.popups import CurtainWidget, DestinyWidget, InspectionWidget, RegionScoreWidget
 from samurai_tui.ui.board.panels.scores import InfluenceWidget, ScoresWidget
@@ -63,6 +64,7 @@ class BoardView(Widget):
         self._frames: Timer | None = None
         self.paint_context = context = PaintContext.of(board, scene, palette)
         self._map, self._slots, self._hand = MapWidget(context), SlotsWidget(context), HandWidget(context)
+        self._forecast = ForecastWidget(context)
         self._scores, self._influence = ScoresWidget(context), InfluenceWidget(context)
         self._dojo, self._destiny = DojoWidget(context, classes="popup"), DestinyWidget(context, classes="popup")
         self._curtain = CurtainWidget(context, classes="popup")
@@ -80,7 +82,7 @@ class BoardView(Widget):
         self._dropped = False
 
     def compose(self) -> ComposeResult:
-        yield from (self._map, self._slots, self._hand, self._scores, self._influence, self._chronicle)
+        yield from (self._map, self._slots, self._hand, self._forecast, self._scores, self._influence, self._chronicle)
         yield from (self._dojo, self._destiny, self._curtain, self._region_score, self._inspection)
 
     def on_resize(self) -> None:
@@ -145,10 +147,14 @@ class BoardView(Widget):
         over_slots = plan.slots.shrink((1, 0, 0, 0))  # the title stays
         # The crest hangs over the slots only while they hold nothing for the table to watch.
         crest = scene.curtain and not any(scene.view.slots.values())
+        hand, caption = plan.hand, plan.forecast
+        if scene.forecast and not caption:
+            hand, caption = hand.split_horizontal(-1)
         return {
             self._map: plan.map,
             self._slots: plan.slots,
-            self._hand: plan.hand,
+            self._hand: hand,
+            self._forecast: caption,
             self._scores: plan.scores,
             self._influence: plan.influence,
             self._chronicle: plan.chronicle,

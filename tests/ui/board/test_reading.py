@@ -8,6 +8,7 @@ import pytest
 
 from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.model import events, moves
+from samurai_tui.game.queries.forecast import Deed
 from samurai_tui.table.display import Motion, Scoring
 from samurai_tui.table.inputs import Target
 from samurai_tui.ui.board.houses import HouseStyles
@@ -259,10 +260,11 @@ async def test_a_march_is_one_motion_from_its_origin_to_its_end():
 
 
 async def test_a_suggested_move_is_drawn():
-    scene = scene_at(
-        position().plan(), suggestion=(moves.Place("attack", "ezo-2"), moves.Step("samurai", "aki", "harima"))
-    )
+    march = Deed(kind="march", house="oda", origin="aki", province="kyoto", piece="samurai", count=2)
+    strike = Deed(kind="strike", house="oda", province="ise", victim="mori")
+    scene = scene_at(position().plan(), suggestion=(moves.Place("attack", "ezo-2"),), deeds=(march, strike))
     async with showing(scene) as onlooker:
         assert "Attack" in onlooker.words_of(slot("ezo-2"))
-        assert re.search("Aki.*\n?.*→", "\n".join(onlooker.lines))
-        assert fill_under(onlooker, "Harima") == palette_named("dark").plate
+        assert "".join(onlooker.lines).count("→") == 2  # by Harima
+        assert "+●●" in onlooker.words_of(province("kyoto"))
+        assert "✕M" in onlooker.words_of(province("ise"))

@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Final
 
 from textual.geometry import Region
 
 from samurai_tui.game.model import events, moves
+from samurai_tui.game.model.board import Board
 from samurai_tui.table.display import Motion
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, width_of
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.board.map.geography import Geography
-
-_PIECES: Final = {"archer": symbols.ARCHER, "general": symbols.GENERAL}
+from samurai_tui.ui.board.map.tags import likely_pen
 
 
 def walks(steps: Iterable[events.Moved | moves.Step]) -> list[tuple[str, list[str]]]:
@@ -37,22 +36,22 @@ def draw_path(canvas: Canvas, geography: Geography, path: Sequence[str], pen: Pe
         canvas.write(*geography.crossing(origin, province), arrow, pen)
 
 
-def draw_suggestion(canvas: Canvas, context: PaintContext, geography: Geography) -> None:
-    pen, suggestion = Pen(context.palette.key_ink, context.palette.key, bold=True), context.scene.suggestion
-    for _piece, way in walks(move for move in suggestion if isinstance(move, moves.Step)):
-        draw_path(canvas, geography, way, pen)
-    for move in suggestion:
-        match move:
-            case moves.Recruit():
-                sign = "+"
-            case moves.Strike():
-                sign = symbols.FALLEN
-            case moves.Build():
-                sign = symbols.CASTLE
-            case _:
-                continue
-        tile = geography.tile(move.province)
-        canvas.write(tile.x - 1, tile.bottom - 1, sign, pen)
+def draw_plans(canvas: Canvas, context: PaintContext, geography: Geography) -> None:
+    """The arrows of the marches that are suggested or likely."""
+    for deed in context.scene.deeds:
+        if deed.origin:
+            way = _shortest_way(context.board, deed.origin, deed.province)
+            draw_path(canvas, geography, way, likely_pen(context.houses, deed.house))
+
+
+def _shortest_way(board: Board, origin: str, end: str) -> list[str]:
+    ways = {origin: [origin]}
+    for province in (reached := [origin]):
+        for other in board.card_ids(board.province(province).neighbours):
+            if other not in ways:
+                ways[other] = [*ways[province], other]
+                reached.append(other)
+    return ways.get(end, [origin, end])
 
 
 def draw_motion(canvas: Canvas, context: PaintContext, geography: Geography, motion: Motion) -> None:
@@ -60,7 +59,7 @@ def draw_motion(canvas: Canvas, context: PaintContext, geography: Geography, mot
     steps = [event for event in motion.events if isinstance(event, events.Moved)]
     parties: dict[tuple[str, ...], str] = {}
     for piece, way in walks(steps):
-        parties[tuple(way)] = parties.get(tuple(way), "") + _PIECES.get(piece, symbols.SAMURAI)
+        parties[tuple(way)] = parties.get(tuple(way), "") + symbols.PIECES.get(piece, symbols.SAMURAI)
     for path, signs in parties.items():
         draw_path(canvas, geography, path, context.cursor)
         done, part = divmod(min(context.progress, 0.999) * (len(path) - 1), 1)
@@ -70,7 +69,7 @@ def draw_motion(canvas: Canvas, context: PaintContext, geography: Geography, mot
     for event in motion.events:
         match event:
             case events.Recruited():
-                arrivals[event.province, event.house, "+" + _PIECES.get(event.piece, symbols.SAMURAI)] += 1
+                arrivals[event.province, event.house, "+" + symbols.PIECES.get(event.piece, symbols.SAMURAI)] += 1
             case events.Built():
                 arrivals[event.province, event.house, "+" + symbols.CASTLE] += 1
             case events.Struck():

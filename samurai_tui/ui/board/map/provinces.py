@@ -1,14 +1,23 @@
 """What is written on a province: its name, its pieces and its ruler's letter."""
 
+from typing import Final
+
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from samurai_tui.table.display import Mark
 from samurai_tui.table.inputs import Target
 from samurai_tui.text import symbols
+from samurai_tui.text.choices.forecast import percent
 from samurai_tui.ui.board.canvas import Canvas, Pen, Span, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.board.map.stacks import arrange, stacks_in
+from samurai_tui.ui.board.map.tags import deed_tag, forecast_tag, goal_tag
 from samurai_tui.ui.palette import Land
+
+_SHORTEST_NAME: Final = 4  # cells, with the sign of its kind
+_BORDERS: Final = frozenset(" │┃▌▀▄I~")
+_BARE: Final = frozenset(f" _─▀▄{symbols.HATCH}")
 
 
 def draw_pieces(canvas: Canvas, context: PaintContext, province: str, tile: Region, land: Land) -> Region:
@@ -45,65 +54,103 @@ def _hatch(canvas: Canvas, tile: Region, land: Land) -> None:
 
 
 def draw_name(canvas: Canvas, context: PaintContext, province: str, room: Region, land: Land, lit: bool) -> None:
-    """`lit` puts it on a plate."""
-    scene, palette, target = context.scene, context.palette, Target("province", province)
-    is_option = target in scene.options
-    pen = Pen(land.ink, land.fill, bold=not land.dark)
-    if scene.selected == target or (province == scene.origin and not palette.colourless):
-        pen = context.cursor
-    elif lit or is_option:
-        pen = Pen(palette.land_ink, palette.plate, bold=True, underline=is_option or palette.colourless)
-    elif palette.colourless:
-        pen = pen._replace(bold=not scene.option_ids("province"))
-    about = context.board.province(province)
+    """With its key and its tags. `lit` puts it on a plate."""
+    scene, target, about = context.scene, Target("province", province), context.board.province(province)
+    pen = _name_pen(context, province, land, lit)
+    plain = pen._replace(underline=False)
     kind = symbols.KINDS.get(scene.view.provinces[province].resource or about.kind, "")
-    sign, key = (kind, pen._replace(underline=False)), (context.key_of(target), context.key)
-    price = scene.options[target].price.tag if is_option else ""
-    note = price or _own_note(context, province)
-    tail = [(note, context.key if price else pen._replace(underline=False))]
-    spare = room.width - cell_len(sign[0] + about.name + note)
-    if spare < 0 and (note == symbols.CHANGED or _write_under(canvas, room, tail[0])):
-        tail, spare = [], spare + cell_len(note)
+    needed, key = cell_len(kind + about.name), (context.key_of(target), context.key)
+    tags, mark = _tags(context, province, plain), scene.forecast and scene.forecast.provinces.get(province)
+    if scene.selected == target:
+        canvas.fill(room, plain)
+    if mark and not scene.option_ids("province"):
+        room, pen = _draw_banner(canvas, context, province, mark, room, needed)
+        plain = pen
+    elif mark:
+        tags.append(forecast_tag(context.houses, mark, scene.view.provinces[province].ruler))
+    for tag in tags:
+        room = _place_tag(canvas, target, tag, room, needed)
+    spare = room.width - needed
     if spare < width_of([key]):  # the key goes on the border, where it hides nothing
         canvas.mark(Region(x := canvas.right(room.x, room.y, [key]), room.y, room.x - x, 1), target)
         key = ("", pen)
     spare -= width_of([key])
-    name = shorten(about.name, max(cell_len(about.name) + min(spare, 0), 1))
-    space = [(" ", pen._replace(underline=False))]
-    line = [
-        key,
-        *space * (spare > 2),
-        sign,
-        *space * (spare > 3),
-        (name, pen),
-        *space * (spare > 4 and bool(note)),
-        *tail,
-    ]
-    if pen.fill != land.fill and scene.selected == target:
-        canvas.fill(room, pen)
+    news = symbols.CHANGED * (province in scene.changed and spare > 0 and not (tags or mark))
+    spare -= len(news)
+    name, space = shorten(about.name, max(cell_len(about.name) + min(spare, 0), 1)), [(" ", plain)]
+    line = [key, *space * (spare > 2), (kind, plain), *space * (spare > 3), (name, pen), (news, plain)]
     canvas.centre(room.y, [*line, *space * (spare > 2)], room.x, room.width)
 
 
-def _write_under(canvas: Canvas, room: Region, note: Span) -> bool:
-    """Puts a note in the corner under a name that it would cut short. False if pieces stand there."""
-    x, y = room.right - width_of([note]), room.y + 1
-    is_free = set(canvas.glyphs[y][x : room.right]) <= {" ", symbols.HATCH}
-    if is_free:
-        canvas.write(x, y, *note)
-    return is_free
+def _draw_banner(
+    canvas: Canvas, context: PaintContext, province: str, mark: Mark, room: Region, needed: int
+) -> tuple[Region, Pen]:
+    """A bar across the name's line that ends in the forecast. Returns the room and the pen for the name."""
+    tag, pen = forecast_tag(context.houses, mark, context.scene.view.provinces[province].ruler)
+    if room.width >= needed + len(f"{tag} 100%  "):
+        tag += f" {percent(mark.chance)}"
+    opening, tag = ("[", tag + "]") if mark.by_selection else ("", tag)
+    for beyond, wider in ((room.right, (0, 1, 0, 0)), (room.x - 1, (0, 0, 0, 1))):
+        is_border = canvas.area.contains(beyond, room.y) and canvas.glyphs[room.y][beyond] in _BORDERS
+        if is_border and room.width < needed + len(opening + tag):
+            room = room.grow(wider)
+    canvas.fill(room, pen)
+    canvas.mark(room, Target("province", province))
+    start, end = canvas.write(room.x, room.y, opening, pen), canvas.right(room.right, room.y, [(tag, pen)])
+    return Region(start, room.y, end - start, 1), pen
+
+
+def _name_pen(context: PaintContext, province: str, land: Land, lit: bool) -> Pen:
+    scene, palette, target = context.scene, context.palette, Target("province", province)
+    is_option = target in scene.options
+    if scene.selected == target or (province == scene.origin and not palette.colourless):
+        return context.cursor
+    if lit or is_option:
+        return Pen(palette.land_ink, palette.plate, bold=True, underline=is_option or palette.colourless)
+    return Pen(land.ink, land.fill, bold=not (scene.option_ids("province") if palette.colourless else land.dark))
+
+
+def _tags(context: PaintContext, province: str, pen: Pen) -> list[Span]:
+    """What goes with a province's name, the most pressing first."""
+    scene, board, target = context.scene, context.board, Target("province", province)
+    ruler = scene.view.provinces[province].ruler
+    if scene.scoring:
+        is_scored = board.regions[board.province(province).region].id == scene.scoring.region
+        return [("+1", pen)] if is_scored and ruler else []
+    tags = []
+    if target in scene.options and (price := scene.options[target].price.tag):
+        tags.append((price, context.key))
+    elif province == scene.origin and scene.selected != target:
+        tags.append((symbols.LEAVING, pen))
+    if target in scene.goal:
+        tags.append(goal_tag(context.houses, scene.goal[target]))
+    return tags + [deed_tag(context.houses, deed) for deed in scene.deeds if deed.province == province]
+
+
+def _place_tag(canvas: Canvas, target: Target, tag: Span, room: Region, needed: int) -> Region:
+    """After the name, or else on bare land near it, or else over its end. Returns the room that is left for it."""
+    width = width_of([tag])
+    if room.width - width < needed:
+        for y in (room.y - 1, room.y + 1, room.y + 2):
+            for x in range(room.right - width + 1, room.x - 2, -1):
+                if _is_bare(canvas, target, x, y, width):
+                    canvas.write(x, y, *tag)
+                    return room
+    if room.width - width < _SHORTEST_NAME:
+        return room
+    canvas.write(room.right - width, room.y, *tag)
+    return room.shrink((0, width, 0, 0))
+
+
+def _is_bare(canvas: Canvas, target: Target, x: int, y: int, width: int) -> bool:
+    """Whether some cells are a province's own, with no piece or word on them. The blank of a count is bold."""
+    cells = range(x, x + width)
+    return all(
+        canvas.target_at(x, y) == target and canvas.glyphs[y][x] in _BARE and not canvas.pens[y][x].bold for x in cells
+    )
 
 
 def draw_cursor(canvas: Canvas, context: PaintContext, province: str, tile: Region) -> None:
     for x, sign in ((tile.x - 1, symbols.POINTER), (tile.right, symbols.POINTER_BACK)):
         canvas.write(x, tile.y, sign, context.cursor)
         canvas.mark(Region(x, tile.y, 1, 1), Target("province", province))
-
-
-def _own_note(context: PaintContext, province: str) -> str:
-    scene = context.scene
-    if scene.scoring:
-        scored = context.board.regions[context.board.province(province).region].id == scene.scoring.region
-        return "+1" if scored and scene.view.provinces[province].ruler else ""
-    if province == scene.origin and scene.selected_id("province") != province:
-        return symbols.LEAVING
-    return symbols.CHANGED if province in scene.changed else ""

@@ -9,6 +9,7 @@ from samurai_tui.text import symbols
 from samurai_tui.text.language import pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext
+from samurai_tui.ui.board.map.tags import bracketed, forecast_tag, goal_tag
 
 
 def region_figures(context: PaintContext, region: str) -> Line:
@@ -21,6 +22,17 @@ def region_figures(context: PaintContext, region: str) -> Line:
         (" ", Pen(palette.ink)),
         (f"{symbols.DESTINY}{symbols.TIMES}{cards}", multiplier),
     ]
+
+
+def lead_tags(context: PaintContext, region: str) -> Line:
+    """The forecast of who will lead a region, if it has one, and the scenario's goal there."""
+    scene, tags = context.scene, []
+    if scene.forecast and (mark := scene.forecast.leads.get(region)):
+        leaders = region_leaders(context.board, scene.view, region)
+        tags.append(bracketed(forecast_tag(context.houses, mark, leaders[0] if len(leaders) == 1 else None), mark))
+    if goal := scene.goal.get(Target("region", region)):
+        tags.append(goal_tag(context.houses, goal))
+    return tags
 
 
 def leader_marks(context: PaintContext, region: str, width: int) -> Line:
@@ -43,9 +55,12 @@ def draw_region_label(canvas: Canvas, context: PaintContext, region: str, area: 
     )
     figures = region_figures(context, region)
     room = area.width - (width_of(figures) + 1 if area.height == 1 else 0)
-    name = shorten(context.board.region(region).name.upper(), room - 2)
-    marks = leader_marks(context, region, room - cell_len(name) - 1)
+    name, tags = context.board.region(region).name.upper(), lead_tags(context, region)
+    room -= width_of(tags)
+    name, gap = shorten(name, max(room - 2, 3)), (" ", Pen(palette.ink))
+    marks = leader_marks(context, region, room - cell_len(name) - 1 - bool(tags))
+    marks = [*marks, *[gap] * bool(tags and cell_len(name) + 1 + width_of(marks) < room), *tags]
     canvas.fill(area, Pen(palette.ink, palette.sea))
     canvas.mark(area, target)
-    x = canvas.line(area.x, area.y, [(name, pen), (" ", Pen(palette.ink)), *marks])
+    x = canvas.line(area.x, area.y, [(name, pen), gap, *marks])
     canvas.line(*((x + 1, area.y) if area.height == 1 else (area.x, area.y + 1)), figures)

@@ -11,7 +11,7 @@ from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
 from samurai_tui.ui.board.map.geography import Geography
 from samurai_tui.ui.board.map.links import DOUBLE_LINES
-from samurai_tui.ui.board.map.motion import draw_motion, draw_path, draw_suggestion
+from samurai_tui.ui.board.map.motion import draw_motion, draw_path, draw_plans
 from samurai_tui.ui.board.map.outline import Outline
 from samurai_tui.ui.board.map.provinces import draw_cursor, draw_name, draw_pieces
 from samurai_tui.ui.board.map.regions import draw_region_label
@@ -59,7 +59,7 @@ class MapWidget(SceneWidget):
         for province, room, land in zip(context.board.provinces, self._backdrop.names, lands, strict=True):
             draw_name(whole, context, province.id, room, land, province.id in lit)
         draw_path(whole, geography, scene.path, context.key)
-        draw_suggestion(whole, context, geography)
+        draw_plans(whole, context, geography)
         if scene.motion:
             draw_motion(whole, context, geography, scene.motion)
         self._follow(geography, [*sorted(bright or lit), scene.origin, scene.selected_id("province")], canvas)

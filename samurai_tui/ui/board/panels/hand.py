@@ -48,7 +48,7 @@ class HandWidget(SeaWidget):
             tokens, holdings = self._tokens(house, pad), self._holdings(house, pad)
             yield _flow(tokens, width) + _flow(holdings, width)
         yield _flow(tokens + holdings, width)
-        yield _flow(holdings, width)[:2]
+        yield _flow(holdings, width)[: min(self.size.height, 2)]
 
     def _tokens(self, house: str, pad: str) -> list[_Item]:
         context = self.context

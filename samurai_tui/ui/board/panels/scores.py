@@ -75,9 +75,10 @@ class ScoresWidget(SceneWidget):
         name, player = names.house_name(context.board, house), player_label(scene.setup, house)
         longest = max(cell_len(names.house_name(context.board, other)) for other in scene.view.houses)
         room, seat = area.right - x, scene.setup.seat(house)
-        if cell_len(f"{name} {player}") > room and seat and seat.who == "human":
-            name, player = player or name, ""  # the letter still tells the house
-        elif cell_len(f"{name} {player}") > room:
+        if seat and seat.who == "human":
+            if cell_len(f"{name} {player}") > room:
+                name, player = player or name, ""  # the letter still tells the house
+        elif longest + cell_len(player) >= room:
             player = player[:3] + "."
         end = canvas.write(x, area.y, shorten(name, room), context.cursor if selected else houses.text(house))
         if end + cell_len(player) < area.right:

@@ -11,14 +11,18 @@ from samurai_tui.game.queries.view import TokenView
 from samurai_tui.table.inputs import Target
 from samurai_tui.table.reading import Timeline
 from samurai_tui.text import names, symbols
+from samurai_tui.text.choices.forecast import percent
 from samurai_tui.text.language import pgettext
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, Span
 from samurai_tui.ui.board.context import PaintContext
+from samurai_tui.ui.board.map.tags import likely_pen
 
 
 class SlotPainter:
     def __init__(self, context: PaintContext) -> None:
         self._context, self._timeline = context, Timeline(context.board, context.scene)
+        forecast = context.scene.forecast
+        self._step = forecast.step.slot if forecast and forecast.step else None
 
     def draw(self, canvas: Canvas, slot: str, area: Region) -> None:
         context, target = self._context, Target("slot", slot)
@@ -28,6 +32,9 @@ class SlotPainter:
         tray = Pen(palette.accent, palette.slot_lit if is_option else palette.slot, bold=True)
         if target == scene.selected or slot == self._timeline.now:
             pen = tray = context.cursor
+            canvas.fill(area, pen)
+        elif slot == self._step:
+            pen = Pen(palette.key_ink, palette.key, bold=True)
             canvas.fill(area, pen)
         elif is_option:
             pen = Pen(palette.ink, underline=palette.colourless)
@@ -49,6 +56,16 @@ class SlotPainter:
         elif label:
             canvas.centre(face.y, [(f" {label} ", tray)], face.x, face.width)
         _draw_token(canvas, context, slot, face, self._timeline.has_acted(slot))
+        if token and (guess := self._guess(slot)):
+            words = (symbols.DOUBT + _order_name(guess[0], face.width - 2), likely_pen(context.houses, token.house))
+            canvas.line(face.x, face.y, [(context.houses.mark(token.house), context.houses.solid(token.house)), words])
+
+    def _guess(self, slot: str) -> tuple[Order, float] | None:
+        """A face-down token's likeliest order and its chance, while the token is looked at."""
+        scene = self._context.scene
+        if scene.forecast and slot in (self._step, scene.selected_id("slot")):
+            return next(iter(scene.forecast.odds.get(slot, {}).items()), None)
+        return None
 
     def _sign(self, slot: str) -> Span:
         """What stands before a tray: the cursor, a warning, or the way that the round runs."""
@@ -56,7 +73,7 @@ class SlotPainter:
         scene, palette = context.scene, context.palette
         if slot in self._timeline.suggested:
             return symbols.POINTER, context.key
-        if scene.selected == Target("slot", slot) or slot == self._timeline.now:
+        if scene.selected == Target("slot", slot) or slot in (self._timeline.now, self._step):
             return symbols.POINTER, Pen(palette.accent, bold=True)
         if slot in self._timeline.threats:
             return symbols.THREAT, Pen(palette.paper, palette.warning, bold=True)
@@ -76,6 +93,8 @@ class SlotPainter:
         if slot == self._timeline.now:
             yield from ((place, uses) for uses in self._uses_left())
             yield place, pgettext("the order that acts", "now")
+        elif guess := self._guess(slot):
+            yield place, percent(guess[1])
         elif self._timeline.has_acted(slot):
             yield f"{symbols.TICK} {place}", ""
         elif slot == self._timeline.next:

@@ -8,10 +8,10 @@ from textual.geometry import Region
 from samurai_tui.table.inputs import Target
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, pgettext
-from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
+from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten
 from samurai_tui.ui.board.context import PaintContext, SeaWidget
 from samurai_tui.ui.board.layout import NARROWEST_SLOT, REGION_HEAD
-from samurai_tui.ui.board.map.regions import leader_marks, region_figures
+from samurai_tui.ui.board.map.regions import lead_tags, leader_marks, region_figures
 from samurai_tui.ui.board.panels.slot import SlotPainter
 
 _WIDEST_SLOT: Final = 18
@@ -58,9 +58,9 @@ class SlotsWidget(SeaWidget):
             canvas.line(area.x, area.y + 1, first_fitting([[*marks, word], marks], area.width))
         elif number in self.unlabelled:
             points, gap, cards = region_figures(context, region.id)
-            figures = [points, cards] if width_of([points, gap, cards]) + 2 > area.width else [points, gap, cards]
-            leader = leader_marks(context, region.id, area.width - width_of(figures) - 1)
-            canvas.line(area.x, area.y + 1, [*leader, gap, *figures])
+            leader = [*leader_marks(context, region.id, 1), *lead_tags(context, region.id), gap]
+            lines = [[*leader, points, gap, cards], [*leader, points, cards], [*leader, cards], leader]
+            canvas.line(area.x, area.y + 1, first_fitting(lines, area.width))
 
 
 def _titles(context: PaintContext) -> Iterator[Line]:

@@ -1,0 +1,44 @@
+"""The tags beside a place's name: what is likely, what is planned, and what a scenario's goal asks.
+
+What is stands in dark ink on light land, or as a count on a house's colour. These are light on black, with no count.
+"""
+
+from samurai_tui.game.queries.forecast import Deed
+from samurai_tui.table.display import GoalMark, Mark
+from samurai_tui.text import symbols
+from samurai_tui.ui.board.canvas import Pen, Span
+from samurai_tui.ui.board.houses import HouseStyles
+
+
+def likely_pen(houses: HouseStyles, house: str | None) -> Pen:
+    """For what a house is likely to do or to hold."""
+    palette = houses.palette
+    return Pen(palette.lands[houses.hue(house) if house else "empty"].fill, palette.key, bold=True)
+
+
+def forecast_tag(houses: HouseStyles, mark: Mark, now: str | None) -> Span:
+    """`now` is the house that controls the place, or leads it."""
+    palette, letter = houses.palette, houses.mark(mark.house) if mark.house else symbols.TIE
+    sign = symbols.DOUBT if mark.in_doubt else symbols.TICK if mark.house == now else symbols.LIKELY
+    pen = Pen(palette.cursor_ink, palette.cursor, bold=True) if mark.by_selection else likely_pen(houses, mark.house)
+    return sign + letter, pen
+
+
+def bracketed(tag: Span, mark: Mark) -> Span:
+    """Brackets say without colour that the selected choice makes the difference."""
+    return (f"[{tag[0]}]", tag[1]) if mark.by_selection else tag
+
+
+def deed_tag(houses: HouseStyles, deed: Deed) -> Span:
+    """What a suggested or likely deed brings to its province, or takes from it."""
+    if deed.victim:
+        sign = symbols.FALLEN * deed.count + houses.mark(deed.victim)
+    else:
+        piece = symbols.CASTLE if deed.kind == "build" else symbols.PIECES.get(deed.piece or "", symbols.SAMURAI)
+        sign = "+" + piece * deed.count
+    return sign, likely_pen(houses, deed.house)
+
+
+def goal_tag(houses: HouseStyles, goal: GoalMark) -> Span:
+    palette = houses.palette
+    return (symbols.TICK if goal.met else symbols.GOAL) + goal.tag, Pen(palette.key_ink, palette.key, bold=True)
