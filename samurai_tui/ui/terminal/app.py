@@ -15,11 +15,11 @@ from textual.filter import LineFilter, NoColor
 from textual.message import Message
 from textual.worker import WorkerFailed
 
-from samurai_tui.text.language import printable
 from samurai_tui.ui.terminal.ascii_filter import AsciiFilter
 from samurai_tui.ui.terminal.input_queue import InputQueue, busy_nodes
 from samurai_tui.ui.terminal.layouts import KeyboardLayout
 from samurai_tui.ui.terminal.private import unhandled_exception, write_to_terminal
+from samurai_tui.user_text import printable
 
 _QUIT_KEYS: Final = ("ctrl+c", "ctrl+q", "ctrl+C")
 _REPAINT_KEY: Final = "ctrl+l"

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,10 +10,10 @@ from typing import Final
 
 from textual import constants
 
+from samurai_tui.signals import on_signals
 from samurai_tui.ui.terminal.app import TerminalApp
 
-_ENDING_SIGNALS: Final = ("SIGINT", "SIGTERM", "SIGHUP")
-_SET_BY_TEXTUAL: Final = ("SIGTSTP", "SIGCONT", "SIGWINCH")
+_SET_BY_TEXTUAL: Final = ("SIGTSTP", "SIGCONT", "SIGWINCH")  # it never puts the handlers from before back
 
 
 @contextmanager
@@ -31,19 +30,9 @@ def real_size() -> Iterator[None]:
 @contextmanager
 def running(app: TerminalApp, loop: asyncio.Runner) -> Iterator[None]:
     """Runs the app to its end, and then the block. A signal ends the app, and cannot interrupt the block."""
-    before = {number: signal.getsignal(number) for number in _signals(*_ENDING_SIGNALS, *_SET_BY_TEXTUAL)}
-    try:
-        for number in _signals(*_ENDING_SIGNALS):
-            signal.signal(number, lambda _number, _frame: app.quit_now())
+    with on_signals(lambda _number: app.quit_now()), on_signals(lambda _number: None, _SET_BY_TEXTUAL):
         loop.run(app.run_async())
         yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler or signal.SIG_DFL)
-
-
-def _signals(*names: str) -> list[signal.Signals]:
-    return [signal.Signals[name] for name in names if hasattr(signal, name)]
 
 
 def say_on_leaving(*lines: str) -> None:
