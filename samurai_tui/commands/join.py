@@ -1,17 +1,14 @@
 """`samurai join`: takes a seat in a hosted game, on the screens, in plain text or for a script."""
 
 import asyncio
-import sys
 from functools import partial
 from typing import Final
 
 from samurai_tui.commands.process.screens import ScreenOptions, terminal_fault
-from samurai_tui.commands.process.streams import complain, say
+from samurai_tui.commands.process.streams import complain
 from samurai_tui.faults import Fault
 from samurai_tui.net.addresses import read_link
 from samurai_tui.net.client import NetworkClient, join
-from samurai_tui.net.room import Bell
-from samurai_tui.net.sentences import Announcer, player_name, seat_state, watching
 from samurai_tui.text.language import _, explain
 
 PATIENCE: Final = 120.0  # seconds for a host that is away
@@ -29,7 +26,11 @@ def run_join(link: str, screen_options: ScreenOptions, *, plain: bool, as_json: 
 
                 client.patience = PATIENCE
                 return loop.run(Script(client).run())
-            return loop.run(_play_in_text(client)) if plain else _play_on_screens(client, screen_options, loop)
+            if plain:
+                from samurai_tui.commands.plain.guest import play_as_guest
+
+                return loop.run(play_as_guest(client))
+            return _play_on_screens(client, screen_options, loop)
         finally:
             loop.run(client.leave())
 
@@ -45,30 +46,3 @@ def _play_on_screens(client: NetworkClient, screen_options: ScreenOptions, loop:
 
     start = OpenTable(partial(OnlineTableScreen.for_guest, client))
     return run_from(start, loop, ascii_only=screen_options.ascii_only, language=screen_options.language)
-
-
-async def _play_in_text(client: NetworkClient) -> int:
-    from samurai_tui.commands.plain.dialogue import Dialogue
-
-    dialogue = Dialogue(client)
-    dialogue.commands["say"] = client.say
-    dialogue.commands["who"] = lambda _rest: say(*_who_lines(client))
-    announcer = Announcer(client.board, client.info.setup, client.room, client.info.houses)
-    client.room.subscribe(lambda news: say(*announcer.sentences(news)))
-    if sys.stdout and sys.stdout.isatty():
-        client.room.subscribe(Bell(client, lambda: say("\a")))
-    client.task.add_done_callback(lambda _task: dialogue.stop())
-    if houses := client.info.houses:
-        player = player_name(client.board, client.info.setup, houses[0])
-        say(_("You play {player}. Type help for the commands.").format(player=player))
-    else:
-        say(_("You are watching. Type help for the commands."))
-    await dialogue.run()
-    client.raise_failure()
-    return 0
-
-
-def _who_lines(client: NetworkClient) -> list[str]:
-    board, setup, room = client.board, client.info.setup, client.room
-    lines = [f"{player_name(board, setup, house)}: {seat_state(room, house)}." for house in setup.humans]
-    return lines + [f"{watching(room.presence.watchers)}."] * bool(room.presence.watchers)

@@ -26,12 +26,12 @@ class Exchange:
     def start(self, requests: Coroutine[Any, Any, None]) -> None:
         self.pending, self._task = True, asyncio.create_task(requests)
         self._task.add_done_callback(self._end)
-        self._waited.clear()
         self._timer.set(_SLOW_ANSWER, self._stop_waiting)
 
-    async def wait(self) -> None:
-        """Until it is no longer `due`. Raises what the requests raised."""
-        while self.due:
+    async def wait(self, patient: bool) -> None:
+        """Until it is no longer `due`; if `patient`, no longer `pending`. Raises what the requests raised."""
+        while self.due or (patient and self.pending):
+            self._waited.clear()
             await self._waited.wait()
         if self._task and self._task.done():
             self._task.result()
@@ -40,7 +40,7 @@ class Exchange:
         if task := self._task:
             task.remove_done_callback(self._end)
             task.cancel()
-        self._task = None
+        self.pending, self._task = False, None
         self._timer.stop()
         self._waited.set()
 

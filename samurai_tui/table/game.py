@@ -33,6 +33,7 @@ from samurai_tui.text.choices.prompts import phase_line, prompt
 from samurai_tui.text.language import _, explain
 from samurai_tui.text.names import player_name
 from samurai_tui.text.plain import narration
+from samurai_tui.text.story.destiny import odds_lines
 from samurai_tui.text.story.recap import setbacks
 
 NEXT: Final = Target("answer", "next")
@@ -80,8 +81,8 @@ class GameTable(Table):
     def busy(self) -> bool:
         return self._exchange.due
 
-    async def settled(self) -> None:
-        await self._exchange.wait()
+    async def settled(self, patient: bool = False) -> None:
+        await self._exchange.wait(patient)
 
     def close(self) -> None:
         super().close()
@@ -126,6 +127,8 @@ class GameTable(Table):
                 self._back(undoes=action == "erase")
             case Typed() if self.update.paused:
                 raise Objection(pause_sentence(self.update.paused))
+            case Typed() | Act("undo" | "take_back" | "hint") if mode == "sending" and self._spoken:
+                raise Objection(_("Waiting for an answer..."))
             case _ if mode == "sending":
                 return False
             case Act("hint" | "take_back" as action, confirmed=False) if self._would_assist(action):
@@ -352,11 +355,10 @@ class GameTable(Table):
         return holds
 
     def _narrate(self) -> None:
-        news = self._feed.take_news(self._playback.shown)
-        if self.info.challenge and self.info.challenge.kind == "scenario":
-            # It is won by its goal, so no house is crowned for having most points.
-            news = tuple(entry for entry in news if not isinstance(entry.event, events.GameEnded))
+        news = narration.worth_telling(self.info.challenge, self._feed.take_news(self._playback.shown))
         self._narration += narration.brief_story(self.board, news, self.info.houses)
+        if news and isinstance(news[-1].event, events.EraScored):
+            self._narration += odds_lines(self.board, self._playback.view)
 
     def _settle(self) -> None:
         """All has been shown."""

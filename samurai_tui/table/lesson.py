@@ -94,9 +94,9 @@ class LessonTable(GameTable):
         match event:
             case Act("hint") if self._picker:
                 self._picker.suggest(self._wanted(self.update))
-            case Act("undo" | "redo" | "take_back" | "hint") if self.mode != "playback":
+            case Act("undo" | "redo" | "take_back") if self.mode != "playback":
                 pass
-            case Typed() if self.mode == "reading":
+            case Typed() | Act("hint") if self.mode == "reading":
                 raise Objection(_("Nothing is to be played in this step."))
             case _:
                 return super()._take_in_mode(event)

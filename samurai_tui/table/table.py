@@ -53,8 +53,8 @@ class Table(ABC):
         """Whether an answer from the session is due at any moment. Further input should wait until it is `settled`."""
         return False
 
-    async def settled(self) -> None:
-        """Returns once the table is not `busy`, which is soon even if the session is silent."""
+    async def settled(self, patient: bool = False) -> None:
+        """Returns once it is not `busy`, which is soon even if the session is silent; if `patient`, on the answer."""
         return
 
     def handle(self, event: Input) -> None:

@@ -18,6 +18,7 @@ from samurai_tui.text.reference.provinces import inspect_province, province_line
 from samurai_tui.text.reference.rulebook import chapter_for, chapters
 from samurai_tui.text.story import ledger
 from samurai_tui.text.story.chronicle import tell
+from samurai_tui.text.story.ending import verdict
 from tests.support import FIVE_HOUSES, FIXTURES, new_game, rules_data
 
 MODES = {
@@ -45,7 +46,7 @@ def check_view(board, view, chance, slack):
         *inspection.inspect_house(board, view, chance.choice(board.houses)),
         *inspection.inspect_track(board, view, region),
         *report.score_lines(board, view),
-        *report.verdict(board, view, view.viewer),
+        *verdict(board, view, view.viewer),
         *filter(None, report.board_lines(board, view)),
     ):
         check(line, 156 + slack)

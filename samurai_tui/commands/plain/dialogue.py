@@ -1,148 +1,118 @@
-"""A whole game in sentences, as the client of any session: in this process, or on another machine."""
+"""A whole game in sentences: each typed line goes to a table, and its displays are read aloud."""
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable
 
-from samurai_tui.commands.plain.choices import Choice, Shortlist
 from samurai_tui.commands.plain.narrator import Narrator
 from samurai_tui.commands.process.lines import LineReader
 from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.faults import Fault
-from samurai_tui.game.model.moves import DONE, Move
-from samurai_tui.game.queries.marches import March
 from samurai_tui.game.queries.view import View
-from samurai_tui.session.client import Client
-from samurai_tui.session.messages import RequestKind, Update
-from samurai_tui.session.refusals import explain_refusal
-from samurai_tui.text.choices.previews import preview_sentence
+from samurai_tui.storage.settings import Settings, read_settings
+from samurai_tui.table.display import Display
+from samurai_tui.table.game import GameTable
+from samurai_tui.table.inputs import Act, Cover, Input, Typed
 from samurai_tui.text.language import explain
-from samurai_tui.text.names import order_summary
-from samurai_tui.text.plain import choices as plain_choices
 from samurai_tui.text.plain import lookup
 from samurai_tui.text.plain import sentences as plain
-from samurai_tui.text.plain.typed import in_notation, read_phrase
-from samurai_tui.text.reference.report import board_lines, score_lines
+from samurai_tui.text.plain.typed import read_phrase
+from samurai_tui.text.reference.report import board_lines
 
-# It is given the rest of the line, and may be a coroutine function. A Fault that it raises is a refusal.
-Command = Callable[[str], Awaitable[object] | None]
+# It is given the rest of the line, and returns the table's input, if it has one. A Fault that it raises is a refusal.
+Command = Callable[[str], Input | None]
 
 
-class Refused(Exception):
-    """Ends the answer to a line with this sentence."""
+def stored_settings() -> Callable[[], Settings]:
+    settings = read_settings()[0]
+    return lambda: settings
 
 
 class Dialogue:
-    """Reads lines and answers them, and tells of each update as it comes. Refusals go to standard error."""
+    """Reads lines and answers them, and tells of each display as it comes. The table must be `spoken`."""
 
-    def __init__(self, client: Client, lines: LineReader | None = None) -> None:
-        self.client, self.narrator = client, Narrator(client.info)
+    def __init__(self, table: GameTable, lines: LineReader | None = None) -> None:
+        self.table, self.narrator = table, Narrator(table)
         self.stopped = False
         self._lines = lines or LineReader()
-        self._unread: list[Update] = []
+        self._unread: list[Display] = []
         self._woken = asyncio.Event()
         self.commands: dict[str, Command] = {
             "help": lambda _: say(*plain.help_lines(self.commands)),
-            "choices": lambda _: self.ask(),
+            "choices": lambda _: self.narrator.ask(again=True),
             "back": self._back,
-            "preview": self._preview,
+            "preview": lambda choice: Typed(choice, preview=True),
             "details": lambda _: self.narrator.tell_details(),
-            "look": lambda name: say(*lookup.look(self.narrator.board, self.view, name)),
-            "board": lambda _: say(*board_lines(self.narrator.board, self.view), *self.narrator.goals()),
-            "score": lambda _: say(*score_lines(self.narrator.board, self.view), *self.narrator.goals()),
-            "secrets": lambda _: self.narrator.tell_secrets(),
-            "rules": lambda topic: say(*lookup.rules_answer(self.narrator.board, self.view, topic)),
-            "hint": self._hint,
+            "look": lambda name: say(*lookup.look(table.board, self.view, name)),
+            "board": lambda _: say(*board_lines(table.board, self.view), *self.narrator.goals()),
+            "score": lambda _: Act("score"),
+            "secrets": self._secrets,
+            "rules": lambda topic: say(*lookup.rules_answer(table.board, self.view, topic)),
+            "hint": lambda _: Act("hint", confirmed=True),
             "undo": self._undo,
-            "ready": self._ready,
+            "ready": lambda _: Act("select") if table.display.mode == "curtain" else self.narrator.ask(again=True),
             "quit": lambda _: self.stop(),
         }
 
     @property
-    def update(self) -> Update:
-        """The last one that was told. A line answers that, so one typed too late is refused as stale."""
-        return self.narrator.update
-
-    @property
     def view(self) -> View:
-        return self.update.view
+        return self.table.display.scene.view
 
     async def run(self) -> None:
         """Until `quit`, `stop` or the end of the input."""
-        self.client.open(self._receive)
+        self.table.open(self._receive)
+        self._receive(self.table.display)
         try:
-            await self.catch_up()
+            await self._catch_up()
             while not self.stopped:
                 if (line := await self._next_line()) is not None:
-                    await self.answer(line)
-                if not self.stopped:
-                    await self.catch_up()
+                    await self._answer(line)
+                await self._catch_up()
         finally:
-            self.client.close()
+            self.table.close()
 
     def stop(self) -> None:
         self.stopped = True
         self._woken.set()
 
     async def settle(self) -> None:
-        """Waits for whatever must come before the next question."""
+        """Waits for whatever must come before the next question. A script's next line waits for a slow host too."""
+        await self.table.settled()
+        while self.table.mode == "sending" and self._is_scripted and not self.stopped:
+            self._tell()
+            await self._woken.wait()
 
-    async def catch_up(self) -> None:
-        await self.settle()
-        self.narrator.tell(self.take_updates())
+    def on_enter(self) -> Input | None:
+        """Enter alone never lifts the curtain: it may be held down."""
+        if self.table.display.mode == "curtain":
+            self.narrator.ask(again=True)
+        return None
 
-    def take_updates(self) -> list[Update]:
-        updates, self._unread = self._unread, []
-        self._woken.clear()
-        return updates
+    # Displays
 
-    def ask(self) -> None:
-        self.narrator.ask(again=True)
-
-    def repeat_question(self) -> None:
-        self.narrator.repeat_question()
-
-    async def send(self, action: RequestKind, *moves: str, hold: bool = False) -> None:
-        if refusal := await self.client.send(self.update.request(action, *moves, hold=hold)):
-            raise Refused(explain_refusal(self.narrator.board, self.view, refusal))
-
-    async def play(self, moves: Sequence[Move]) -> None:
-        """One legal move, or the steps of a march."""
-        await (self.send("end_turn") if self.update.held else self.send("move", *map(str, moves)))
-
-    async def _choose(self, line: str) -> None:
-        """Answers a line that is no command."""
-        choice = self._chosen(line) if line else None
-        if isinstance(choice, Shortlist):
-            self.narrator.choices.open(choice)
-            say(*self.narrator.choices.lines())
-        elif choice:
-            await self.play(choice.moves if isinstance(choice, March) else [choice])
-        elif line:
-            self._check_is_a_move(line)
-            # A move in full needs no list, and so passes the curtain. If it is illegal, the session has the reason.
-            await self.send("move", in_notation(self.narrator.board, self.view, line))
-        elif self.update.curtain:
-            self.ask()  # Enter alone never lifts the curtain: it may be held down
-
-    def _check_is_a_move(self, line: str) -> None:
-        """For a line that fits no choice."""
-        phrase = read_phrase(self.narrator.board, line)
-        if phrase is None:
-            if suggestion := plain.misspelt_command(line, self.commands):
-                raise Refused(suggestion)
-        elif phrase.is_march and self.update.house and self.view.asked and self.view.asked.action == "move":
-            raise Fault("No such march can be made: the armies are not there, or the steps left do not reach.")
-        elif not phrase.move(self.view):
-            self._check_choices_are_shown()
-            raise Fault("None of the choices is that. Type choices to hear them.")
-
-    def _receive(self, update: Update) -> None:
-        self._unread.append(update)
+    def _receive(self, display: Display) -> None:
+        self._unread.append(display)
         self._woken.set()
 
+    async def _catch_up(self) -> None:
+        await self.settle()
+        self._tell()
+        if page := self.table.display.page:
+            if page.kind == "lesson_passed":
+                self.stop()
+            else:
+                self.table.handle(Cover(False))
+                await self._catch_up()
+
+    def _tell(self) -> None:
+        displays, self._unread = self._unread, []
+        self._woken.clear()
+        self.narrator.tell(displays)
+
+    # Lines
+
     async def _next_line(self) -> str | None:
-        """None if an update comes first, or the input has ended."""
+        """None if a display comes first, or the input has ended."""
         reading, woken = asyncio.create_task(self._lines.read()), asyncio.create_task(self._woken.wait())
         await asyncio.wait([reading, woken], return_when=asyncio.FIRST_COMPLETED)
         woken.cancel()
@@ -152,73 +122,55 @@ class Dialogue:
             self.stop()
         return line
 
-    async def answer(self, line: str) -> None:
+    async def _answer(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         command = self.commands.get(plain.command_named(word) or "")
+        if command is None:
+            await self._wait_for_turn()
         try:
-            if command is None:
-                await self._wait_if_scripted()
-            if waiting := command(rest) if command else self._choose(line):
-                await waiting
-        except (Fault, Refused) as refusal:
-            complain(explain(refusal) if isinstance(refusal, Fault) else str(refusal))
-            self.repeat_question()
+            event = command(rest) if command else self._move(line) if line else self.on_enter()
+        except Fault as fault:
+            complain(explain(fault))
+            self.narrator.repeat_question()
+            return
+        if event:
+            self.narrator.expect_answer()
+            self.table.handle(event)
 
-    async def _wait_if_scripted(self) -> None:
+    @property
+    def _is_scripted(self) -> bool:
+        return not (sys.stdin and sys.stdin.isatty())
+
+    async def _wait_for_turn(self) -> None:
         """A file or a pipe cannot hear whose turn it is, so its next move waits for this seat's."""
-        scripted = self.client.info.houses and not (sys.stdin and sys.stdin.isatty())
-        while scripted and not (self.update.house or self.update.record or self.stopped):
+        while self._is_scripted and self.table.info.houses and self.table.mode == "waiting" and not self.stopped:
             await self._woken.wait()
-            await self.catch_up()
+            await self._catch_up()
 
-    def _chosen(self, typed: str) -> Choice | None:
-        choices, number = self.narrator.choices, typed.rstrip(".")
-        if not number.isdecimal():
-            return choices.described(typed)
-        self._check_choices_are_shown()
-        if choice := choices.numbered(number):
-            return choice
-        raise Fault("There is no such choice. Type a number from 1 to {last}.", last=len(choices.offered))
+    def _move(self, line: str) -> Typed:
+        if not read_phrase(self.table.board, line) and (meant := plain.nearest_command(line, self.commands)):
+            raise Fault('Did you mean "{move}"?', move=meant)
+        return Typed(line)
 
-    def _check_choices_are_shown(self) -> None:
-        if self.update.record:
+    def _back(self, _: str) -> Act:
+        self.narrator.forget_question()
+        return Act("back")
+
+    def _secrets(self, _: str) -> Act | None:
+        """On a shared seat, first a curtain that names whose they are."""
+        display = self.table.display
+        if display.mode == "over":
             raise Fault("The game is over. Type score, board or quit.")
-        if self.update.curtain:
-            raise Fault("Type ready first, when the other players cannot see or hear.")
-        if not self.update.house:
-            raise Fault("It is another house's turn.")
-
-    def _back(self, _: str) -> None:
-        self.narrator.choices.open(None)
-        self.ask()
-
-    def _preview(self, typed: str) -> None:
-        self._check_choices_are_shown()
-        board, choice = self.narrator.board, self._chosen(typed)
-        if isinstance(choice, Shortlist) and len(choice.choices) == 1:
-            choice = choice.choices[0]
-        if isinstance(choice, Shortlist) and (order := choice.order):
-            say(order_summary(board, order))
-        elif isinstance(choice, March) or (choice == DONE and self.update.held):
-            say(plain_choices.label(board, self.view, choice))
-        elif choice and not isinstance(choice, Shortlist):
-            say(preview_sentence(board, self.view, choice))
+        if display.mode == "curtain":
+            self.narrator.ask(again=True)
+        elif self.view.viewer:
+            say(*plain.secrets(self.table.board, self.view))
+        elif "peek" in display.actions:
+            return Act("peek")
         else:
-            raise Fault("Type preview and then a legal move, or the number of one.")
+            raise Fault("No secrets can be shown here now.")
+        return None
 
-    async def _ready(self, _: str) -> None:
-        if self.narrator.awaits_ready:
-            await self.send("reveal")
-        else:
-            self.ask()
-
-    async def _hint(self, _: str) -> None:
-        self._check_choices_are_shown()
-        await self.send("hint")
-        self.narrator.awaits_hint = True
-
-    async def _undo(self, _: str) -> None:
-        allowed = self.update.allowed
-        action: RequestKind = "take_back" if "take_back" in allowed and "undo" not in allowed else "undo"
-        await self.send(action)
-        self.narrator.took_back = action == "take_back"
+    def _undo(self, _: str) -> Act:
+        actions = self.table.display.actions
+        return Act("take_back" if "take_back" in actions and "undo" not in actions else "undo", confirmed=True)

@@ -1,21 +1,17 @@
 """`samurai lessons`: the lessons in plain text."""
 
 import asyncio
-from collections import deque
-from collections.abc import Sequence
 
-from samurai_tui.commands.plain.dialogue import Refused
+from samurai_tui.commands.plain.dialogue import stored_settings
 from samurai_tui.commands.plain.local import LocalDialogue
 from samurai_tui.commands.process.lines import LineReader
 from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.faults import Fault
 from samurai_tui.game.content.lesson import Lesson
-from samurai_tui.game.model.log import Entry
-from samurai_tui.game.model.moves import Move
-from samurai_tui.session.lessons import LessonRun
-from samurai_tui.session.runner import Runner
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.storage.settings import change_settings, read_settings
+from samurai_tui.table.inputs import Act
+from samurai_tui.table.lesson import LessonTable
 from samurai_tui.text.language import _, explain
 from samurai_tui.text.plain import sentences as plain
 
@@ -35,10 +31,10 @@ async def _teach(number: int | None) -> None:
         say(*(_entry(n, lesson, lesson.id in done) for n, lesson in enumerate(lessons, 1)))
         number = await _choose(lines, next((n for n, lesson in enumerate(lessons, 1) if lesson.id not in done), 1))
     while number:
-        run = LessonRun(lesson := lessons[number - 1])
+        table = LessonTable(lesson := lessons[number - 1], stored_settings(), spoken=True)
         say(_("Lesson {number}: {title}.").format(number=number, title=_(lesson.title)))
-        await LessonDialogue(run, lines).run()
-        if not run.finished:
+        await LessonDialogue(table, lines).run()
+        if not table.finished:
             return
         _note_done(lesson)
         if number == len(lessons):
@@ -75,83 +71,10 @@ def _note_done(lesson: Lesson) -> None:
 
 
 class LessonDialogue(LocalDialogue):
-    """The story stops wherever a step has something to say."""
-
-    def __init__(self, run: LessonRun, lines: LineReader) -> None:
-        super().__init__(Runner(run.session), lines)
-        self._run = run
-        self._untold = deque[Entry]()
-        self._step_said: int | None = None
-        self._asked: tuple[int, int] | None = None  # a step and a decision
-        self.narrator.marches_explained = True  # they have their lesson
+    def __init__(self, table: LessonTable, lines: LineReader) -> None:
+        super().__init__(table, table.runner, lines)
         for name in ("undo", "ready", "details"):
             del self.commands[name]
-        self.commands["hint"] = lambda _: self._show_the_way()
 
-    async def catch_up(self) -> None:
-        await self.settle()
-        # The first entry only names the phase that the prepared position stands in.
-        self._untold += self.narrator.follow(self.take_updates())[self._asked is None :]
-        run = self._run
-        while self._untold and not (run.reading or run.finished):
-            if run.step.watch:
-                self._say_step()
-            self._tell([entry := self._untold.popleft()])
-            run.saw(entry)
-        if run.finished:
-            self.stop()
-        elif self._asked != (run.number, self.update.revision):
-            self._asked = run.number, self.update.revision
-            self._say_step()
-            self._ask(again=False)
-
-    def ask(self) -> None:
-        say(self._run.say_plainly)
-        self._ask(again=True)
-
-    def repeat_question(self) -> None:
-        if self._run.reading:
-            self._ask(again=True)
-        else:
-            super().repeat_question()
-
-    async def answer(self, line: str) -> None:
-        run, command = self._run, plain.command_named(line.partition(" ")[0])
-        if not run.reading or command in self.commands:
-            await super().answer(line)
-        elif line:
-            complain(_("Nothing is to be played in this step."))
-            self.repeat_question()
-        wants_score = run.step.press == "score"
-        if run.reading and (not line or (wants_score and command == "score")):
-            if wants_score and not line:
-                await super().answer("score")
-            run.advance()
-
-    async def play(self, moves: Sequence[Move]) -> None:
-        if objection := self._run.objection(moves):
-            raise Refused(f"{objection} {_('Type hint to be shown.')}")
-        await self.send("move", *map(str, moves), hold=True)
-        self._tell(self.narrator.follow(self.take_updates()))
-        if self._run.moved(self.update) and self.update.held:
-            await self.send("end_turn")
-
-    def _say_step(self) -> None:
-        if self._step_said != self._run.number:
-            self._step_said = self._run.number
-            say(self._run.say_plainly)
-
-    def _ask(self, again: bool) -> None:
-        if not self._run.reading:
-            self.narrator.ask(again)
-        elif again or self._run.step.press != "score":
-            say(_("Press Enter to go on."))
-
-    def _tell(self, entries: Sequence[Entry]) -> None:
-        say(*plain.story(self.narrator.board, entries))
-
-    def _show_the_way(self) -> None:
-        if self._run.reading:
-            self._ask(again=True)
-        else:
-            say(plain.how_to_type(self.narrator.board, self.view, self._run.wanted(self.update)))
+    def on_enter(self) -> Act | None:
+        return Act("select") if self.table.mode == "reading" else None

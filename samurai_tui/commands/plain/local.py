@@ -2,12 +2,13 @@
 
 import asyncio
 
-from samurai_tui.commands.plain.dialogue import Dialogue
+from samurai_tui.commands.plain.dialogue import Dialogue, stored_settings
 from samurai_tui.commands.process.lines import LineReader
 from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.faults import REFUSED, Fault
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
+from samurai_tui.table.game import GameTable
 from samurai_tui.text.language import explain
 from samurai_tui.text.plain import sentences as plain
 
@@ -20,7 +21,7 @@ def play_in_plain_text(session: Session) -> int:
     say(plain.welcome())
     session.run_on()
     try:
-        asyncio.run(SavingDialogue(Runner(session)).run())
+        asyncio.run(_play(session))
     finally:
         path, fault = session.saving.path, session.save_before_exit()
         if fault:
@@ -30,16 +31,21 @@ def play_in_plain_text(session: Session) -> int:
     return REFUSED if fault or session.saving.path != path else 0
 
 
+async def _play(session: Session) -> None:
+    await SavingDialogue(Runner(session)).run()
+
+
 class LocalDialogue(Dialogue):
     """Nothing is told until the computers have played and the game is on disk."""
 
-    def __init__(self, runner: Runner, lines: LineReader | None = None) -> None:
-        super().__init__(runner.client(), lines)
+    def __init__(self, table: GameTable, runner: Runner, lines: LineReader | None = None) -> None:
+        super().__init__(table, lines)
         self.runner = runner
         self._crashes: list[BaseException] = []
         runner.on_crash = self._crashes.append
 
     async def settle(self) -> None:
+        await self.table.settled(patient=True)
         await self.runner.idle()
         if self._crashes:
             raise self._crashes[0]
@@ -47,7 +53,7 @@ class LocalDialogue(Dialogue):
 
 class SavingDialogue(LocalDialogue):
     def __init__(self, runner: Runner) -> None:
-        super().__init__(runner)
+        super().__init__(GameTable(runner.client(), stored_settings(), spoken=True), runner)
         assert runner.session.saving
         self._session, self._saving = runner.session, runner.session.saving
         self._known_path = self._saving.path if self._saving.path.exists() else None

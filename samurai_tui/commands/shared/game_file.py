@@ -12,6 +12,7 @@ from samurai_tui.session.messages import Refusal
 from samurai_tui.session.session import Session
 from samurai_tui.table.feed import Feed
 from samurai_tui.text.choices.prompts import prompt
+from samurai_tui.text.plain import narration
 from samurai_tui.text.plain import sentences as plain
 from samurai_tui.text.reference.report import board_lines
 
@@ -51,7 +52,7 @@ def view_of(session: Session, house: str | None) -> View:
 def report(session: Session, view: View, news: Sequence[Entry], path: Path) -> list[str]:
     """What happened, the board, and then the result or what is asked."""
     seat = session.seat()
-    story = plain.story(session.board, outcomes.worth_telling(seat.info, news))
+    story = narration.story(session.board, outcomes.worth_telling(seat.info, news))
     lines = [*story, *([""] if story else []), *board_lines(session.board, view), ""]
     if session.over:
         return lines + outcomes.ending(seat.info, session.board, view, seat.update(views=False).assisted)

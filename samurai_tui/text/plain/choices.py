@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import DONE, Done, Move, Place, Step, Train
-from samurai_tui.game.queries.marches import March
+from samurai_tui.game.queries.marches import March, marches_from
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.choices.labels import armies_label, done_label, march_words, move_label
@@ -109,7 +109,13 @@ def how_to_go_back() -> str:
     return _("Type a number, or back.")
 
 
-def how_to_march(board: Board, march: March) -> str:
+def how_to_march(board: Board, view: View) -> str:
+    """With a march of two armies over two borders that can be made now. Empty if there is none."""
+    asks_a_step = view.to_act and view.asked and view.asked.action == "move"
+    origins = (id_ for id_, held in view.provinces.items() if asks_a_step and view.to_act in held.armies)
+    marches = (march for origin in origins for march in marches_from(board, view, origin, ["samurai"] * 2).values())
+    if not (march := next((march for march in marches if len(march.path) > 2), None)):
+        return ""
     advice = _("To go farther, or with more armies, type for instance: {move}")
     return advice.format(move=march_words(board, march.armies, march.path[0], march.path[-1]))
 

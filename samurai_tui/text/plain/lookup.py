@@ -9,9 +9,9 @@ from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import _
-from samurai_tui.text.plain.sentences import folded
 from samurai_tui.text.reference import inspection, rulebook
 from samurai_tui.text.reference.provinces import inspect_province, province_line
+from samurai_tui.words import folded
 
 
 def look(board: Board, view: View, typed: str) -> list[str]:

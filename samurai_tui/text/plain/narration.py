@@ -3,8 +3,9 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import Final
 
+from samurai_tui.game.formats.saved_game import Challenge
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.events import Moved, PhaseBegan
+from samurai_tui.game.model.events import GameEnded, Moved, PhaseBegan
 from samurai_tui.game.model.log import Entry
 from samurai_tui.game.model.moves import Move
 from samurai_tui.game.queries.view import View
@@ -23,6 +24,12 @@ def opening(board: Board, view: View, news: Sequence[Entry]) -> list[str]:
         return []
     told = brief_story(board, (entry for entry in news if not isinstance(entry.event, PhaseBegan)), ())
     return [phase_line(view), *told[-_LONGEST_RECAP:]]
+
+
+def worth_telling(challenge: Challenge | None, entries: Iterable[Entry]) -> list[Entry]:
+    """A scenario is won by its goal, so the entry that crowns the house with most points is left out."""
+    is_scenario = challenge is not None and challenge.kind == "scenario"
+    return [entry for entry in entries if not (is_scenario and isinstance(entry.event, GameEnded))]
 
 
 def brief_story(board: Board, entries: Iterable[Entry], own_houses: Container[str]) -> list[str]:

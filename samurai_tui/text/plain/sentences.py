@@ -1,34 +1,17 @@
 """The words of the game in plain text, for `new`, `show` and `do`. Sentences only: a screen reader reads them."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Final
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.events import Moved, PhaseBegan
-from samurai_tui.game.model.log import Entry
-from samurai_tui.game.model.moves import DONE, Move, Step
 from samurai_tui.game.model.setup import Setup
-from samurai_tui.game.queries.advice import Aim
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
-from samurai_tui.text.choices.advice import hint_sentence
-from samurai_tui.text.choices.labels import done_label, march_words, move_label
-from samurai_tui.text.choices.prompts import phase_line
-from samurai_tui.text.language import _, language, pgettext, printable
+from samurai_tui.text.language import _, pgettext
 from samurai_tui.text.reference import inspection
-from samurai_tui.text.story.chronicle import narrate
-from samurai_tui.text.story.summaries import TurnEvent, split_turns, summarise
-from samurai_tui.text.symbols import to_ascii
-
-_LONGEST_RECAP: Final = 8
-
-
-def folded(text: str) -> str:
-    """As it might be typed: in any letter case, and without accents where the alphabet is Latin."""
-    bare = to_ascii(text)
-    return " ".join((text if "?" in bare else bare).lower().replace("-", " ").split())
+from samurai_tui.user_text import printable
+from samurai_tui.words import folded
 
 
 def _commands() -> dict[str, tuple[str, str]]:
@@ -60,19 +43,19 @@ def _commands() -> dict[str, tuple[str, str]]:
 def _command_words() -> dict[str, str]:
     commands = _commands()
     spoken = {folded(word): command for command, (word, _help) in commands.items()}
-    synonyms = {"?": "help", "exit": "quit", "y": "ready", "yes": "ready", "moves": "choices"}
+    synonyms = {"exit": "quit", "y": "ready", "yes": "ready", "moves": "choices"}
     return spoken | {command: command for command in commands} | synonyms
 
 
 def command_named(word: str) -> str | None:
-    return _command_words().get(folded(word))
+    return "help" if word == "?" else _command_words().get(folded(word))
 
 
-def misspelt_command(line: str, commands: Container[str]) -> str | None:
+def nearest_command(line: str, commands: Container[str]) -> str | None:
     # "move" is near "moves", and is a move.
     words = [word for word, command in _command_words().items() if command in commands and word != "moves"]
     close = get_close_matches(folded(line.partition(" ")[0][:40]), words, n=1, cutoff=0.75)
-    return _('Did you mean "{move}"?').format(move=close[0]) if close else None
+    return close[0] if close else None
 
 
 def help_lines(commands: Container[str] | None = None) -> list[str]:
@@ -98,37 +81,6 @@ def introduction(board: Board, setup: Setup) -> str:
     )
 
 
-def opening(board: Board, view: View, news: Sequence[Entry]) -> list[str]:
-    """Where the game stands, and the last of what has happened since the player's last move."""
-    if view.phase == "over":
-        return []
-    told = brief_story(board, (entry for entry in news if not isinstance(entry.event, PhaseBegan)), ())
-    return [phase_line(view), *told[-_LONGEST_RECAP:]]
-
-
-def brief_story(board: Board, entries: Iterable[Entry], own_houses: Container[str]) -> list[str]:
-    """One sentence for each turn of another house, and for a march. The rest is told in full."""
-    lines: list[str] = []
-    for turn in split_turns(entries):
-        first = turn[0].event
-        is_own = isinstance(first, TurnEvent) and first.house in own_houses
-        is_march = all(isinstance(entry.event, Moved) for entry in turn)
-        lines += story(board, turn) if len(turn) == 1 or (is_own and not is_march) else [summarise(board, turn)]
-    return list(filter(None, lines))
-
-
-def story(board: Board, entries: Iterable[Entry]) -> list[str]:
-    return [line for entry in entries if (line := narrate(board, entry))]
-
-
-def no_news() -> str:
-    return _("There is no news.")
-
-
-def waiting_for(board: Board, house: str) -> str:
-    return _("Waiting for {house}.").format(house=names.house_name(board, house))
-
-
 def stock(board: Board, view: View) -> str:
     assert view.to_act
     house = view.houses[view.to_act]
@@ -139,14 +91,10 @@ def stock(board: Board, view: View) -> str:
     )
 
 
-def curtain(board: Board, view: View, setup: Setup) -> str:
-    seat = setup.seat(view.to_act)
-    assert seat
-    if seat.name:
-        form = _("Pass to {player}, who leads {house}. Type ready when the others cannot see or hear your secrets.")
-    else:
-        form = _("Pass to {house}. Type ready when the others cannot see or hear your secrets.")
-    return form.format(player=printable(seat.name), house=names.house_name(board, seat.house))
+def curtain(board: Board, view: View) -> str:
+    assert view.to_act
+    form = _("Pass to {house}. Type ready when the others cannot see or hear your secrets.")
+    return form.format(house=names.player_name(board, view.to_act))
 
 
 def secrets(board: Board, view: View) -> list[str]:
@@ -158,52 +106,6 @@ def secrets(board: Board, view: View) -> list[str]:
         if token and token.house == view.viewer and not token.face_up
     ]
     return [*inspection.holdings(board, view.houses[view.viewer]), *hidden]
-
-
-def hinted(board: Board, view: View, move: Move, reasons: Sequence[Aim]) -> list[str]:
-    return [
-        _("Hint: {move}.").format(move=_label(board, view, move)),
-        hint_sentence(board, view, move, reasons),
-        how_to_type(board, view, [move]),
-    ]
-
-
-def how_to_type(board: Board, view: View, moves: Sequence[Move]) -> str:
-    """One move, or the steps of a march. The notation is English, so another language gets the move's own words."""
-    steps = [move for move in moves if isinstance(move, Step)]
-    if len(steps) > 1:
-        armies = [step.piece for step in steps if step.origin == steps[0].origin]
-        typed = march_words(board, armies, steps[0].origin, steps[-1].province)
-    else:
-        typed = str(moves[0]) if language() == "en" else _label(board, view, moves[0])
-    return _("To play it, type: {move}").format(move=typed)
-
-
-def _label(board: Board, view: View, move: Move) -> str:
-    return done_label(view) if move == DONE else move_label(board, move)
-
-
-def hint_taken(board: Board, house: str) -> str:
-    return _("{house} has taken a hint.").format(house=names.house_name(board, house))
-
-
-def now_assisted() -> str:
-    return _("The game now counts as assisted.")
-
-
-def undone(board: Board, move: Move | None, steps: int) -> str:
-    """`move` is None where it is a secret, or another's."""
-    if steps > 1:
-        return _("The march is undone.")
-    return _("Undone: {move}.").format(move=move_label(board, move)) if move else _("The last move is undone.")
-
-
-def taken_back() -> str:
-    return _("Your last turn is taken back.")
-
-
-def after_the_end() -> str:
-    return _("The game is over. Type score, board or quit.")
 
 
 def how_to_play(path: Path) -> list[str]:

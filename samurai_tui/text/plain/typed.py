@@ -13,7 +13,7 @@ from samurai_tui.game.queries.marches import March, marches_from
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import language_scope, pgettext
-from samurai_tui.text.plain.sentences import folded
+from samurai_tui.words import folded
 
 _VERBS: Final = ("destiny", "place", "train", "recruit", "move", "strike", "attack", "build", "done")
 _PIECES: Final = ("samurai", "archer", "elite", "general")
@@ -49,7 +49,7 @@ def _synonyms() -> dict[str, str]:
 
 
 def _split(text: str) -> tuple[str, ...]:
-    return tuple(re.sub(r"[.,;:!'\"()]", " ", folded(text)).split())
+    return tuple(folded(text).split())
 
 
 def _vocabulary(board: Board) -> dict[tuple[str, ...], str]:

@@ -6,7 +6,9 @@ from contextlib import asynccontextmanager
 from samurai_tui.commands.plain.dialogue import Dialogue
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
+from samurai_tui.table.game import GameTable
 from tests.support import new_game
+from tests.table.seated import settings
 
 
 class Guest:
@@ -15,13 +17,12 @@ class Guest:
     def __init__(self, runner, houses, capsys):
         self.lines, self.heard, self._capsys = asyncio.Queue(), "", capsys
         self.read = self.lines.get
-        self.client = runner.client(houses)
-        self.dialogue = Dialogue(self.client, self)
+        self.dialogue = Dialogue(GameTable(runner.client(houses), settings(), spoken=True), self)
 
     async def hears(self, words):
         async with asyncio.timeout(60):
             while words not in self.heard:
-                await asyncio.sleep(0.001)
+                await asyncio.sleep(0)
                 self.heard += "".join(self._capsys.readouterr())
 
 
@@ -50,7 +51,7 @@ async def test_news_and_the_question_come_while_it_waits_for_a_line(capsys):
         guest.lines.put_nowait("secrets")
         await guest.hears("Destiny hand")
         await other_sends("hint")
-        await guest.hears("has taken a hint.")
+        await guest.hears("has asked for a hint.")
         assert "Hint:" not in guest.heard
         await other_sends("move")
         await guest.hears("1. Pick")
@@ -73,15 +74,6 @@ async def test_a_move_from_a_terminal_out_of_turn_is_refused(capsys, monkeypatch
         guest.lines.put_nowait("1")
         await guest.hears("another house's turn")
         assert game.plies == []
-
-
-async def test_a_log_that_comes_again_is_not_told_again(capsys):
-    async with seated(capsys) as (guest, other_sends, game):
-        await other_sends("move")
-        await guest.hears("1. Pick")
-        whole_log = tuple(frame.entry for frame in game.frames)
-        guest.dialogue.narrator.tell([guest.dialogue.update.model_copy(update={"kept": 0, "entries": whole_log})])
-        assert capsys.readouterr().out == ""
 
 
 async def test_a_watcher_hears_the_game_and_no_secret(capsys):

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from samurai_tui.commands.plain.choices import Choices, Shortlist
 from samurai_tui.storage.library import list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile
@@ -33,17 +32,6 @@ def test_numbers_alone_play_a_whole_game_in_plain_sentences_and_it_is_recorded(t
     assert not re.search(r"[|*#]|--|\x1b", out)
     [standing] = load_standings()[0]
     assert (standing.games, standing.assisted, standing.best) == (1, False, view(path)["houses"]["oda"]["points"])
-
-
-def test_every_legal_move_has_one_number_or_pair_of_numbers():
-    def check(game):
-        choices, reached = Choices(game.board, game.view(game.to_act), game.legal), []
-        for choice in choices.offered:
-            choices.open(choice if isinstance(choice, Shortlist) else None)
-            reached += choices.offered if isinstance(choice, Shortlist) else [choice]
-        assert sorted(reached, key=str) == sorted(game.legal, key=str)
-
-    assert play_randomly(new_game("oda,mori"), until=check).over
 
 
 def test_after_a_typo_at_the_second_step_its_own_choices_are_asked_again(tmp_path):

@@ -1,0 +1,32 @@
+"""`join --plain`: the dialogue with a session on another machine, with chat."""
+
+from samurai_tui.commands.plain.dialogue import Dialogue, stored_settings
+from samurai_tui.commands.process.streams import say
+from samurai_tui.net.client import NetworkClient
+from samurai_tui.table.game import GameTable
+from samurai_tui.table.inputs import Chat
+from samurai_tui.table.room import watching
+from samurai_tui.text.language import _
+from samurai_tui.text.names import player_name
+
+
+async def play_as_guest(client: NetworkClient) -> int:
+    """Raises a Fault if the host is gone for good."""
+    dialogue = Dialogue(table := GameTable(client, stored_settings(), spoken=True))
+    dialogue.commands |= {"say": Chat, "who": lambda _rest: _tell_who(table)}
+    client.task.add_done_callback(lambda _task: dialogue.stop())
+    if houses := client.info.houses:
+        say(_("You play {player}. Type help for the commands.").format(player=player_name(client.board, houses[0])))
+    else:
+        say(_("You are watching. Type help for the commands."))
+    await dialogue.run()
+    client.raise_failure()
+    return 0
+
+
+def _tell_who(table: GameTable) -> None:
+    room = table.display.room
+    assert room
+    say(*(f"{player.name}: {player.state}." for player in room.players))
+    if room.watchers:
+        say(f"{watching(room.watchers)}.")
