@@ -8,16 +8,17 @@ from samurai_tui.faults import REFUSED
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.model.terms import ORDERS
 from samurai_tui.game.queries.forecast import Forecast
-from samurai_tui.players.advice.forecast import forecast
-from samurai_tui.session.opening import open_session
+from samurai_tui.players.advice.forecast import Forecaster
+from samurai_tui.session.opening import read_session
 from samurai_tui.session.refusals import explain_refusal
+from samurai_tui.storage.scenarios import scenario_of
 from samurai_tui.text.choices.forecast import forecast_sentences
 from samurai_tui.text.plain.typed import in_notation
 
 
 def run_forecast(file: Path, house: str, typed: str, *, as_json: bool) -> int:
     """`typed` is the move to try, or empty."""
-    session = open_session(file, records=False)
+    session = read_session(file)
     board = session.board
     house = house_named(board.rules, house, board.houses)
     session.run_on()  # as `show` does, so that both speak of one position
@@ -29,7 +30,8 @@ def run_forecast(file: Path, house: str, typed: str, *, as_json: bool) -> int:
         if refusal := seat.send(update.request("move", typed, hold=True, house=house)):
             complain(explain_refusal(board, update.view, refusal))
             return REFUSED
-    found = forecast(board, update.view, [move] if (move := parse_move(typed)) else [])
+    forecaster = Forecaster(board, update.view, scenario_of(seat.info.challenge, update.view))
+    found = forecaster.forecast([move] if (move := parse_move(typed)) else [])
     say(*([json_line(_as_json(found))] if as_json else forecast_sentences(board, update.view, found)))
     return 0
 

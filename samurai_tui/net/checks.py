@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
-from typing import get_args
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.check_rules import check_rules
@@ -11,7 +10,6 @@ from samurai_tui.game.model.convert import state_from_position
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.setup_checks import check_setup
-from samurai_tui.game.model.terms import Piece
 from samurai_tui.game.queries.view import View, board_for
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.messages import GameInfo, Update
@@ -41,9 +39,14 @@ def check_update(board: Board, update: Update, log_length: int) -> None:
     for entry in update.entries:
         for event in entry.events:
             _check_fields(board, asdict(event))
-    _check_moves(board, [*update.legal, update.undone, update.hint.move if update.hint else None])
-    for aim in update.hint.reasons if update.hint else ():
-        _check_known([aim.subject], ["", *board.houses, *board.province_index, *board.region_index, *get_args(Piece)])
+    _check_moves(board, [*update.legal, update.undone])
+    if hint := update.hint:
+        for plan in filter(None, (hint.plan, hint.runner_up)):
+            _check_moves(board, plan.moves)
+            for deed in plan.deeds:
+                _check_fields(board, asdict(deed))
+        for each in (*hint.reasons, *hint.drawbacks):
+            _check_fields(board, {"house": each.house, "slot": each.by, each.kind_of_place: each.place})
     if update.record:
         if update.record.setup != _printable_names(update.record.setup):
             raise Fault("A player's name is not plain printable text.")

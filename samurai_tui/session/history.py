@@ -15,6 +15,7 @@ from samurai_tui.session.session import Session
 from samurai_tui.session.thinking import Checkpoint
 from samurai_tui.storage.records import note_deal
 from samurai_tui.storage.saves import SaveFile
+from samurai_tui.storage.scenarios import scenario_of
 
 
 class GameHistory:
@@ -52,10 +53,10 @@ class GameHistory:
 
     def review(self, house: str, checkpoint: Checkpoint = lambda: None) -> list[Regret]:
         """Only for a finished game, since it names moves that were secret."""
-        from samurai_tui.players.advice.hints import review
+        from samurai_tui.players.advice.review import review
 
         assert self.over
-        return review(self._game, house, checkpoint)
+        return review(self._game, house, checkpoint, scenario_of(self._game.challenge, self._game.view(None)))
 
     @property
     def deals_anew(self) -> bool:

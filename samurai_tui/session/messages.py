@@ -13,7 +13,7 @@ from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.schema import Count, Flag, Id, Model, Name
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.terms import Who
-from samurai_tui.game.queries.advice import Aim
+from samurai_tui.game.queries.advice import Hint
 from samurai_tui.game.queries.refusals import IllegalMove, Reason
 from samurai_tui.game.queries.view import View
 
@@ -118,11 +118,6 @@ class Refusal(Model):
         if reason in _SESSION_REASONS:
             return None
         return IllegalMove(cast(Reason, reason), self.typed, parse_move(self.typed))
-
-
-class Hint(Model):
-    move: str
-    reasons: tuple[Aim, ...]
 
 
 class Update(Model):

@@ -7,8 +7,9 @@ from typing import Final, get_args
 from samurai_tui.game.game import Game
 from samurai_tui.game.model.moves import Move
 from samurai_tui.game.model.terms import Who
+from samurai_tui.game.queries.advice import Hint
 from samurai_tui.game.queries.refusals import IllegalMove
-from samurai_tui.session.messages import Hint, Refusal, Request, RequestKind, SessionReason
+from samurai_tui.session.messages import Refusal, Request, RequestKind, SessionReason
 from samurai_tui.session.thinking import ChooseMove, Question, player_seed
 
 REQUEST_KINDS: Final[tuple[RequestKind, ...]] = get_args(RequestKind)
@@ -126,7 +127,7 @@ class Referee:
         house, who = game.to_act, self.player(game.to_act)
         assert house and who
         seed = player_seed(game.setup.seed, house, game.decision_number)
-        return Question(self.revision, who, game.board, game.view(house), seed, self._choose)
+        return Question(self.revision, who, game.board, game.view(house), seed, self._choose, game.challenge)
 
     def answer(self, question: Question, answer: Move | Hint) -> None:
         """An answer that comes after the game has moved on is dropped."""

@@ -67,7 +67,8 @@ def test_where_some_cards_stay_in_hand_it_picks_the_region_of_its_influence(who)
     state.houses[0].influence[2], state.houses[1].influence[0] = 4, 4
     view = view_of(state, "oda")
     assert str(decide(who, state.board, view, 1)) == "destiny togoku"
-    assert hint(state.board, view, 1).reasons[0][:2] == ("multiply", "togoku")
+    [reason] = hint(state.board, view, 1).reasons
+    assert (reason.measure, reason.place) == ("influence", "togoku")
 
 
 def test_a_castle_has_a_price_only_where_the_board_gives_it_one():

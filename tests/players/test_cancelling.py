@@ -7,7 +7,8 @@ from itertools import count
 import pytest
 
 from samurai_tui.game.queries.view import view_of
-from samurai_tui.players.advice.hints import hint, review
+from samurai_tui.players.advice.hints import hint
+from samurai_tui.players.advice.review import review
 from samurai_tui.players.computer import decide
 from samurai_tui.players.evaluation import province_codes
 from tests.game.scene import Scene

@@ -109,7 +109,7 @@ def test_a_hint_marks_the_game_and_everyone_is_told_that_there_was_one():
     assert ask(seat, "hint") is None
     session.run_on()
     mine, theirs = seat.update(), session.seat([other]).update()
-    assert mine.hint.move in mine.legal and mine.hint.reasons and session.record().assisted
+    assert mine.hint.move in mine.legal and mine.hint.runner_up and session.record().assisted
     assert (theirs.hint, theirs.hints_given) == (None, {house: 1})
     assert ask(seat, "move", mine.hint.move) is None and seat.update().hint is None
 

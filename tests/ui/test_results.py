@@ -12,7 +12,7 @@ from samurai_tui.session.ending import race
 from samurai_tui.session.history import GameHistory
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.scenarios import load_scenarios
-from samurai_tui.text.choices.advice import regret_sentence
+from samurai_tui.text.choices.advice import points_of
 from samurai_tui.text.story.ending import Projection
 from samurai_tui.text.story.score_sheets import destiny_sheet, projected_sheets
 from samurai_tui.ui.board.scene import Scene
@@ -128,13 +128,13 @@ async def test_the_review_says_why_and_opens_the_replay_on_the_better_move():
         await player.choose("review")
         await player.until(lambda: "would have gained most" in player.text)
         screen = player.app.screen
-        assert len(screen.menu.rows) == 4
+        assert len(screen.menu.rows) == 6
         regret = screen._regrets["oda"][0]
-        assert regret_sentence(history.board, history.view_before(regret.ply), regret) in player.text
+        assert points_of(regret.better) in player.text
         await player.press("enter")
         assert "Replay, step" in player.text
-        assert "The master:" in player.text
-        assert regret.better in player.app.screen.query_one("BoardView").scene.suggestion
+        assert "Hint:" in player.text
+        assert regret.better.move in map(str, player.app.screen.query_one("BoardView").scene.suggestion)
 
 
 async def test_a_reviewed_decision_is_shown_as_the_player_faced_it_and_can_be_played_again():

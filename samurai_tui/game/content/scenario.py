@@ -18,13 +18,12 @@ MOST_STARS: Final = 3
 Measure = Literal["provinces", "armies", "castles", "sieges", "general", "lead"]
 
 
-class Objective(Model):
+class Condition(Model):
     """Something to count when the game ends: the player's, or another `house`'s, in some `provinces` or in all.
 
     `provinces` counts those controlled, `sieges` the enemy castles besieged, and `lead` the points ahead of the next.
     """
 
-    text: str
     count: Measure
     house: Id | None = None
     provinces: tuple[Id, ...] = ()
@@ -49,10 +48,35 @@ class Objective(Model):
             case "lead":
                 return view.houses[house].points - max(each.points for id_, each in view.houses.items() if id_ != house)
 
-    def shortfall(self, view: View, player: str) -> int:
+    def missing(self, view: View, player: str) -> int:
         """How far the count is from what is asked: 0 if it is met."""
         count = self.measure(view, player)
         return max(0, self.at_least - count if self.at_most is None else count - self.at_most)
+
+
+class Objective(Condition):
+    """A condition, with any others that must `also` be met, and the words for them all."""
+
+    text: str
+    also: tuple[Condition, ...] = ()
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return (self, *self.also)
+
+    def shortfall(self, view: View, player: str) -> int:
+        """0 if it is met."""
+        return sum(condition.missing(view, player) for condition in self.conditions)
+
+
+Bonuses = Annotated[tuple[Objective, ...], Field(min_length=MOST_STARS - 1, max_length=MOST_STARS - 1)]
+
+
+class Edition(Model):
+    """What a scenario once asked."""
+
+    goal: Objective
+    bonuses: Bonuses
 
 
 class Side(Model):
@@ -69,7 +93,10 @@ class Side(Model):
 
 
 class Scenario(Model):
-    """`sides` are in turn order. The `goal` wins it, with one star, and each of the `bonuses` then adds another."""
+    """`sides` are in turn order. The `goal` wins it, with one star, and each of the `bonuses` then adds another.
+
+    A try is judged by the edition in which it was begun, so those `earlier` are kept, the first first.
+    """
 
     id: Id
     title: str
@@ -78,12 +105,25 @@ class Scenario(Model):
     tip: str
     victory: str
     goal: Objective
-    bonuses: Annotated[tuple[Objective, ...], Field(min_length=MOST_STARS - 1, max_length=MOST_STARS - 1)]
+    bonuses: Bonuses
+    earlier: tuple[Edition, ...] = ()
     seed: Count
     dojo: Flag = True
     sides: dict[Id, Side]
     stacks: tuple[Stack, ...]
     rules: Rules
+
+    @property
+    def edition(self) -> int:
+        return len(self.earlier) + 1
+
+    def in_edition(self, edition: int) -> "Scenario | None":
+        """With that edition's goal and bonuses, to judge a try by. None if there has been no such edition."""
+        if edition == self.edition:
+            return self
+        if not 0 < edition < self.edition:
+            return None
+        return self.model_copy(update={**dict(self.earlier[edition - 1]), "earlier": self.earlier[: edition - 1]})
 
     @property
     def setup(self) -> Setup:

@@ -1,62 +1,104 @@
-"""Hints, regrets and their reasons: what `players` works out and `text` puts into words."""
+"""Hints and regrets: what `players.advice` works out and `text` puts into words."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from samurai_tui.game.model.moves import Move
+from pydantic import Field
 
-AimKind = Literal[
-    # The subject is a province.
-    "take",
-    "deny",
-    "hold",
-    "contest",
-    "besiege",
-    "fortify",
-    # The subject is a region.
-    "majority",
-    "conceal",
-    "multiply",
-    "concede",
-    # The subject is a house.
-    "cover",
-    "weaken",
-    # The subject is a piece.
-    "train",
-    "field",
-    # There is no subject.
-    "goods",
-    "muster",
-    "save",
-    "rest",
-    "search",
-    "forced",
+from samurai_tui.game.model.events import Event
+from samurai_tui.game.model.schema import Count, Model
+from samurai_tui.game.queries.forecast import Deed
+from samurai_tui.game.queries.view import View
+
+Measure = Literal[
+    "goal",  # how much of a scenario's goal is missing, below 0
+    "province",  # the chance that a house controls it
+    "lead",  # the chance that a house leads a region
+    "influence",  # the lead in influence that a Destiny card would multiply
+    # The rest are counts of the player's own, but for `enemies`, which counts their armies.
+    "points",
+    "besiegers",
+    "castles",
+    "general",
+    "armies",
+    "enemies",
+    "archer",  # trained, and waiting in the Dojo
+    "elite",
+    "headquarters",
+    "food",
+    "bushido",
+    "margin",  # of power in a province
 ]
 
 
-class Aim(NamedTuple):
-    """One thing that a move is for, and roughly how many points of the final lead it is worth."""
-
-    kind: AimKind
-    subject: str = ""
-    points: float = 0.0
-    neutral: bool = False  # the slot's neutral action brings it, and not the order
+Amount = Annotated[float, Field(allow_inf_nan=False)]
 
 
-class Advice(NamedTuple):
-    """`reasons` come weightiest first, and there is always one."""
+class Plan(Model):
+    """A whole decision: its `moves`, what they cost, and their `deeds`, with the likely ones of a token laid."""
 
-    move: Move
-    reasons: tuple[Aim, ...]
+    moves: Annotated[tuple[str, ...], Field(min_length=1)]
+    deeds: tuple[Deed, ...] = ()
+    food: Count = 0
+    bushido: Count = 0
+
+
+class Difference(Model):
+    """One measure after the tokens on the board have acted, on average, with a `plan` and with the `other`.
+
+    A province or a lead is that of `house`. If the plan's own order does not bring it, it comes `by` the neutral
+    action of the plan's slot, or by the house's token on another slot. `next_round` means that it shows only when
+    the tokens act again.
+    """
+
+    measure: Measure
+    plan: Amount
+    other: Amount
+    place: str | None = None
+    house: str | None = None
+    by: str | None = None
+    next_round: bool = False
+
+    @property
+    def kind_of_place(self) -> Literal["province", "region"]:
+        return "region" if self.measure in ("lead", "influence") else "province"
+
+
+class Hint(Model):
+    """A plan, against the `runner_up` if there is any other. It adds about so many `points` to the final lead.
+
+    That is 0 if the two cannot be told apart. `reasons` are the differences in its favour and `drawbacks` the others,
+    the weightiest first.
+    """
+
+    plan: Plan
+    runner_up: Plan | None = None
+    points: Amount = 0.0
+    for_goal: bool = False  # the points are mostly what a scenario's goal is reckoned to be worth
+    reasons: tuple[Difference, ...] = ()
+    drawbacks: tuple[Difference, ...] = ()
+
+    @property
+    def move(self) -> str:
+        """The one to play now."""
+        return self.plan.moves[0]
+
+
+class Stage(NamedTuple):
+    """Part of how a plan turns out: the `events` of the token on `slot`, or of the plan itself, between two views."""
+
+    slot: str | None
+    events: tuple[Event, ...]
+    before: View
+    after: View
 
 
 class Regret(NamedTuple):
-    """At `game.plies[ply]`, the move `better` would have added about `gain` points to the house's final lead.
+    """A decision that began at `game.plies[ply]`. `better` is the hint for it, with what was played as its runner-up.
 
-    `reasons` are what `better` achieves and `played` does not, weightiest first. There is always one.
+    `as_played` and `as_advised` show the two in one likely course of the round, and each ends with the round's end.
     """
 
     ply: int
-    played: Move
-    better: Move
-    gain: float
-    reasons: tuple[Aim, ...]
+    better: Hint
+    as_played: tuple[Stage, ...]
+    as_advised: tuple[Stage, ...]

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Final
+from typing import Final, Self
 
+from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import Move
 from samurai_tui.game.model.position import Armies, ProvinceFacts
@@ -23,18 +24,15 @@ _MOST_KEPT: Final = 16
 _LIKELY_DEED: Final = 1 / 3
 
 
-def forecast(board: Board, view: View, moves: Sequence[Move] = (), checkpoint: Checkpoint = never_cancel) -> Forecast:
-    return Forecaster(board, view).forecast(moves, checkpoint)
-
-
 class Forecaster:
     """The forecasts of one view, with and without a move. Making one costs nothing: the work is done when asked.
 
     `moves` must be legal, one after another, for the house to act. A checkpoint may raise, to cancel.
+    In a `scenario`, the houses play for its goal and against it.
     """
 
-    def __init__(self, board: Board, view: View) -> None:
-        self._board, self._view = board, view
+    def __init__(self, board: Board, view: View, scenario: Scenario | None = None) -> None:
+        self._board, self._view, self._scenario = board, view, scenario
         self._playouts: Playouts | None = None
         self._known: dict[tuple[tuple[Move, ...], int], Forecast] = {}
         # The playouts without a move are kept, since every move is measured against them.
@@ -55,13 +53,13 @@ class Forecaster:
     ) -> Forecast:
         if known := self._known.get((moves, worlds)):
             return known
-        playouts = self._playouts = self._playouts or Playouts(self._board, self._view)
+        playouts = self._playouts = self._playouts or Playouts(self._board, self._view, self._scenario, checkpoint)
         played = played if moves else self._unmoved
         for world in range(worlds):
             if world not in played:
                 checkpoint()
                 played[world] = playouts.play(world, moves, checkpoint)
-        found = summarize(playouts, self._view, [played[world] for world in range(worlds)], checkpoint)
+        found = _summarize(playouts, [played[world] for world in range(worlds)], checkpoint)
         if moves and (house := self._view.to_act):
             without = self._forecast((), worlds, {}, checkpoint)
             found = found.model_copy(
@@ -91,13 +89,12 @@ def shifts(before: Mapping[str, Outlook], after: Mapping[str, Outlook], house: s
     return tuple(sorted(found, key=lambda shift: -shift.size))
 
 
-def summarize(playouts: Playouts, view: View, played: Sequence[list[Turn]], checkpoint: Checkpoint) -> Forecast:
+def _summarize(playouts: Playouts, played: Sequence[list[Turn]], checkpoint: Checkpoint) -> Forecast:
     """The forecast that some playouts of the same moves give."""
     board, odds = playouts.masked.state.board, playouts.token_odds()
-    tally, steps = _Tally(playouts, view), []
+    tally, steps = Tally(playouts), []
     for turns in zip(*played, strict=True):
-        checkpoint()
-        tally.count(turns)
+        tally.count(turns, checkpoint)
         if (slot := turns[0].slot) != NONE and (token := turns[0].state.slots[slot]):
             steps.append(
                 ForecastStep.model_construct(
@@ -107,7 +104,7 @@ def summarize(playouts: Playouts, view: View, played: Sequence[list[Turn]], chec
                     provinces=tally.provinces.copy(),
                     leads=tally.leads.copy(),
                     pieces=tally.pieces.copy(),
-                    deeds=likely_deeds(turns),
+                    deeds=likely_deeds(turns, checkpoint),
                 )
             )
     return Forecast(
@@ -123,9 +120,12 @@ def summarize(playouts: Playouts, view: View, played: Sequence[list[Turn]], chec
     )
 
 
-def likely_deeds(turns: Sequence[Turn]) -> tuple[Deed, ...]:
+def likely_deeds(turns: Sequence[Turn], checkpoint: Checkpoint) -> tuple[Deed, ...]:
     """The commonest way that one turn goes, without the deeds that are rare among all its ways."""
-    ways = Counter(deeds_of(turn.events) for turn in turns)
+    ways: Counter[tuple[Deed, ...]] = Counter()
+    for events, times in Counter(tuple(turn.events) for turn in turns).items():
+        checkpoint()
+        ways[deeds_of(events)] += times
     seen: Counter[tuple[str, str]] = Counter()
     for deeds, times in ways.items():
         seen.update(dict.fromkeys([(deed.kind, deed.province) for deed in deeds], times))
@@ -134,22 +134,24 @@ def likely_deeds(turns: Sequence[Turn]) -> tuple[Deed, ...]:
     return tuple(replace(deed, chance=chance) for deed, chance in chances if chance >= _LIKELY_DEED)
 
 
-class _Tally:
+class Tally:
     """The outlook of each province and region, kept up to date from one turn of the playouts to the next."""
 
-    def __init__(self, playouts: Playouts, view: View) -> None:
+    def __init__(self, playouts: Playouts) -> None:
         self._board, self._decoder = playouts.masked.state.board, playouts.decoder
-        self._now = [view.provinces[province.id].ruler or NOBODY for province in self._board.provinces]
+        self._names = (*self._board.houses, NOBODY)
+        self._now = [self._names[self._decoder[code].ruler] for code in playouts.context.codes]
         self._codes: dict[int, tuple[int, ...]] = {}
         self._rulers: dict[int, list[str]] = {}
         self.provinces: dict[str, Outlook] = {}
         self.leads: dict[str, Outlook] = {}
         self.pieces: dict[str, ProvinceFacts] = {}
 
-    def count(self, turns: Sequence[Turn]) -> None:
-        board, names, changed = self._board, (*self._board.houses, NOBODY), []
+    def count(self, turns: Sequence[Turn], checkpoint: Checkpoint) -> Self:
+        board, names, changed = self._board, self._names, []
         for number, codes in enumerate(zip(*(turn.codes for turn in turns), strict=True)):
             if codes != self._codes.get(number):
+                checkpoint()
                 province, rulers = board.provinces[number], [names[self._decoder[code].ruler] for code in codes]
                 outlook = self.provinces[province.id] = _outlook(self._now[number], rulers)
                 likeliest = outlook.likeliest
@@ -160,6 +162,7 @@ class _Tally:
         for region in (board.regions[number] for number in dict.fromkeys(changed)):
             leaders = map(_leader, zip(*(self._rulers[number] for number in region.provinces), strict=True))
             self.leads[region.id] = _outlook(_leader(tuple(self._now[number] for number in region.provinces)), leaders)
+        return self
 
 
 def _outlook(now: str, outcomes: Iterable[str]) -> Outlook:

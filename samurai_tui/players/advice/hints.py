@@ -1,81 +1,167 @@
-"""The master's advice to a human: a hint during the game, and a review after it."""
+"""The master's advice on one decision: its whole plan, and how that differs from another."""
 
-from math import fsum
-from typing import Final
+from collections.abc import Sequence
+from functools import cached_property
+from math import fsum, sqrt
+from typing import Final, NamedTuple
 
-from samurai_tui.game.game import Game
+from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance, mix
-from samurai_tui.game.model.moves import Move, Pick
+from samurai_tui.game.model.moves import DONE, Move, Pick, Place
 from samurai_tui.game.model.state import State
-from samurai_tui.game.queries.advice import Advice, Regret
+from samurai_tui.game.queries.advice import Difference, Hint, Plan
+from samurai_tui.game.queries.forecast import deeds_of
 from samurai_tui.game.queries.masked_state import mask_view
 from samurai_tui.game.queries.view import View
-from samurai_tui.players.advice.reasons import reasons_for, reasons_to_prefer
-from samurai_tui.players.computer import decide, decision_seed
-from samurai_tui.players.evaluation.context import Checkpoint, Context, context_of, never_cancel
-from samurai_tui.players.evaluation.evaluate import lead
+from samurai_tui.players.advice.differences import Contrast, Course, favours_plan
+from samurai_tui.players.advice.forecast import likely_deeds
+from samurai_tui.players.advice.goals import goal_for
+from samurai_tui.players.advice.playouts import WORLDS, Playouts
+from samurai_tui.players.evaluation.context import Checkpoint, context_of, never_cancel, share_played
+from samurai_tui.players.evaluation.evaluate import card_values, lead
 from samurai_tui.players.evaluation.move_value import MoveValuer
-from samurai_tui.players.evaluation.tactics import finish_uses
-from samurai_tui.players.levels import estimates, master
+from samurai_tui.players.evaluation.tactics import MOST_USES, best_of, score_uses
+from samurai_tui.players.levels import master_ranking
 from samurai_tui.players.search.playouts import Search
 
-_REGRETS: Final = 3
-# So many decisions, each of a different turn, are put to the master and measured with this effort.
-_CANDIDATES: Final = 8
-_EFFORT: Final = 500
-_MOST_WORLDS: Final = 24
-# In points: a smaller gain cannot be told from luck.
+# A whole decision: a pick, a placing or a training; or every use of an order, a neutral action or a power.
+Moves = tuple[Move, ...]
+
+# Two plans are measured with this effort, in at most so many worlds.
+_EFFORT: Final = 1500
+_MOST_WORLDS: Final = 32
+# In points: a smaller gain counts as none.
 _LEAST_GAIN: Final = 0.5
 
 
-def hint(board: Board, view: View, seed: int, checkpoint: Checkpoint = never_cancel) -> Advice:
-    """The master's move for the house to act, whose view this is."""
-    move, masked = decide("master", board, view, seed, checkpoint), mask_view(board, view)
-    return Advice(move, reasons_for(masked.state, context_of(masked, checkpoint), move))
+def hint(
+    board: Board, view: View, seed: int, checkpoint: Checkpoint = never_cancel, scenario: Scenario | None = None
+) -> Hint:
+    """For the house to act, whose view this is."""
+    adviser = Adviser(board, view, seed, checkpoint, scenario)
+    best, *others = adviser.best_plans()
+    if not others:
+        return Hint(plan=adviser.describe(best))
+    gain = adviser.gain(best, others[0])
+    if gain.points < 0:
+        return adviser.compare(others[0], best, gain._replace(points=-gain.points))
+    return adviser.compare(best, others[0], gain)
 
 
-def review(game: Game, house: str, checkpoint: Checkpoint = never_cancel) -> list[Regret]:
-    """At most three of a house's decisions, the costliest first, judged on what the house knew."""
-    candidates: dict[int, tuple[float, int]] = {}  # by turn
-    turn = 0
-    for number, ply in enumerate(game.plies):
-        turn += ply.opens_turn
-        if ply.house == house and not isinstance(ply.move, Pick):
-            checkpoint()
-            masked = mask_view(game.board, game.view_before(number, house))
-            shortfall = _shortfall(masked.state, context_of(masked, checkpoint), ply.move)
-            if shortfall > candidates.get(turn, (0.0, 0))[0]:
-                candidates[turn] = shortfall, number
-    worst = sorted(candidates.values(), reverse=True)[:_CANDIDATES]
-    regrets = [regret for _, number in worst if (regret := _regret(game, number, checkpoint))]
-    return sorted(regrets, key=lambda regret: -regret.gain)[:_REGRETS]
+class Gain(NamedTuple):
+    """What one plan adds to another's final lead. `for_goal`: it is mostly a scenario's goal, reckoned as points."""
+
+    points: float
+    for_goal: bool = False
 
 
-def _shortfall(state: State, context: Context, played: Move) -> float:
-    """By how much a move falls short of the best, without any search."""
-    values = {move: gain for gain, move in estimates(state, context, width=3)}
-    if played in values or state.pending[-1].action in ("place", "train"):
-        # A move that was not even weighed is taken for the worst that was.
-        return max(values.values()) - values.get(played, min(values.values()))
-    trial = MoveValuer(state, context, context.codes).copy()
-    return max(values.values()) - trial.play(played) - finish_uses(trial)
+class Adviser:
+    """Weighs the plans for one decision, knowing only the view of the house to act."""
 
+    def __init__(
+        self,
+        board: Board,
+        view: View,
+        seed: int,
+        checkpoint: Checkpoint = never_cancel,
+        scenario: Scenario | None = None,
+    ) -> None:
+        self._board, self._view, self._seed, self._checkpoint = board, view, seed, checkpoint
+        self._scenario, self._masked = scenario, mask_view(board, view)
+        self.state = self._masked.state
+        self.context = context_of(self._masked, checkpoint, goal=goal_for(scenario, self.state.board, view.viewer))
+        self._courses: dict[Moves, Course] = {}
 
-def _regret(game: Game, number: int, checkpoint: Checkpoint) -> Regret | None:
-    house, played = game.plies[number].house, game.plies[number].move
-    masked = mask_view(game.board, game.view_before(number, house))
-    context, seed = context_of(masked, checkpoint), decision_seed(game.setup.seed, house, number)
-    better = master(masked, context, Chance(seed))
-    if better == played:
-        return None
-    # In new worlds: those that chose the move would overrate it.
-    search = Search(masked, context, Chance(mix(seed)))
-    gains = []
-    for _world in range(max(1, min(_MOST_WORLDS, search.worlds(_EFFORT, 2)))):
-        advised, actual = search.compare((better, played), lead)
-        gains.append(advised - actual)
-    gain = round(fsum(gains) / len(gains), 1)
-    if gain < _LEAST_GAIN:
-        return None
-    return Regret(number, played, better, gain, reasons_to_prefer(masked.state, context, better, played))
+    @cached_property
+    def _playouts(self) -> Playouts:
+        return Playouts(self._board, self._view, self._scenario, self._checkpoint)
+
+    def best_plans(self) -> list[Moves]:
+        """The master's plan, and its runner-up if there is a choice."""
+        ranking = master_ranking(self._masked, self.context, Chance(self._seed)) if self.state.legal[1:] else []
+        # The master weighs no move that looks hopeless. Doing nothing is then the plainest thing to compare with.
+        moves = list(dict.fromkeys([*ranking, *reversed(self.state.legal)]))
+        return [self._whole_plan(move) for move in moves[:2]]
+
+    def _whole_plan(self, move: Move) -> Moves:
+        """A use is followed by those that the master reckoned with."""
+        if self.state.pending[-1].action in ("destiny", "place", "train"):
+            return (move,)
+        valuer, moves = MoveValuer(self.state, self.context, self.context.codes).copy(), [move]
+        valuer.play(move)
+        while valuer.state.legal and valuer.state.pending[-1].action != "train":
+            moves.append(best_of(score_uses(valuer)) if len(moves) <= MOST_USES else DONE)
+            valuer.play(moves[-1])
+        return tuple(moves)
+
+    def gain(self, plan: Moves, other: Moves) -> Gain:
+        """It is 0 if luck could explain it."""
+        # In new worlds: those that chose a plan would overrate it.
+        search, house = Search(self._masked, self.context, Chance(mix(self._seed))), self.state.actor
+        gains, goal_gains, goal = [], [], self.context.goal
+        for _ in range(max(2, min(_MOST_WORLDS, search.worlds(_EFFORT, 2)))):
+            if isinstance(plan[0], Pick):
+                ours, theirs = self._card_values(search.outcomes([plan])[0], plan, other)
+            else:
+                ends = search.outcomes([plan, other])
+                ours, theirs = (lead(state, house, self.context) for state in ends)
+                goal_gains.append(goal.position(ends[0]) - goal.position(ends[1]) if goal else 0.0)
+            gains.append(ours - theirs)
+        mean, by_goal = fsum(gains) / len(gains), fsum(goal_gains) / len(gains)
+        error = sqrt(fsum([(gain - mean) * (gain - mean) for gain in gains]) / len(gains) / (len(gains) - 1))
+        if abs(mean) < max(_LEAST_GAIN, error):
+            return Gain(0.0)
+        return Gain(round(mean, 1), True) if by_goal / mean > 1 / 2 else Gain(round(mean - by_goal, 1))
+
+    def _card_values(self, state: State, *picks: Moves) -> list[float]:
+        """If every card of the hand will be played in its turn, their order adds nothing."""
+        values, index = card_values(state, self.state.actor, self.context), self._board.region_index
+        counts = share_played(self.state, self.state.actor) < 1
+        return [values[index[pick.region]] * counts for (pick, *_) in picks if isinstance(pick, Pick)]
+
+    def course(self, plan: Moves) -> Course:
+        """The forecast's playouts of a plan."""
+        if plan not in self._courses:
+            self._courses[plan] = [self._playouts.play(world, plan, self._checkpoint) for world in range(WORLDS)]
+        return self._courses[plan]
+
+    def describe(self, plan: Moves) -> Plan:
+        course, first = self.course(plan), plan[0]
+        now, before = course[0][0], self.state.houses[self.state.actor]
+        deeds, after = deeds_of(now.events), now.state.houses[self.state.actor]
+        if not isinstance(first, Place):
+            food, bushido = before.food - after.food, before.bushido - after.bushido
+            return Plan(moves=tuple(map(str, plan)), deeds=deeds, food=food, bushido=bushido)
+        own_turn = next(turns for turns in zip(*course, strict=True) if turns[0].slot == now.state.slot)
+        deeds += likely_deeds(own_turn, self._checkpoint)
+        return Plan(moves=(str(first),), deeds=deeds, food=first.food, bushido=first.bushido)
+
+    def compare(self, plan: Moves, other: Moves, gain: Gain) -> Hint:
+        house, points = self.state.houses[self.state.actor].id, gain.points
+        if isinstance(pick := plan[0], Pick):
+            found = [Difference(measure="influence", plan=points, other=0, place=pick.region)] if points else []
+        else:
+            found = self._differences(self.course(plan), self.course(other), house, bool(points))
+        return Hint(
+            plan=self.describe(plan),
+            runner_up=self.describe(other),
+            points=points,
+            for_goal=gain.for_goal,
+            reasons=tuple(each for each in found if favours_plan(each, house)),
+            drawbacks=tuple(each for each in found if not favours_plan(each, house)),
+        )
+
+    def _differences(self, plan: Course, other: Course, house: str, gains: bool) -> list[Difference]:
+        """A plan that `gains` and has nothing to show for it on this round's map is followed further."""
+
+        def lacks_reason(found: Sequence[Difference]) -> bool:
+            return gains and not any(favours_plan(each, house) for each in found)
+
+        contrast = Contrast(self._playouts, plan, other, self._checkpoint)
+        found = [*(contrast.in_the_goal(self._scenario) if self._scenario else ()), *contrast.on_the_map()]
+        if lacks_reason(found) and self.state.round == 1:
+            told = {each.place for each in found}
+            found += [each for each in contrast.next_round().on_the_map() if each.place not in told]
+        found += contrast.in_counts()
+        return found + contrast.in_margins() if lacks_reason(found) else found

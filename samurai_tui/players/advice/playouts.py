@@ -1,8 +1,10 @@
 """Plays the tokens that are on the board to the end of the round, from one view, in a fixed set of worlds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Final, NamedTuple
 
+from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance, mix
 from samurai_tui.game.model.events import Event
@@ -12,9 +14,10 @@ from samurai_tui.game.model.terms import COMPULSORY, Order
 from samurai_tui.game.queries.determinize import deal_hidden
 from samurai_tui.game.queries.masked_state import MaskedState, mask_view
 from samurai_tui.game.queries.view import View
-from samurai_tui.game.rules import engine, orders, rivals
+from samurai_tui.game.rules import engine
+from samurai_tui.players.advice.goals import goal_for
 from samurai_tui.players.advice.hidden_tokens import hidden_hands
-from samurai_tui.players.evaluation.context import Checkpoint, context_of
+from samurai_tui.players.evaluation.context import Checkpoint, Context, context_of
 from samurai_tui.players.evaluation.move_value import MoveValuer
 from samurai_tui.players.evaluation.province_codes import encode_provinces
 from samurai_tui.players.evaluation.tactics import best_of, finish_uses, plan_uses, score_uses, with_noise
@@ -41,11 +44,12 @@ class Turn(NamedTuple):
 class Playouts:
     """A world fixes the face-down tokens and each turn's luck, so two moves tried in it differ only by what they do."""
 
-    def __init__(self, board: Board, view: View) -> None:
+    def __init__(self, board: Board, view: View, scenario: Scenario | None, checkpoint: Checkpoint) -> None:
         self.masked = masked = mask_view(board, view)
-        self._own, self._public = context_of(masked), context_of(MaskedState(masked.state, ()))
+        self.context = context_of(masked, goal=goal_for(scenario, masked.state.board, view.viewer))
+        self._public = context_of(MaskedState(masked.state, ()), goal=goal_for(scenario, masked.state.board, None))
         self._dealt = deal_hidden(masked, Chance(0))
-        self._hands = hidden_hands(masked, self._dealt, self._public)
+        self._hands = hidden_hands(masked, self._dealt, _cancellable(self._public, checkpoint))
         self.decoder = self._public.decoder
 
     def token_odds(self) -> dict[int, dict[Order, float]]:
@@ -62,37 +66,51 @@ class Playouts:
         for move in moves:
             engine.act(state, move)
         resolving = state.phase == "resolution"
-        turns = [self._finish_turn(state, world, state.slot if resolving else NONE, events)]
-        to_come = state.board.resolution_order(state.round)[state.turn if resolving else 0 :]
-        for turn, slot in enumerate(to_come, len(state.slots) - len(to_come) + 1):
+        turn = self._finish_turn(state, state.slot if resolving else NONE, events, None, checkpoint)
+        return [turn, *self._resolve(state, state.turn if resolving else 0, world, checkpoint)]
+
+    def play_again(self, world: int, first_round: list[Turn], checkpoint: Checkpoint) -> list[Turn]:
+        """A playout of round 1, followed by round 2 with the same tokens and no others."""
+        state = first_round[-1].state.copy()
+        state.round = 2
+        return [*first_round, *self._resolve(state, 0, world, checkpoint)]
+
+    def _resolve(self, state: State, reached: int, world: int, checkpoint: Checkpoint) -> Iterator[Turn]:
+        """The tokens after so many slots have been `reached`. It stops short of the era's end."""
+        for turn, slot in enumerate(state.board.resolution_order(state.round)[reached:], reached + 1):
             if token := state.slots[slot]:
                 checkpoint()
-                state, events = state.copy(), []
+                state, events = state.copy(), list[Event]()
                 state.phase, state.turn, state.on_event = "resolution", turn, events.append
-                state.actor, state.slot = token.house, slot
-                if state.houses[token.house].rival:
-                    rivals.resolve(state, token)
-                else:
-                    orders.begin_order(state, token.order, state.board.slots[slot].region)
-                    engine.settle(state)
-                turns.append(self._finish_turn(state, world, slot, events))
-        return turns
+                engine.reveal(state, slot, token)
+                engine.settle(state)
+                yield self._finish_turn(state, slot, events, Chance(mix(world, slot)), checkpoint)
 
-    def _finish_turn(self, state: State, world: int, slot: int, events: list[Event]) -> Turn:
+    def _finish_turn(
+        self, state: State, slot: int, events: list[Event], luck: Chance | None, checkpoint: Checkpoint
+    ) -> Turn:
         """Nobody lays another token, picks a card or trains."""
         codes, slots, known = encode_provinces(state), state.slots, self.masked.known
         if state.pending and state.pending[-1].action not in (*COMPULSORY, "train"):
             if state.actor not in known:
                 # Else the mere sight of one more token would stir the enemy, and pass for what that order does.
                 state.slots = [None if t and t.house in known and t.round == state.round else t for t in slots]
-            valuer = MoveValuer(state, self._own if state.actor in known else self._public, codes)
-            valuer.play(_first_use(valuer, Chance(mix(world, slot))))
+            context = self.context if state.actor in known else self._public
+            valuer = MoveValuer(state, _cancellable(context, checkpoint), codes)
+            valuer.play(_first_use(valuer, luck))
             finish_uses(valuer)
         state.slots, state.pending, state.legal = slots, [], []
         return Turn(slot, events, state, codes)
 
 
-def _first_use(valuer: MoveValuer, chance: Chance) -> Move:
-    if chance.below(2):
+def _cancellable(context: Context, checkpoint: Checkpoint) -> Context:
+    """It shares the context's caches, which outlive any one caller's checkpoint."""
+    context = copy(context)
+    context.checkpoint = checkpoint
+    return context
+
+
+def _first_use(valuer: MoveValuer, luck: Chance | None) -> Move:
+    if luck is None or luck.below(2):
         return best_of(plan_uses(valuer, _PLANS))
-    return best_of(with_noise(score_uses(valuer), _NOISE * valuer.context.unit, chance))
+    return best_of(with_noise(score_uses(valuer), _NOISE * valuer.context.unit, luck))

@@ -117,3 +117,9 @@ def margins(control: int, houses: int) -> tuple[int, ...]:
     held = [control // unit % 32 for unit in CONTROL_COUNT[:houses]]
     second, most = sorted(held)[-2:]
     return tuple([LEVEL + max(-2, min(2, own - (second if own == most else most))) if own else 0 for own in held])
+
+
+def pieces_in(code: int) -> tuple[int, list[int], list[int]]:
+    """The owner of a province's castle, and by house its Samurai and its Archers."""
+    samurai, archers = ([code // unit % (1 << _ARMY_BITS) for unit in units] for units in (_SAMURAI, _ARCHER))
+    return (code >> 1 & 7) - 1, samurai, archers

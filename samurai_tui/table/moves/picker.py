@@ -5,7 +5,8 @@ from typing import Final, NamedTuple
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import DONE, Move, Recruit, Step, Strike, parse_move
-from samurai_tui.session.messages import Hint, Update
+from samurai_tui.game.queries.advice import Hint
+from samurai_tui.session.messages import Update
 from samurai_tui.table.clock import Clock
 from samurai_tui.table.cursor import ARROWS
 from samurai_tui.table.display import Choice, Display, Scene
@@ -15,6 +16,7 @@ from samurai_tui.table.moves import wording
 from samurai_tui.table.moves.builder import MoveBuilder
 from samurai_tui.table.moves.keys import place_keys
 from samurai_tui.table.moves.plans import END, REPEAT, Plan, Route, likely_move, path_of, pointed_routes, route_of
+from samurai_tui.text.choices.advice import hint_sentences
 from samurai_tui.text.language import _, language
 from samurai_tui.text.reference.inspection import holdings
 
@@ -99,7 +101,7 @@ class MovePicker:
     def show_hint(self, hint: Hint) -> None:
         if (move := parse_move(hint.move)) and move in self._legal:
             self.suggest((move,))
-            self._hint, self.remark = hint, wording.hinted(self._board, self.update.view, move, hint)
+            self._hint, self.remark = hint, " ".join(hint_sentences(self._board, self.update.view, hint))
 
     def return_to(self, undone: Move) -> None:
         """Leaves a move that was undone one Enter away. Of a march, `undone` is the first step."""
@@ -300,6 +302,7 @@ class MovePicker:
             draggable=builder.draggable,
             spotlight=provinces_around(board, view, place),
             suggestion=self._suggestion,
+            deeds=self._hint.plan.deeds if self._hint else (),
             inset="destiny" if action == "destiny" else "dojo" if action == "train" and not peeking else None,
         )
         return Display(

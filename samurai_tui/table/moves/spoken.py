@@ -5,9 +5,9 @@ from dataclasses import replace
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import DONE, Move, Place, Step
+from samurai_tui.game.queries.advice import Hint
 from samurai_tui.game.queries.marches import March
 from samurai_tui.game.queries.view import View
-from samurai_tui.session.messages import Hint
 from samurai_tui.table.display import Choice, Display, Scene
 from samurai_tui.table.inputs import Input, Target, Typed
 from samurai_tui.table.moves import wording

@@ -7,7 +7,6 @@ from samurai_tui.game.model.moves import DONE, Move, Place, Recruit, Step, Strik
 from samurai_tui.game.model.terms import ORDERS, Trainee
 from samurai_tui.game.queries.threats import threats_to
 from samurai_tui.game.queries.view import View
-from samurai_tui.session.messages import Hint
 from samurai_tui.table.display import Choice, Price
 from samurai_tui.table.inputs import Target
 from samurai_tui.table.moves.builder import MoveBuilder
@@ -15,8 +14,7 @@ from samurai_tui.table.moves.keys import place_keys
 from samurai_tui.table.moves.party import ARCHERS, Party
 from samurai_tui.table.moves.plans import END, REPEAT, Plan, price_of, route_of, steps_of
 from samurai_tui.text import names, symbols
-from samurai_tui.text.choices.advice import hint_sentence
-from samurai_tui.text.choices.labels import done_label, move_label
+from samurai_tui.text.choices.labels import done_label
 from samurai_tui.text.choices.previews import march_sentence, preview_sentence
 from samurai_tui.text.choices.prompts import prompt, uses_left
 from samurai_tui.text.language import _, ngettext
@@ -212,10 +210,3 @@ def out_of_reach(board: Board, province: str, armies: int, region: str) -> str:
         "{province} is out of reach for {count} armies. Each step must start or end in {region}.",
         armies,
     ).format(province=names.province_name(board, province), count=armies, region=names.region_name(board, region))
-
-
-def hinted(board: Board, view: View, move: Move, hint: Hint) -> str:
-    label, price = done_label(view) if move == DONE else move_label(board, move), price_of(board, view, (move,))
-    advice = _("Hint: {move}. {why}").format(move=label, why=hint_sentence(board, view, move, hint.reasons))
-    names_its_price = isinstance(move, Place) or not any(price)
-    return advice if names_its_price else f"{advice} {_('Costs {price}.').format(price=names.goods(*price))}"

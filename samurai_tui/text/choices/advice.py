@@ -1,111 +1,144 @@
-"""Why the master would make a move, in a sentence."""
+"""A hint or a regret in words: the plan, what it is measured against, and what differs between the two."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from typing import Final
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.moves import Move, Place, Recruit, Step
-from samurai_tui.game.queries.advice import Aim, Regret
+from samurai_tui.game.model.moves import Pick, Place, Train, parse_move
+from samurai_tui.game.queries.advice import Difference, Hint, Plan
+from samurai_tui.game.queries.forecast import Shift
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
-from samurai_tui.text.language import _
+from samurai_tui.text.choices.forecast import deeds_phrase, percent, place_name, shift_verb
+from samurai_tui.text.choices.labels import move_label
+from samurai_tui.text.language import _, ngettext
+
+_MOST_REASONS: Final = 2
 
 
-def hint_sentence(board: Board, view: View, move: Move, reasons: Sequence[Aim]) -> str:
-    """The weightiest reason, and the next if there is one. It does not repeat the move, which the screen selects."""
-    first, *others = reasons or [Aim("search")]
-    told = [first, *[aim for aim in others if aim.subject != first.subject][:1]]
-    if isinstance(move, Place) and all((aim.kind, aim.neutral) == ("take", first.neutral) for aim in told):
-        provinces = names.province_listing(board, (aim.subject for aim in told))
-        sentences = [_("It can win you {province}.").format(province=provinces)]
+def hint_sentences(board: Board, view: View, hint: Hint) -> list[str]:
+    """The plan with its price, then why; and for a token, what it is likely to do."""
+    told = [_("Hint: {move}.").format(move=plan_label(board, hint.plan)), _why(board, view, hint)]
+    if hint.plan.deeds and isinstance(parse_move(hint.move), Place):
+        told.append(_("Its plan: {deeds}.").format(deeds=deeds_phrase(board, hint.plan.deeds)))
+    return told
+
+
+def plan_label(board: Board, plan: Plan) -> str:
+    first = parse_move(plan.moves[0])
+    if isinstance(first, Pick | Place | Train):
+        return move_label(board, first)
+    if not plan.deeds:
+        return _("Pass")
+    deeds = deeds_phrase(board, plan.deeds)
+    if plan.food or plan.bushido:
+        deeds = _("{deeds}, for {price}").format(deeds=deeds, price=names.goods(plan.food, plan.bushido))
+    return deeds[0].upper() + deeds[1:]
+
+
+def _why(board: Board, view: View, hint: Hint) -> str:
+    if hint.runner_up is None:
+        return _("It is your only choice.")
+    other = plan_label(board, hint.runner_up)
+    if hint.for_goal:
+        template = _('Better for your goal than "{other}": {difference}.')
+    elif hint.points:
+        template = _('About {points} better than "{other}": {difference}.')
+    elif hint.reasons or hint.drawbacks:
+        template = _('About even with "{other}": {difference}.')
     else:
-        sentences = [_sentence(board, view, move, aim) for aim in told]
-    by_the_slot = next((number for number, aim in enumerate(told) if aim.neutral), None)
-    if by_the_slot is not None and isinstance(move, Place):
-        reason = sentences[by_the_slot]
-        sentences[by_the_slot] = _("With the slot's {action}, {reason}").format(
-            action=names.neutral_name(board.slot(move.slot).neutral), reason=reason[0].lower() + reason[1:]
-        )
-    return " ".join(sentences)
+        return _('It makes no difference: "{other}" does as well.').format(other=other)
+    return template.format(points=points_of(hint), other=other, difference=difference_phrase(board, view, hint))
 
 
-def regret_sentence(board: Board, view: View, regret: Regret) -> str:
-    """Why the master's move was better than the one played. `view` is the position in which it was chosen."""
-    if regret.reasons[0].kind == "search":
-        return _("It came out ahead of your move over the ways that this round could go.")
-    return hint_sentence(board, view, regret.better, regret.reasons)
+def points_of(hint: Hint) -> str:
+    return names.points(max(1, round(hint.points)))
 
 
-def _sentence(board: Board, view: View, move: Move, aim: Aim) -> str:
-    if aim.subject in board.province_index and aim.kind in ("take", "deny", "hold", "contest", "besiege", "fortify"):
-        if isinstance(move, Step) and aim.subject not in (move.origin, move.province):
-            return _("From there the army can go on to {province}.").format(province=board.province(aim.subject).name)
-        if isinstance(move, Recruit) and aim.kind == "take" and aim.subject != move.province:
-            return _("Your General wins the tie in {province}.").format(province=board.province(aim.subject).name)
-        return _about_province(board, view, aim, planned=isinstance(move, Place))
-    match aim.kind:
-        case "majority":
-            return _("It fights for the most provinces in {region}.").format(region=board.region(aim.subject).name)
-        case "conceal":
-            return _("Every card in your hand will count. Picks get shown, and {region} gives least away.").format(
-                region=board.region(aim.subject).name
-            )
-        case "multiply":
-            return _("The card multiplies influence in {region}, where you are likely to end with more.").format(
-                region=board.region(aim.subject).name
-            )
-        case "concede":
-            return _("No card in your hand favours you yet, and none helps your enemies less than {region}.").format(
-                region=board.region(aim.subject).name
-            )
-        case "cover":
-            return _("It stops {house}'s order from acting again.").format(house=board.house(aim.subject).name)
-        case "weaken":
-            return _("It thins {house}'s armies.").format(house=board.house(aim.subject).name)
-        case "train" | "field":
-            return _about_piece(aim)
-        case "goods":
-            return _("It brings resources for extra uses and covers.")
-        case "muster":
-            return _("It brings more armies to the map for the fights to come.")
-        case "save":
-            return _("Nothing here is worth its price: keep your resources.")
-        case "rest":
-            return _("Nothing more here would better your position.")
-        case "forced":
-            return _("It is your only choice.")
-    return _("It came out best over the ways that this round could go.")
+def difference_phrase(board: Board, view: View, hint: Hint) -> str:
+    """As in "it gets you Ise, but leaves you 1 Food less"."""
+    reasons, drawbacks = (
+        _phrases(board, view, hint, found)
+        for found in (hint.reasons[:_MOST_REASONS], hint.drawbacks[: 1 if hint.reasons else _MOST_REASONS])
+    )
+    if hint.points and not reasons:
+        later = _("its gain comes only with the turns to come")
+        return _("{later}, and for now it {drawbacks}").format(later=later, drawbacks=drawbacks) if drawbacks else later
+    if reasons and drawbacks:
+        return _("it {reasons}, but {drawbacks}").format(reasons=reasons, drawbacks=drawbacks)
+    return _("it {effects}").format(effects=reasons or drawbacks)
 
 
-def _about_province(board: Board, view: View, aim: Aim, planned: bool) -> str:
-    match aim.kind:
-        case "take" if planned:
-            template = _("It can win you {province}.")
-        case "take":
-            template = _("It leads to control of {province}.")
-        case "deny":
-            template = _("It loosens {house}'s hold on {province}.")
-        case "hold":
-            template = _("It makes {province} harder to take from you.")
-        case "besiege":
-            template = _("It lays siege to the castle in {province}.")
-        case "fortify":
-            template = _("A castle would hold {province} and let you recruit there.")
-        case _:
-            template = _("It strengthens your claim to {province}.")
-    ruler = view.provinces[aim.subject].ruler
-    return template.format(province=board.province(aim.subject).name, house=board.house(ruler).name if ruler else "")
+def _phrases(board: Board, view: View, hint: Hint, found: Sequence[Difference]) -> str:
+    """Places of which the same is said share a phrase."""
+    phrases = []
+    for verb, group in groupby(found, key=lambda each: _verb(view, each)):
+        if verb is None:
+            phrases += [_phrase(board, each) for each in group]
+            continue
+        template, house, by, next_round = verb
+        places = names.listing(_with_chances(board, each) for each in group)
+        phrase = template.format(house=names.house_name(board, house), places=places)
+        phrase = _with_helper(board, view, hint, phrase, by) if by else phrase
+        phrases.append(_("{effect} next round").format(effect=phrase) if next_round else phrase)
+    return names.listing(phrases)
 
 
-def _about_piece(aim: Aim) -> str:
-    match aim.kind, aim.subject:
-        case "train", "archer":
-            return _("An Archer is an extra army, and the only way to besiege a castle.")
-        case "train", "elite":
-            return _("An Elite will use your house's power when a Recruit order brings it in.")
-        case "train", _:
-            return _("Your General will use his power, and then win ties in his region.")
-        case _, "archer":
-            return _("It brings in your Archer and frees a Samurai for the Barracks.")
-        case _, "elite":
-            return _("It uses your Elite's power.")
-    return _("It uses your General's power, and he wins ties in that region.")
+def _verb(view: View, difference: Difference) -> tuple[str, str, str | None, bool] | None:
+    """All that is said of a province or a lead, but for its name and chances. None for any other difference."""
+    if not (difference.place and difference.house):
+        return None
+    shift = Shift(place=difference.place, house=difference.house, before=difference.other, after=difference.plan)
+    return shift_verb(view.to_act, shift), difference.house, difference.by, difference.next_round
+
+
+def _with_chances(board: Board, difference: Difference) -> str:
+    assert difference.place
+    place = place_name(board, difference.place, difference.kind_of_place == "region")
+    ours, theirs = difference.plan, difference.other
+    if abs(ours - theirs) == 1:
+        return place
+    return _("{place} ({plan} against {other})").format(place=place, plan=percent(ours), other=percent(theirs))
+
+
+def _with_helper(board: Board, view: View, hint: Hint, effect: str, slot: str) -> str:
+    move, token = parse_move(hint.move), view.slots[slot]
+    if (isinstance(move, Place) and move.slot == slot) or not (token and token.order):
+        action = names.neutral_name(board.slot(slot).neutral)
+        return _("{effect} by the slot's {action}").format(effect=effect, action=action)
+    return _("{effect} by your {order} on {slot}").format(
+        effect=effect, order=names.order_name(token.order), slot=names.slot_name(board, slot)
+    )
+
+
+def _phrase(board: Board, difference: Difference) -> str:
+    count, more = round(abs(difference.plan - difference.other)), difference.plan > difference.other
+    match difference.measure:
+        case "goal":
+            return _("brings your goal nearer") if more else _("leaves your goal further off")
+        case "influence" if difference.place:
+            phrase = _("multiplies influence in {region}, where you are likely to do better against the others")
+            return phrase.format(region=names.region_name(board, difference.place))
+        case "margin" if difference.place:
+            phrase = _("leaves you stronger in {province}") if more else _("leaves you weaker in {province}")
+            return phrase.format(province=names.province_name(board, difference.place))
+        case "general":
+            return _("brings in your General") if more else _("does not bring in your General")
+        case "headquarters":
+            return _("has your General ready") if more else _("does not have your General ready")
+        case "enemies":
+            armies = ngettext("{count} army", "{count} armies", count).format(count=count)
+            template = _("leaves your enemies {things} more") if more else _("leaves your enemies {things} less")
+            return template.format(things=armies)
+    things = {
+        "points": names.points(count),
+        "besiegers": ngettext("{count} besieging Archer", "{count} besieging Archers", count),
+        "castles": names.castles(count),
+        "armies": ngettext("{count} army", "{count} armies", count),
+        "archer": ngettext("{count} trained Archer", "{count} trained Archers", count),
+        "elite": ngettext("{count} trained Elite", "{count} trained Elites", count),
+        "food": names.amount_of("food", count),
+        "bushido": names.amount_of("bushido", count),
+    }.get(difference.measure, "{count}").format(count=count)
+    return (_("leaves you {things} more") if more else _("leaves you {things} less")).format(things=things)

@@ -1,6 +1,6 @@
 """The forecast in words. They name no best move, and no chance of winning."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Final
 
 from samurai_tui.game.model.board import Board
@@ -89,7 +89,18 @@ def _holder(board: Board, house: str) -> str:
 
 
 def _effect(board: Board, view: View, forecast: Forecast) -> str:
-    if effects := shifts_phrase(board, view.to_act, forecast.shifts, forecast.lead_shifts):
+    shifts = [(shift, False) for shift in forecast.shifts] + [(shift, True) for shift in forecast.lead_shifts]
+    places: dict[tuple[str, str], list[str]] = {}
+    for shift, is_lead in shifts[:_MOST_SHIFTS]:
+        places.setdefault((shift_verb(view.to_act, shift), shift.house), []).append(
+            _("{place} ({after}, from {before})").format(
+                place=place_name(board, shift.place, is_lead), after=percent(shift.after), before=percent(shift.before)
+            )
+        )
+    if effects := names.listing(
+        verb.format(house=names.house_name(board, house), places=names.listing(named))
+        for (verb, house), named in places.items()
+    ):
         return _("This choice {effects}.").format(effects=effects)
     move = parse_move(forecast.moves[0])
     step = forecast.step_at(move.slot) if isinstance(move, Place) else None
@@ -100,27 +111,19 @@ def _effect(board: Board, view: View, forecast: Forecast) -> str:
     return _("This choice is likely to change no ruler this round.")
 
 
-def shifts_phrase(board: Board, house: str | None, provinces: Sequence[Shift], leads: Sequence[Shift] = ()) -> str:
-    """What a move of `house` does to the chances, as in "wins you Ise (90%, from 10%)". Empty if it does nothing."""
-    places = [(shift, names.province_name(board, shift.place)) for shift in provinces[:_MOST_SHIFTS]]
-    for shift in leads[: _MOST_SHIFTS - len(places)]:
-        places.append((shift, _("the lead in {region}").format(region=names.region_name(board, shift.place))))
-    return names.listing(_shift(board, house, shift, place) for shift, place in places)
+def shift_verb(mover: str | None, shift: Shift) -> str:
+    """What a choice does to a chance, as a template with a `house` and its `places`."""
+    if shift.house != mover:
+        return _("helps {house} to {places}") if shift.after > shift.before else _("keeps {house} from {places}")
+    if shift.after > shift.before:
+        return _("gets you {places}") if shift.after > 1 / 2 else _("may get you {places}")
+    return _("costs you {places}") if shift.after < 1 / 2 else _("may cost you {places}")
 
 
-def _shift(board: Board, house: str | None, shift: Shift, place: str) -> str:
-    rises = shift.after > shift.before
-    if shift.house != house:
-        template = _("helps {house} to {place}") if rises else _("keeps {house} from {place}")
-    elif rises:
-        template = _("gets you {place}") if shift.after > 1 / 2 else _("may get you {place}")
-    else:
-        template = _("costs you {place}") if shift.after < 1 / 2 else _("may cost you {place}")
-    return _("{effect} ({after}, from {before})").format(
-        effect=template.format(house=names.house_name(board, shift.house), place=place),
-        after=percent(shift.after),
-        before=percent(shift.before),
-    )
+def place_name(board: Board, place: str, is_lead: bool) -> str:
+    if is_lead:
+        return _("the lead in {region}").format(region=names.region_name(board, place))
+    return names.province_name(board, place)
 
 
 def _changes(board: Board, provinces: Mapping[str, Outlook]) -> str:

@@ -8,12 +8,11 @@ from time import sleep
 from textual import work
 from textual.worker import get_current_worker
 
-from samurai_tui.game.model.moves import DONE
+from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.queries.advice import Regret
 from samurai_tui.session.history import GameHistory
 from samurai_tui.text import names
-from samurai_tui.text.choices.advice import regret_sentence
-from samurai_tui.text.choices.labels import move_label
+from samurai_tui.text.choices.advice import hint_sentences, plan_label, points_of
 from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _
 from samurai_tui.ui.menu import Row, cycle
@@ -77,18 +76,15 @@ class ReviewScreen(MenuPage):
         self.reload()
 
     def _row(self, regret: Regret) -> Row:
-        history, gain = self._history, names.points(max(1, round(regret.gain)))
+        history, hint = self._history, regret.better
         board, view = history.board, history.view_before(regret.ply)
-        played, better = (
-            _("Pass") if move == DONE else move_label(board, move) for move in (regret.played, regret.better)
-        )
-        comparison = _("Played: {played}. The master: {better}, for about {gain} more.")
-        comment = f"{comparison.format(played=played, better=better, gain=gain)} {regret_sentence(board, view, regret)}"
+        assert hint.runner_up
+        comment = " ".join(hint_sentences(board, view, hint))
         return Row(
             str(regret.ply),
-            played,
-            lambda: self.post_message(OpenReplay(history, regret.ply, comment, regret.better)),
-            value=_("cost {points}").format(points=gain),
+            plan_label(board, hint.runner_up),
+            lambda: self.post_message(OpenReplay(history, regret.ply, comment, parse_move(hint.move))),
+            value=_("cost {points}").format(points=points_of(hint)),
             detail=phase_line(view),
             note=f"{comment} {_('Enter opens it in the replay.')}",
         )

@@ -1,0 +1,153 @@
+"""What differs between two plans, counted in the forecast's playouts. A hint's reasons are nothing else."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final
+
+from samurai_tui.game.content.scenario import Scenario
+from samurai_tui.game.model.state import NONE, State
+from samurai_tui.game.queries.advice import Difference, Measure
+from samurai_tui.game.queries.forecast import NOTABLE, Shift
+from samurai_tui.game.queries.view import view_of
+from samurai_tui.game.rules.control import lead
+from samurai_tui.players.advice.forecast import Tally, shifts
+from samurai_tui.players.advice.playouts import Playouts, Turn
+from samurai_tui.players.evaluation.context import Checkpoint
+
+# One playout for each world.
+Course = Sequence[list[Turn]]
+
+# A count differs if its averages lie so far apart.
+_LEAST_COUNT: Final = 0.75
+
+
+def _armies(house: int, state: State) -> int:
+    return sum(state.houses[house].samurai) + sum(state.houses[house].archers)
+
+
+def _besiegers(house: int, state: State) -> int:
+    return sum(state.houses[house].archers[p] for p, owner in enumerate(state.castles) if owner not in (NONE, house))
+
+
+_SCORING: Final[dict[Measure, Callable[[int, State], int]]] = {
+    "points": lambda house, state: state.houses[house].points,
+    "besiegers": _besiegers,
+}
+# These are worth something only while there is a turn to use them in.
+_MEANS: Final[dict[Measure, Callable[[int, State], int]]] = {
+    "castles": lambda house, state: state.castles.count(house),
+    "general": lambda house, state: state.houses[house].general != NONE,
+    "armies": _armies,
+    "enemies": lambda house, state: sum(_armies(each, state) for each in range(len(state.houses)) if each != house),
+    "food": lambda house, state: state.houses[house].food,
+    "bushido": lambda house, state: state.houses[house].bushido,
+}
+# Told only of a training: elsewhere, a piece that has left the Dojo for the map would pass for a loss.
+_TRAINED: Final[dict[Measure, Callable[[int, State], int]]] = {
+    "headquarters": lambda house, state: state.houses[house].headquarters,
+    "archer": lambda house, state: state.houses[house].archery_range,
+    "elite": lambda house, state: state.houses[house].armoury,
+}
+
+
+def favours_plan(difference: Difference, house: str) -> bool:
+    more_is_better = difference.measure != "enemies" and difference.house in (None, house)
+    return (difference.plan > difference.other) == more_is_better
+
+
+class Contrast:
+    """The playouts of a `plan` beside those of the `other`, world by world."""
+
+    def __init__(self, playouts: Playouts, plan: Course, other: Course, checkpoint: Checkpoint) -> None:
+        self._playouts, self._plan, self._other, self._checkpoint = playouts, plan, other, checkpoint
+        self._start = playouts.masked.state
+
+    def next_round(self) -> "Contrast":
+        """After round 1, the same tokens acting again."""
+        plan, other = (
+            [self._playouts.play_again(world, turns, self._checkpoint) for world, turns in enumerate(course)]
+            for course in (self._plan, self._other)
+        )
+        return Contrast(self._playouts, plan, other, self._checkpoint)
+
+    def on_the_map(self) -> list[Difference]:
+        """The provinces whose likely ruler differs, those worth most first, and then the regions' leads."""
+        board, house = self._start.board, self._start.houses[self._start.actor].id
+        worth, next_round = self._playouts.context.worth, self._plan[0][-1].state.round > self._start.round
+        ours, theirs = (
+            Tally(self._playouts).count([turns[-1] for turns in course], self._checkpoint)
+            for course in (self._plan, self._other)
+        )
+        provinces = sorted(
+            shifts(theirs.provinces, ours.provinces, house),
+            key=lambda shift: -shift.size * worth[board.province_index[shift.place]],
+        )
+        found: list[tuple[Measure, Shift, str | None]] = [
+            *(("province", shift, None if next_round else self._helper(shift)) for shift in provinces),
+            *(("lead", shift, None) for shift in shifts(theirs.leads, ours.leads, house)),
+        ]
+        return [
+            Difference(
+                measure=measure,
+                plan=shift.after,
+                other=shift.before,
+                place=shift.place,
+                house=shift.house,
+                by=by,
+                next_round=next_round,
+            )
+            for measure, shift, by in found
+        ]
+
+    def _helper(self, shift: Shift) -> str | None:
+        """The slot whose token or neutral action does most to bring a gain about, unless the plan's own order does."""
+        start, decoder, own_turn = self._start, self._playouts.decoder, self._plan[0][0]
+        province, holder = start.board.province_index[shift.place], start.board.house_index[shift.house]
+        if (rises := shift.after > shift.before) != (holder == start.actor):
+            return None
+        laid = own_turn.state.slot if start.pending[-1].action == "place" else NONE
+        chance = float(decoder[self._playouts.context.codes[province]].ruler == holder)
+        most, helper = NOTABLE, NONE
+        for turns in zip(*self._plan, strict=True):
+            before, first = chance, turns[0]
+            chance = sum(decoder[turn.codes[province]].ruler == holder for turn in turns) / len(turns)
+            if first.state.actor == start.actor and (change := chance - before if rises else before - chance) >= most:
+                most, helper = change, laid if first is own_turn else NONE if first.slot == laid else first.slot
+        return None if helper == NONE else start.board.slots[helper].id
+
+    def in_the_goal(self, scenario: Scenario) -> list[Difference]:
+        return self._in("goal", lambda state: -scenario.goal.shortfall(view_of(state, None), scenario.player), NOTABLE)
+
+    def in_counts(self) -> list[Difference]:
+        """What else differs as the round ends, of all that can still tell on the score."""
+        start = self._start
+        means = _TRAINED | _MEANS if start.pending[-1].action == "train" else _MEANS
+        counts = _SCORING | means if _has_turns_to_come(start) else _SCORING
+        return [each for measure, count in counts.items() for each in self._in(measure, partial(count, start.actor))]
+
+    def in_margins(self) -> list[Difference]:
+        """The provinces where the house ends the round with more or less power to spare, the largest first."""
+        start, found = self._start, list[Difference]()
+        for number, province in enumerate(start.board.provinces if _has_turns_to_come(start) else ()):
+            found += self._in("margin", partial(lead, house=start.actor, province=number), place=province.id)
+        return sorted(found, key=lambda difference: -abs(difference.plan - difference.other))
+
+    def _in(
+        self, measure: Measure, count: Callable[[State], int], least: float = _LEAST_COUNT, place: str | None = None
+    ) -> list[Difference]:
+        """The difference in one count as the round ends, if there is one."""
+        totals = [0, 0]
+        for both in zip(self._plan, self._other, strict=True):
+            self._checkpoint()
+            totals = [total + count(turns[-1].state) for total, turns in zip(totals, both, strict=True)]
+        ours, theirs = (total / len(self._plan) for total in totals)
+        return (
+            [Difference(measure=measure, plan=ours, other=theirs, place=place)] if abs(ours - theirs) >= least else []
+        )
+
+
+def _has_turns_to_come(state: State) -> bool:
+    """Whether anything will happen but what the tokens on the board do."""
+    board = state.board
+    to_lay = state.phase == "planning" and state.turn < len(state.houses) * board.placements[state.round - 1]
+    return to_lay or (state.era, state.round) != (board.eras, 2)
