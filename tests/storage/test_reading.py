@@ -28,6 +28,7 @@ SPELLINGS = {
     "padded": lambda text: f"\n\n  {text}\n\n\x1a".encode(),
     "cp1252-comment": lambda text: "# Ação, “já”\n".encode("cp1252") + text.encode(),
     "shift-jis-comment": lambda text: text.encode() + "\n# 表示".encode("shift-jis"),
+    "fenced": lambda text: f"```text\n{text}```\n".encode(),
     "indented": lambda text: text.replace("\n", "\n\t").encode(),
 }
 
@@ -69,7 +70,6 @@ def test_reordered_keys_change_nothing(seats, tmp_path):
 
 EDITS = {
     "comments": lambda text: "// Mine\n" + text.replace('"setup":', '/* the\n"seats" */ "setup":'),
-    "fenced": lambda text: f"```json\n{text}```\n",
     "trailing-commas": lambda text: text.replace("\n}", ",\n}").replace('"]', '", ]'),
     "whole-numbers-with-a-point": lambda text: re.sub(r'(": \d+)(?=[,}])', r"\1.0", text),
     "the-same-key-and-value-twice": lambda text: text.replace('"format": 3,', '"format": 3, "format": 3,', 1),

@@ -32,7 +32,7 @@ def text_of(content: bytes) -> str:
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if not text.strip():
         raise Fault("It is empty. Use another copy.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"(?m)^[ \t]*```.*", "", text.replace("\r\n", "\n").replace("\r", "\n"))  # a chat's code fence
 
 
 class _JsonDecoder(rapidjson.Decoder):
@@ -56,7 +56,7 @@ def parse_json(content: bytes, foreign: Fault, repeated: list[Fault] | None = No
 
     A file of the program's own, which is salvaged, passes `repeated` for its keys given twice, and may grow freely.
     """
-    text = re.sub(r"(?m)^[ \t]*(#|```).*", "", text_of(content))  # a shell's comment, or a chat's code fence
+    text = re.sub(r"(?m)^[ \t]*#.*", "", text_of(content))  # rapidjson knows only // and /* */
     if repeated is None:
         _check_count(text)
     decoder = _JsonDecoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)
