@@ -22,10 +22,12 @@ def page_for(table: Table, page: Page, play_again: Callable[[], object] | None) 
         from samurai_tui.ui.pages.scores.results import ResultsScreen
 
         return ResultsScreen(page.record, table.info.houses, play_again)
+    from samurai_tui.text.story.destiny import last_card
     from samurai_tui.text.story.score_sheets import destiny_sheet, era_sheet, projected_sheets
     from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
 
     if page.kind == "score":
         return ScoreSheetScreen(board, projected_sheets(board, scene.view))
-    sheet = era_sheet(board, scene.view, page.scored) if page.scored else destiny_sheet(board, scene.view)
-    return ScoreSheetScreen(board, [sheet], read_out=True)
+    if page.scored:
+        return ScoreSheetScreen(board, [era_sheet(board, scene.view, page.scored)], read_out=True)
+    return ScoreSheetScreen(board, [destiny_sheet(board, scene.view, last_card(scene.log))], read_out=True)
