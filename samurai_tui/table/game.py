@@ -9,34 +9,30 @@ from typing import Final, cast
 from samurai_tui.faults import Fault
 from samurai_tui.game.model import events
 from samurai_tui.game.model.moves import DONE, parse_move
-from samurai_tui.game.queries.view import board_for
+from samurai_tui.game.queries.view import View, board_for
 from samurai_tui.session.campaign import goal_lines
 from samurai_tui.session.client import Client
 from samurai_tui.session.messages import Request, RequestKind, Update
 from samurai_tui.session.refusals import explain_refusal, known_deal_sentence, pause_sentence
 from samurai_tui.session.room import News, OnlineClient
 from samurai_tui.storage.settings import Settings
-from samurai_tui.table import pace
+from samurai_tui.table import pace, scenes
 from samurai_tui.table.clock import Clock
 from samurai_tui.table.curtain import Consent, Curtain, KeyRepeatGuard
-from samurai_tui.table.display import Choice, Display, Mode, Page, Scene
+from samurai_tui.table.display import Display, Mode, Page, Scene
 from samurai_tui.table.exchange import Exchange
 from samurai_tui.table.feed import Feed
 from samurai_tui.table.inputs import Act, Action, Chat, Click, Cover, Hover, Input, Key, Target, Typed
 from samurai_tui.table.moves.picker import Attempt, LastInput, MovePicker, Objection
 from samurai_tui.table.moves.plans import Plan
 from samurai_tui.table.moves.spoken import SpokenPicker, whole_move
-from samurai_tui.table.playback import Beat, Playback, provinces_of, showing
+from samurai_tui.table.playback import Beat, Playback
 from samurai_tui.table.room import RoomNews, changes_at_table
 from samurai_tui.table.table import LOOKING, Table
-from samurai_tui.text.choices.prompts import phase_line, prompt
 from samurai_tui.text.language import _, explain
-from samurai_tui.text.names import player_name
 from samurai_tui.text.plain import narration
 from samurai_tui.text.story.destiny import odds_lines
 from samurai_tui.text.story.recap import setbacks
-
-NEXT: Final = Target("answer", "next")
 
 _AT_REST: Final = LOOKING | frozenset[Action]({"inspect", "back", "erase"})
 _REQUESTS: Final[dict[Mode, frozenset[Action]]] = {
@@ -447,39 +443,21 @@ class GameTable(Table):
         )
 
     def _in_mode(self) -> Display:
-        mode, update = self.mode, self.update
+        board, mode, scene = self.board, self.mode, self._scene()
         if mode == "confirming" and self._consent:
-            return self._consent.display(self._as_it_stands())
+            return self._consent.display(scenes.with_news(scene))
         if mode == "curtain" and self._curtain:
-            return self._curtain.display(self.board, self._as_it_stands())
+            return self._curtain.display(board, scenes.with_news(scene))
         if mode == "choosing" and self._picker:
-            return self._picker.display(self._as_it_stands())
+            return self._picker.display(scenes.with_news(scene))
         if mode == "over":
-            results = Choice(NEXT, _("See the results"))
-            scene = replace(self._as_it_stands(), options={NEXT: results}, selected=NEXT)
-            actions = frozenset[Action]({"select"})
-            return Display(mode, scene, prompt(self.board, update.view), choices=(results,), actions=actions)
-        watched = self._being_watched(mode)
+            return scenes.game_over(board, scenes.with_news(scene))
+        watched = scenes.watching(board, self._scene(self._playback.view), self._playback, mode)
         if mode == "playback":
             return replace(watched, status=_("Any key skips."), actions=LOOKING | {"skip"})
-        if update.paused:
-            return replace(watched, prompt=pause_sentence(update.paused))
-        if mode == "sending" or not (house := update.view.to_act):
-            return replace(watched, prompt=_("Waiting for an answer..."))
-        waiting = _("{house} is thinking...") if self._playback.computer_acts else _("Waiting for {house}.")
-        return replace(watched, prompt=waiting.format(house=player_name(self.board, house)), house=house)
+        return scenes.waiting(board, watched, self.update, self._playback.computer_acts)
 
-    def _scene(self, up_to_date: bool) -> Scene:
-        houses, playback, log = self.info.houses, self._playback, self._feed.log
-        view, log = (self.update.view, log) if up_to_date else (playback.view, log[: playback.shown])
-        return Scene(self.info.setup, view, houses[0] if len(houses) == 1 else view.to_act, log, self.update.fresh_from)
-
-    def _as_it_stands(self) -> Scene:
-        scene = self._scene(up_to_date=True)
-        news = scene.log[scene.fresh_from :]
-        return replace(scene, changed=frozenset(province for entry in news for province in provinces_of(entry.event)))
-
-    def _being_watched(self, mode: Mode) -> Display:
-        scene, beat = self._scene(up_to_date=False), self._playback.beat
-        scene = replace(scene, scoring=beat.scoring) if beat.scoring else showing(self.board, scene, beat.events)
-        return Display(mode, scene, story=self._playback.story or (phase_line(scene.view),))
+    def _scene(self, view: View | None = None) -> Scene:
+        view, houses = view or self.update.view, self.info.houses
+        me = houses[0] if len(houses) == 1 else view.to_act
+        return Scene(self.info.setup, view, me, self._feed.log, self.update.fresh_from)

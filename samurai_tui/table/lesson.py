@@ -17,11 +17,12 @@ from samurai_tui.storage.settings import Settings
 from samurai_tui.table.actions import SHORTCUTS
 from samurai_tui.table.clock import Clock
 from samurai_tui.table.display import Choice, Display, LessonText, Page
-from samurai_tui.table.game import NEXT, GameTable
+from samurai_tui.table.game import GameTable
 from samurai_tui.table.inputs import Act, Action, Click, Input, Target, Typed
 from samurai_tui.table.moves.picker import Attempt, MovePicker, Objection
 from samurai_tui.table.moves.plans import Plan
 from samurai_tui.table.playback import Beat
+from samurai_tui.table.scenes import NEXT, watching
 from samurai_tui.text.choices.labels import move_label
 from samurai_tui.text.language import _
 from samurai_tui.text.plain import narration
@@ -176,7 +177,8 @@ class LessonTable(GameTable):
     def _in_mode(self) -> Display:
         if self.mode != "reading":
             return super()._in_mode()
-        watched, button = self._being_watched("reading"), Choice(NEXT, self._next_label(), marked=True)
+        watched = watching(self.board, self._scene(self._playback.view), self._playback, "reading")
+        button = Choice(NEXT, self._next_label(), marked=True)
         spotlight = frozenset(self.step.spotlight) or watched.scene.spotlight
         scene = replace(watched.scene, options={NEXT: button}, spotlight=spotlight)
         return replace(watched, scene=scene, choices=(button,), actions=frozenset({"select"}))

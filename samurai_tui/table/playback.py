@@ -10,9 +10,7 @@ from samurai_tui.game.model.log import Entry
 from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import GameInfo, Update
 from samurai_tui.table import pace
-from samurai_tui.table.display import Scene, Scoring
-from samurai_tui.table.inputs import Target
-from samurai_tui.table.inspector import provinces_around
+from samurai_tui.table.display import Scoring
 from samurai_tui.text.story.summaries import TurnEvent, region_score, split_turns, summarise
 
 
@@ -147,28 +145,3 @@ class Playback:
         beat = Beat(entries, before, summarise(self._board, entries))
         seconds = pace.seconds_for(beat.events, self._info.houses, self._waited)
         return [replace(beat, seconds=seconds if beat.text else 0)]
-
-
-def provinces_of(event: events.Event) -> tuple[str, ...]:
-    """Where an event changed the pieces on the map."""
-    match event:
-        case events.Moved():
-            return event.origin, event.province
-        case events.Recruited() | events.Struck() | events.Built():
-            return (event.province,)
-    return ()
-
-
-def showing(board: Board, scene: Scene, happened: list[events.Event]) -> Scene:
-    """Lights what the events concern: a rival's card, or else their region."""
-    view = scene.view
-    slot = Target("slot", view.slot) if view.slot else None
-    token = view.slots[view.slot] if view.slot else None
-    regions = [Target("region", event.region) for event in happened if isinstance(event, events.DestinyShown)]
-    lit = frozenset(p for about in (*regions, slot) for p in provinces_around(board, view, about))
-    return replace(
-        scene,
-        selected=slot,
-        spotlight=frozenset(token.card) if token and token.card and view.phase == "planning" else lit,
-        changed=frozenset(province for event in happened for province in provinces_of(event)),
-    )

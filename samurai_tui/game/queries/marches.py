@@ -1,11 +1,12 @@
 """Marches: several steps, of one army or more, chosen by where they end. The engine sees only the steps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance
+from samurai_tui.game.model.events import Moved
 from samurai_tui.game.model.moves import Step
 from samurai_tui.game.model.state import State
 from samurai_tui.game.model.terms import Army
@@ -30,6 +31,17 @@ class March:
     @property
     def steps(self) -> int:
         return len(self.armies) * (len(self.path) - 1)
+
+
+def walks(steps: Iterable[Moved | Step]) -> list[tuple[Army, list[str]]]:
+    """Joins steps into the walks of single armies: each is a kind of army and the provinces on its way."""
+    found: list[tuple[Army, list[str]]] = []
+    for step in steps:
+        if way := next((way for army, way in found if army == step.piece and way[-1] == step.origin), None):
+            way.append(step.province)
+        else:
+            found.append((step.piece, [step.origin, step.province]))
+    return found
 
 
 def marches_from(board: Board, view: View, origin: str, armies: Sequence[Army]) -> dict[str, March]:

@@ -133,7 +133,8 @@ class SpokenPicker(MovePicker):
                 label = words.label(board, view, self._as_one(plan), under_heading=bool(heading))
             else:
                 label = words.first_step(board, view, builder.plans_through(option)[0][0])
-            choices.append(Choice(option, label, str(number), wording.price_through(board, view, builder, option)))
+            price = wording.price_through(board, view, builder, option)
+            choices.append(Choice(option, label, str(number), price, plays=plan is not None))
         return Display(
             "choosing",
             replace(scene, options={choice.target: choice for choice in choices}, chosen=builder.chosen),

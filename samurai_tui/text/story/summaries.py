@@ -6,6 +6,7 @@ from typing import Final, TypeVar
 from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.log import Entry
+from samurai_tui.game.queries.marches import walks
 from samurai_tui.text import names
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import house_listing, house_name, listing, province_listing
@@ -138,19 +139,8 @@ def _actions(board: Board, happened: Sequence[events.Event]) -> Iterator[str]:
         yield _("trains {piece}").format(piece=names.one_piece(trained.piece))
 
 
-def journeys(steps: Iterable[events.Moved]) -> list[tuple[str, str]]:
-    """Where each army started and ended. A step out of a province continues the army that last arrived there."""
-    armies: list[tuple[str, str, str]] = []
-    for step in steps:
-        arrived = next((army for army in reversed(armies) if (army[0], army[2]) == (step.piece, step.origin)), None)
-        if arrived:
-            armies.remove(arrived)
-        armies.append((step.piece, arrived[1] if arrived else step.origin, step.province))
-    return [(start, end) for _piece, start, end in armies]
-
-
 def _marching(board: Board, steps: Sequence[events.Moved]) -> str:
-    ends = [end for _start, end in journeys(steps)]
+    ends = [way[-1] for _army, way in walks(steps)]
     moving = ngettext("moves {count} army to {provinces}", "moves {count} armies to {provinces}", len(ends))
     return moving.format(count=len(ends), provinces=_places(board, ends))
 
