@@ -38,6 +38,7 @@ class GameHistory:
         self.moves_played = len(game.plies)
         self.starts_midway = game.starts_midway
         self._viewer = EVERYONE if game.over else game.setup.lone_human
+        self._reviews: dict[str, list[Regret]] = {}
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -56,7 +57,10 @@ class GameHistory:
         from samurai_tui.players.advice.review import review
 
         assert self.over
-        return review(self._game, house, checkpoint, scenario_of(self._game.challenge, self._game.view(None)))
+        if house not in self._reviews:
+            scenario = scenario_of(self._game.challenge, self._game.view(None))
+            self._reviews[house] = review(self._game, house, checkpoint, scenario)
+        return self._reviews[house]
 
     @property
     def deals_anew(self) -> bool:

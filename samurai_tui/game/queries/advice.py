@@ -82,6 +82,12 @@ class Hint(Model):
         """The one to play now."""
         return self.plan.moves[0]
 
+    @property
+    def provinces(self) -> frozenset[str]:
+        """Those whose likely ruler differs between the two plans."""
+        found = (*self.reasons, *self.drawbacks)
+        return frozenset(each.place for each in found if each.measure == "province" and each.place)
+
 
 class Stage(NamedTuple):
     """Part of how a plan turns out: the `events` of the token on `slot`, or of the plan itself, between two views."""
@@ -102,3 +108,13 @@ class Regret(NamedTuple):
     better: Hint
     as_played: tuple[Stage, ...]
     as_advised: tuple[Stage, ...]
+
+    @property
+    def view(self) -> View:
+        """The position as the house saw it when it decided."""
+        return self.as_played[0].before
+
+    @property
+    def played(self) -> Plan:
+        assert self.better.runner_up
+        return self.better.runner_up

@@ -9,6 +9,7 @@ from samurai_tui.game.model.events import Built, Event, Moved, Recruited, Struck
 from samurai_tui.game.model.position import ProvinceFacts
 from samurai_tui.game.model.schema import Model
 from samurai_tui.game.model.terms import Order, Piece
+from samurai_tui.game.queries.marches import walks
 
 # In place of a house, where nobody controls a province or leads a region alone.
 NOBODY: Final = "none"
@@ -74,16 +75,6 @@ def deeds_of(events: Sequence[Event]) -> tuple[Deed, ...]:
         if origin != end:
             deeds.append(Deed("march", steps[0].house, end, piece, origin=origin))
     return tuple(replace(deed, count=count) for deed, count in Counter(deeds).items())
-
-
-def walks(steps: Sequence[Moved]) -> list[tuple[Piece, list[str]]]:
-    found: list[tuple[Piece, list[str]]] = []
-    for step in steps:
-        if way := next((way for piece, way in found if piece == step.piece and way[-1] == step.origin), None):
-            way.append(step.province)
-        else:
-            found.append((step.piece, [step.origin, step.province]))
-    return found
 
 
 class ForecastStep(Model):

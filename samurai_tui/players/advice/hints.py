@@ -67,7 +67,7 @@ class Adviser:
         checkpoint: Checkpoint = never_cancel,
         scenario: Scenario | None = None,
     ) -> None:
-        self._board, self._view, self._seed, self._checkpoint = board, view, seed, checkpoint
+        self._board, self.view, self._seed, self._checkpoint = board, view, seed, checkpoint
         self._scenario, self._masked = scenario, mask_view(board, view)
         self.state = self._masked.state
         self.context = context_of(self._masked, checkpoint, goal=goal_for(scenario, self.state.board, view.viewer))
@@ -75,7 +75,7 @@ class Adviser:
 
     @cached_property
     def _playouts(self) -> Playouts:
-        return Playouts(self._board, self._view, self._scenario, self._checkpoint)
+        return Playouts(self._board, self.view, self._scenario, self._checkpoint)
 
     def best_plans(self) -> list[Moves]:
         """The master's plan, and its runner-up if there is a choice."""

@@ -73,7 +73,7 @@ def _regret(gain: Gain, ply: int, adviser: Adviser, better: Moves, played: Moves
     advice = adviser.compare(better, played, gain)
     courses = zip(adviser.course(played), adviser.course(better), strict=True)
     as_played, as_advised = max(courses, key=lambda both: _bears_out(advice, *both))
-    return Regret(ply, advice, _stages(adviser.state, as_played, advice), _stages(adviser.state, as_advised, advice))
+    return Regret(ply, advice, _stages(adviser, as_played, advice), _stages(adviser, as_advised, advice))
 
 
 def _bears_out(advice: Hint, played: list[Turn], advised: list[Turn]) -> int:
@@ -87,10 +87,11 @@ def _bears_out(advice: Hint, played: list[Turn], advised: list[Turn]) -> int:
     return shown
 
 
-def _stages(start: State, turns: list[Turn], advice: Hint) -> tuple[Stage, ...]:
+def _stages(adviser: Adviser, turns: list[Turn], advice: Hint) -> tuple[Stage, ...]:
     """The plan itself, its token if it lays one, the tokens that touch a province that differs, and the round's end."""
-    board, house = start.board, start.houses[start.actor].id
-    differing = {each.place for each in (*advice.reasons, *advice.drawbacks) if each.measure == "province"}
+    start = adviser.state
+    board, house = start.board, adviser.view.viewer
+    differing = advice.provinces
     laid = turns[0].state.slot if start.pending[-1].action == "place" else NONE
 
     def seen(state: State) -> View:
@@ -99,7 +100,7 @@ def _stages(start: State, turns: list[Turn], advice: Hint) -> tuple[Stage, ...]:
         state.phase, state.turn, state.actor, state.slot = start.phase, start.turn, start.actor, start.slot
         return view_of(state, house)
 
-    stages = [Stage(None, tuple(turns[0].events), seen(start), seen(turns[0].state))]
+    stages = [Stage(None, tuple(turns[0].events), adviser.view, seen(turns[0].state))]
     for before, turn in pairwise(turns):
         if turn.slot == laid or any({deed.province, deed.origin} & differing for deed in deeds_of(turn.events)):
             stages.append(Stage(board.slots[turn.slot].id, tuple(turn.events), seen(before.state), seen(turn.state)))

@@ -52,8 +52,12 @@ def _why(board: Board, view: View, hint: Hint) -> str:
     return template.format(points=points_of(hint), other=other, difference=difference_phrase(board, view, hint))
 
 
+def whole_points(hint: Hint) -> int:
+    return max(1, round(hint.points))
+
+
 def points_of(hint: Hint) -> str:
-    return names.points(max(1, round(hint.points)))
+    return names.points(whole_points(hint))
 
 
 def difference_phrase(board: Board, view: View, hint: Hint) -> str:

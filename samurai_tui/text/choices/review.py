@@ -1,0 +1,62 @@
+"""The review of a finished game, in words."""
+
+from collections.abc import Sequence
+
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.queries.advice import Hint, Regret, Stage
+from samurai_tui.text import names
+from samurai_tui.text.choices.advice import difference_phrase, plan_label, points_of, whole_points
+from samurai_tui.text.language import _
+
+
+def flawless() -> str:
+    return _("The master found no move to improve on.")
+
+
+def ranking(board: Board, house: str, regrets: Sequence[Regret]) -> list[str]:
+    """The whole review, to be read aloud."""
+    if not regrets:
+        return [flawless()]
+    return [
+        _("The costliest decisions of {house}, judged on what it knew:").format(house=names.house_name(board, house)),
+        *(
+            names.sentences(
+                f"{number}.", heading(regret), verdict(board, regret, False)[0], *verdict(board, regret, True)
+            )
+            for number, regret in enumerate(regrets, 1)
+        ),
+    ]
+
+
+def loss_tag(advice: Hint) -> str:
+    """In a few cells."""
+    return _("goal") if advice.for_goal else f"-{whole_points(advice)}"
+
+
+def heading(regret: Regret) -> str:
+    view, advice = regret.view, regret.better
+    if advice.for_goal:
+        return _("Era {era}, round {round}: it set back your goal.").format(era=view.era, round=view.round)
+    lost = _("Era {era}, round {round}: about {points} lost.")
+    return lost.format(era=view.era, round=view.round, points=points_of(advice))
+
+
+def caption(board: Board, advised: bool, stage: Stage | None, is_end: bool) -> str:
+    """What the map is showing. Without a `stage` it is the position as it was, with the plan drawn on it."""
+    if is_end:
+        showing = _("the round's likely end")
+    elif stage and stage.slot:
+        showing = _("{slot} acts").format(slot=names.slot_name(board, stage.slot))
+    else:
+        showing = _("the move") if stage else _("the plan")
+    return (_("Better: {showing}.") if advised else _("As played: {showing}.")).format(showing=showing)
+
+
+def verdict(board: Board, regret: Regret, advised: bool) -> tuple[str, ...]:
+    """What was played and what was better; or, while the `advised` plan is shown, that and why."""
+    better = plan_label(board, regret.better.plan)
+    if advised:
+        why = difference_phrase(board, regret.view, regret.better)
+        return (_('Better was "{plan}": {difference}.').format(plan=better, difference=why),)
+    played = _('You chose "{plan}".').format(plan=plan_label(board, regret.played))
+    return played, _('Better was "{plan}".').format(plan=better)
