@@ -100,7 +100,7 @@ def test_counts_at_the_start_of_odawara(objective, count):
 def test_the_goal_is_shown_with_how_it_stands():
     scenario = SCENARIOS["okehazama"]
     assert goal_lines(challenge_of(scenario), started(scenario).view(None)) == [
-        "Goal: Control Okehazama",
+        "Goal: Control Okehazama (power 0 of 4)",
         "Bonus: Leave Imagawa no army in Okehazama (3 left)",
         "Bonus: Score the most points",
     ]

@@ -68,7 +68,7 @@ class Lesson(Model):
     """Each round has only `placements` tokens, to keep it short. The other house plays `replies`, then passes.
 
     After the deal, each house of `hands` gets those cards, and `opening` is played unseen. Then `stacks` replace all
-    pieces on the map, and `houses` sets facts such as `food`.
+    pieces on the map, and `houses` sets facts such as `food`. Only a lesson with `forecast` shows it.
     """
 
     id: Id
@@ -81,6 +81,7 @@ class Lesson(Model):
     stacks: tuple[Stack, ...] = ()
     houses: dict[Id, dict[str, Any]] = Field(default_factory=dict)
     replies: tuple[str, ...] = ()
+    forecast: Flag = False
     steps: tuple[LessonStep, ...]
 
     def game(self, rules: Rules) -> Game:

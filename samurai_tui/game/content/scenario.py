@@ -1,6 +1,6 @@
 """A scenario of the campaign: a small board, a prepared position on it, and what earns its stars."""
 
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -16,6 +16,14 @@ from samurai_tui.game.queries.view import View
 MOST_STARS: Final = 3
 
 Measure = Literal["provinces", "armies", "castles", "sieges", "general", "lead"]
+
+
+class Nearness(NamedTuple):
+    """How a goal stands in one province: what is `counted` there, and what is `wanted`."""
+
+    counted: int
+    wanted: int
+    met: bool
 
 
 class Condition(Model):
@@ -52,6 +60,15 @@ class Condition(Model):
         """How far the count is from what is asked: 0 if it is met."""
         count = self.measure(view, player)
         return max(0, self.at_least - count if self.at_most is None else count - self.at_most)
+
+    def nearness(self, view: View, player: str, province: str) -> Nearness:
+        """In one of its provinces. Until the player has control, and can build, it is told in power."""
+        here = self.model_copy(update={"provinces": (province,), "at_least": 1} if len(self.provinces) > 1 else {})
+        held, met = view.provinces[province], not here.missing(view, player)
+        if self.count in ("provinces", "castles") and held.ruler != player and not met:
+            others = (power for house, power in held.power.items() if house != player)
+            return Nearness(held.power.get(player, 0), 1 + max(others, default=0), False)
+        return Nearness(here.measure(view, player), here.at_least if here.at_most is None else here.at_most, met)
 
 
 class Objective(Condition):
@@ -144,6 +161,15 @@ class Scenario(Model):
             return 0
         earned = 1 + sum(not bonus.shortfall(view, self.player) for bonus in self.bonuses)
         return min(earned, MOST_STARS - assisted)
+
+    def nearness(self, view: View) -> dict[str, Nearness]:
+        """For each province of the goal, how near the first of its conditions is that is not met."""
+        found: dict[str, Nearness] = {}
+        for condition in self.goal.conditions:
+            for province in condition.provinces:
+                if province not in found or found[province].met:
+                    found[province] = condition.nearness(view, self.player, province)
+        return found
 
     def origin(self) -> Snapshot:
         """The seed's deal, rearranged: the first side is about to lay a token."""
