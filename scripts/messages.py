@@ -67,7 +67,8 @@ def in_lessons() -> Iterator[tuple[Path, polib.POEntry]]:
 def in_scenarios() -> Iterator[tuple[Path, polib.POEntry]]:
     for source in sorted((ROOT / "assets" / "campaign").glob("[0-9]*.toml")):
         scenario = tomllib.loads(source.read_text(encoding="utf-8"))
-        objectives = (objective["text"] for objective in (scenario["goal"], *scenario["bonuses"]))
+        editions = (scenario, *scenario.get("earlier", ()))
+        objectives = (each["text"] for edition in editions for each in (edition["goal"], *edition["bonuses"]))
         for message in (scenario["story"], *objectives, scenario["tip"], scenario["victory"]):
             yield source, polib.POEntry(msgid=message)
 
