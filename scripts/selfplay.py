@@ -28,7 +28,7 @@ from samurai_tui.players.search.strategy import trainings
 PROBE_EVERY = {"place": 4, "train": 6}
 PROBED_MOVES = 9
 KEEN_ONE_IN = 3
-KEENNESS = {"general": 1.0, "elite": 0.05}
+KEENNESS = {"general": 1.0, "archer": 0.2, "elite": 0.05}
 # How much of the outcome beyond the next round is trusted, against the evaluation there: TD(lambda).
 LAMBDA = 0.6
 # A region's share for each margin.
@@ -85,7 +85,7 @@ def play_game(observations, state, weights, chance):
         if event.kind == "score":
             era_ends.append(rulers(state))
 
-    # Some houses take every chance of a General, or his worth would never be seen.
+    # Some houses take every chance of a General, and lean to Archers, or their worth would never be seen.
     keen = [chance.below(KEEN_ONE_IN) == 0 for _ in state.houses]
     state.on_event = watch
     engine.start(state)

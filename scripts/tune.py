@@ -1,4 +1,4 @@
-"""Fits the computer players' weights, in assets/weights/, to games of veterans against themselves.
+"""Fits the computer players' weights, in assets/weights.json, to games of veterans against themselves.
 
     pip install numpy
     python scripts/tune.py --rules sengoku --games 900 --passes 2 --jobs 2
@@ -22,7 +22,7 @@ from selfplay import PRIZES, observe_games
 from samurai_tui.game.model.terms import ORDERS
 from samurai_tui.players.evaluation.province_codes import ALONE, BALANCES, MARGINS, SITUATIONS, TIE_WON, TIED
 from samurai_tui.players.evaluation.threat import SAFE, THREAT_LEVELS
-from samurai_tui.players.evaluation.weights import STAGES, weights_file
+from samurai_tui.players.evaluation.weights import STAGES, WEIGHTS_FILE
 from samurai_tui.players.simulation import in_parallel
 from samurai_tui.storage.rules_files import load_rules
 
@@ -186,15 +186,14 @@ def main():
     parser.add_argument("--passes", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rules", type=Path, default=Path("classic"))
-    parser.add_argument("--weights", type=Path, help="by default, the file that the computers read for those rules")
+    parser.add_argument("--rules", type=Path, default=Path("sengoku"))
+    parser.add_argument("--weights", type=Path, default=WEIGHTS_FILE)
     parser.add_argument("--step", type=float, default=1.0, help="below 1, keep part of the old weights, to damp noise")
     parser.add_argument("--tables", type=int, nargs="+", default=TABLES, help="houses in each game in turn; 1 is solo")
     parser.add_argument("--evaluation-only", action="store_true", help="faster, and changes only the master's play")
     parser.add_argument("--fresh", action="store_true")
     options = parser.parse_args()
     rules = load_rules(options.rules)
-    options.weights = options.weights or weights_file(rules)
     learnt = first_guess() if options.fresh else json.loads(options.weights.read_text(encoding="utf-8"))
     write(options.weights, learnt)
     prior, sums = deepcopy(learnt), defaultdict(Sums)

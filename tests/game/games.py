@@ -5,12 +5,14 @@ import tomllib
 from copy import deepcopy
 from functools import cache, reduce
 from operator import getitem
+from typing import get_args
 
 from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.formats.snapshot import thaw
 from samurai_tui.game.game import Game
 from samurai_tui.game.model.events import event_json
 from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.model.terms import Handicap
 from samurai_tui.game.rules import engine
 from samurai_tui.storage import rules_files
 from samurai_tui.storage.rules_files import BOARDS as SHIPPED_BOARDS
@@ -23,6 +25,7 @@ VARIANTS = {
         "eras": 4,
         "shuffle": {"slots": True, "shrines": True},
         "orders.build": {"food": 1, "bushido": 1},
+        "points.castle": 1,
         "destiny.base": 6,
         "destiny.draw": 1,
         "start.by_place": {"3": [{"food": 0, "bushido": 0}, {"food": 1, "bushido": 0}, {"food": 1, "bushido": 2}]},
@@ -33,6 +36,7 @@ VARIANTS = {
         "regions.#1.solo_slots.#0": "none",
     },
     "empty_hands": {"eras": 4},
+    "all_ranks": {"solo.ranks": list(get_args(Handicap)), "points.castle": 2},
 }
 TEST_BOARDS = (*BOARDS, *VARIANTS)
 MODES = {
@@ -74,7 +78,9 @@ def board_rules(board):
 
 
 def setup_of(board, mode, seed):
-    rules, (size, options) = board_rules(board), MODES[mode]
+    """`mode` is one of MODES, or a rank, as in "rank-3"."""
+    rules = board_rules(board)
+    size, options = MODES.get(mode) or (1, {"solo": "hard", "rank": int(mode.removeprefix("rank-"))})
     houses = random.Random(seed).sample(rules.solo_houses if size == 1 else list(rules.houses), size)
     return make_setup(",".join(houses), seed, **options)
 

@@ -16,7 +16,7 @@ MORE_GAMES = [
     (board, mode, number * len(MODES) + offset, set())
     for number in range(int(os.environ.get("SAMURAI_ORACLE_GAMES", "0")))
     for board in (*TEST_BOARDS, *SHIPPED_BOARDS)
-    for offset, mode in enumerate(MODES)
+    for offset, mode in enumerate([*MODES, *(f"rank-{rank}" for rank in range(1, len(board_rules(board).ranks) + 1))])
     if board_rules(board).solo or mode in ("two", "three", "no-dojo")
 ]
 
@@ -53,7 +53,7 @@ def choose_with_one_coverer(game, chance):
 def referee_game(data, game, seed):
     setup, chance = game.setup, random.Random(seed)
     views = {seat.house: view_json(game, seat.house) for seat in setup.seats}
-    options = {"solo": setup.solo, "new_region": setup.new_region, "dojo": setup.dojo}
+    options = {"solo": setup.solo, "rank": setup.rank, "new_region": setup.new_region, "dojo": setup.dojo}
     referee = Referee(data, list(views), views, events_json(game.frames), **options)
     view = views[game.to_act]
     while True:
@@ -83,6 +83,9 @@ def referee_game(data, game, seed):
         ("kyushu", "three", 1, set()),
         ("all_additions", "three", 1, {"card drawn", "slot gave nothing", "castle paid for", "castle too dear"}),
         ("empty_hands", "two", 1, {"no card to pick"}),
+        ("all_ranks", "rank-5", 2, {"rival's archer"}),
+        ("all_ranks", "rank-5", 6, {"general's tie", "sortie"}),
+        ("all_ranks", "rank-10", 1, {"capital lost", "built without control", "recruit struck"}),
         *MORE_GAMES,
     ],
 )

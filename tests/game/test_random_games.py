@@ -13,9 +13,12 @@ from samurai_tui.game.queries.view import view_of
 from samurai_tui.game.rules import engine
 from tests.game.games import BOARDS, MODES, events_of, states
 
-every_game = pytest.mark.parametrize(("board", "mode"), [(board, mode) for board in BOARDS for mode in MODES])
+TOP_RANK = ("all_ranks", "rank-10")
+every_game = pytest.mark.parametrize(
+    ("board", "mode"), [*((board, mode) for board in BOARDS for mode in MODES), TOP_RANK]
+)
 some_games = pytest.mark.parametrize(
-    ("board", "mode"), [(BOARDS[0], "three"), (BOARDS[0], "normal"), (BOARDS[1], "five"), (BOARDS[1], "hard")]
+    ("board", "mode"), [(BOARDS[0], "three"), (BOARDS[0], "normal"), (BOARDS[1], "five"), (BOARDS[1], "hard"), TOP_RANK]
 )
 
 
@@ -94,6 +97,24 @@ def test_redealing_all_secrets_leaves_a_houses_view_and_events_unchanged(board, 
             assert view_of(other, viewer) == view_of(state, viewer)
         assert told(redealt(state, actor, chance), state.legal[0]) == told(state, state.legal[0])
     assert changed
+
+
+def test_no_rank_lets_a_rival_act_on_a_secret():
+    """Whatever the player lays face down, and whatever Destiny will bring, the rivals do the same until it is shown."""
+    checked = 0
+    for state in states(*TOP_RANK)[:-1]:
+        if state.pending[-1].action == "place" and state.turn < 3 * state.board.placements[state.round - 1]:
+            slot, outcomes = state.legal[0].slot, set()
+            for move in (move for move in state.legal if move.slot == slot and not move.food + move.bushido):
+                trial = state.copy()
+                trial.destiny_deck = tuple(Chance(len(move.order)).shuffled(trial.destiny_deck))
+                engine.act(trial, move)
+                trial.pending = []
+                engine.advance(trial)
+                outcomes.add(view_of(trial, None).model_dump_json())
+                checked += 1
+            assert len(outcomes) <= 1
+    assert checked > 20
 
 
 @pytest.mark.parametrize("action", ["destiny", "place"])

@@ -64,7 +64,7 @@ def test_a_card_in_hand_counts_for_its_chance_of_being_played(board, share):
 @pytest.mark.parametrize("who", ["veteran", "master"])
 def test_where_some_cards_stay_in_hand_it_picks_the_region_of_its_influence(who):
     state = dealt("sengoku", (0, 1, 2))
-    state.houses[0].influence[2], state.houses[1].influence[0] = 4, 4
+    state.houses[0].influence[2], state.houses[1].influence[0] = 10, 10
     view = view_of(state, "oda")
     assert str(decide(who, state.board, view, 1)) == "destiny togoku"
     [reason] = hint(state.board, view, 1).reasons

@@ -71,7 +71,6 @@ class Board:
         self.level = rules.solo.difficulty.of(setup.solo) if rules.solo and setup.solo else None
         self.rank = setup.rank
         self.handicaps = frozenset(rules.ranks[: setup.rank])
-        self.rivals_keep = 2 if "garrisons" in self.handicaps else 1  # armies in each province, between eras
         self.rivals = rules.rivals if setup.solo else ()
         self.houses = self.rivals + tuple(seat.house for seat in setup.seats)
         self.player_names = {seat.house: seat.name for seat in setup.seats if seat.name}

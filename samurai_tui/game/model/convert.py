@@ -212,5 +212,5 @@ def _house(board: Board, name: str, house: HouseFacts, armies: list[Armies]) -> 
         hand=tuple(number_of(board.region_index, region, f"{key}.hand") for region in house.hand or ()),
         pick=number_of(board.region_index, house.pick, f"{key}.pick"),
         played=tuple(card_of(board, card, f"{key}.played") for card in house.played),
-        tallies=tuple(Tally(era.regions, era.shrines, era.sieges, era.powers) for era in house.eras),
+        tallies=tuple(Tally(**dict(era)) for era in house.eras),
     )

@@ -198,10 +198,11 @@ class EraScore:
     regions: dict[str, int]
     shrines: int
     sieges: int
+    castles: int = 0
 
     @property
     def points(self) -> int:
-        return sum(self.regions.values()) + self.shrines + self.sieges
+        return sum(self.regions.values()) + self.shrines + self.sieges + self.castles
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,10 +47,11 @@ class EraPoints(Model):
     shrines: Count
     sieges: Count
     powers: Count
+    castles: Count = 0
 
     @property
     def total(self) -> int:
-        return self.regions + self.shrines + self.sieges + self.powers
+        return self.regions + self.shrines + self.sieges + self.powers + self.castles
 
 
 class HouseFacts(Model):

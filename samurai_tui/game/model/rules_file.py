@@ -86,6 +86,7 @@ class Strength(Model):
 class Points(Model):
     shrine: Amount
     siege: Amount
+    castle: Amount = 0  # for each one that is not besieged
 
 
 class DestinyDecks(Model):

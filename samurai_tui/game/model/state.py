@@ -29,6 +29,7 @@ class Tally(NamedTuple):
     shrines: int
     sieges: int
     powers: int
+    castles: int = 0
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ Phase = Literal["destiny", "planning", "resolution", "over"]
 Difficulty = Literal["easy", "normal", "hard"]
 # What a rank of the solo game adds to `hard`. The rules' chapter on the solo game has each one's procedure.
 Handicap = Literal[
-    "castles", "generals", "archers", "garrisons", "covers", "forts", "elites", "neutrals", "capitals", "truce"
+    "archers", "generals", "garrisons", "castles", "sorties", "covers", "elites", "forts", "neutrals", "capitals"
 ]
 Who = Literal["human", "random", "novice", "veteran", "master"]
 

@@ -32,9 +32,12 @@ def _place_ban(state: State, province: int) -> RecruitBan | None:
         return "castle_besieged" if is_besieged(state, province) else None
     if state.board.provinces[province].kind != "capital":
         return "not_capital_or_castle"
-    if "capitals" in state.board.handicaps and ruler(state, province) not in (NONE, state.actor):
-        return "capital_lost"
-    return None
+    return "capital_lost" if "capitals" in state.board.handicaps and _is_lost(state, province) else None
+
+
+def _is_lost(state: State, capital: int) -> bool:
+    house = state.houses[state.actor]
+    return not (house.samurai[capital] or house.archers[capital]) and ruler(state, capital) != NONE
 
 
 def _piece_ban(house: House, pending: Pending, piece: Piece) -> RecruitBan | None:

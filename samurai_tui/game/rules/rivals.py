@@ -19,6 +19,8 @@ def plan(state: State) -> None:
     if "generals" in board.handicaps and rival.general == NONE:
         rival.general = board.regions[board.slots[slot].region].capital
         _announce(state, "general", rival.general)
+    if "sorties" in board.handicaps:
+        _sortie(state, board.slots[slot].region)
     lacking = [province for province in card if not (rival.samurai[province] or rival.archers[province])]
     for province in lacking:
         if not rival.barracks:
@@ -34,9 +36,9 @@ def resolve(state: State, token: Token) -> None:
     board, region = state.board, state.board.slots[state.slot].region
     level, amounts = board.level, board.rules.orders
     assert level and token.card
-    if "archers" in board.handicaps and token.order in ("recruit", "attack"):
-        _besiege(state, region)
     if token.order == "recruit":
+        if "archers" in board.handicaps:
+            _besiege(state, region)
         uses = Pending("recruit", "order", region, level.reinforce, level.extras, amounts.recruit.pay)
         _use_all(state, uses, token.card)
         if "elites" in board.handicaps:
@@ -60,6 +62,15 @@ def _besiege(state: State, region: int) -> None:
     if castles and sum(rival.archers) < state.board.rules.pieces.archers:
         rival.archers[castles[0]] += 1
         _announce(state, "archer", castles[0])
+
+
+def _sortie(state: State, region: int) -> None:
+    """The first of the rival's castles in the region that the player besieges strikes one of those Archers."""
+    player = len(state.houses) - 1
+    for province in state.board.regions[region].provinces:
+        if state.castles[province] == state.actor and state.houses[player].archers[province]:
+            combat.strike(state, state.board.moves.strike["archer"][player][province], None)
+            return
 
 
 def _announce(state: State, piece: Piece, province: int) -> None:
@@ -133,8 +144,7 @@ def _reinforce(state: State, uses: Pending, card: Card) -> None:
 
 def _strike(state: State, uses: Pending) -> bool:
     """Makes one strike, if it has a target."""
-    spared = state.board.rivals if "truce" in state.board.handicaps else ()
-    targets = [move for move in combat.strikes(state, uses) if isinstance(move, Strike) and move.house not in spared]
+    targets = [move for move in combat.strikes(state, uses) if isinstance(move, Strike)]
     if targets:
         target, motive = _choose_strike(state, targets)
         combat.strike(state, target, orders.spend_use(state.houses[state.actor], uses), motive)

@@ -7,7 +7,7 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance
 from samurai_tui.game.model.events import EraScore, TieBreak
 from samurai_tui.game.model.state import NONE, House, State, Tally
-from samurai_tui.game.rules.control import rulers
+from samurai_tui.game.rules.control import is_besieged, rulers
 from samurai_tui.game.rules.ranking import Standing, rank_houses
 
 _CARDS_THAT_BRING_A_LOCATION: Final = (2, 4, 6)
@@ -28,6 +28,7 @@ def era_scores(state: State) -> list[EraScore]:
             influence[index][region.id] = held[index]
             regions[index][region.id] = prize if held[index] == most > 0 else 0
     castles = [(province, owner) for province, owner in enumerate(state.castles) if owner != NONE]
+    unbesieged = [owner for province, owner in castles if not is_besieged(state, province)] if points.castle else []
     yields: list[list[str]] = [[] for _ in houses]
     for province, tile, ruler in zip(board.provinces, state.tiles, ruling, strict=True):
         if ruler != NONE:
@@ -43,6 +44,7 @@ def era_scores(state: State) -> list[EraScore]:
                 regions[index],
                 ruled.count("shrine") * points.shrine,
                 besiegers * points.siege,
+                unbesieged.count(index) * points.castle,
             )
         )
     return scores
@@ -84,7 +86,7 @@ def _score(state: State) -> None:
     scores = era_scores(state)
     for house, score in zip(state.houses, scores, strict=True):
         from_powers = house.points - sum(map(sum, house.tallies))
-        house.tallies += (Tally(sum(score.regions.values()), score.shrines, score.sieges, from_powers),)
+        house.tallies += (Tally(sum(score.regions.values()), score.shrines, score.sieges, from_powers, score.castles),)
         house.food += score.food
         house.bushido += score.bushido
         house.points += score.points
@@ -103,14 +105,17 @@ def _return_tokens(state: State) -> None:
 
 
 def withdraw_rivals(state: State) -> None:
-    """In each province, each rival keeps one army, or two at some ranks, Samurai first. It takes the rest back."""
-    keep = state.board.rivals_keep
+    """In each province, each rival keeps one army, a Samurai if it has one, and takes the rest back."""
+    if not state.board.solo:
+        return
+    player, garrisons = state.houses[-1], "garrisons" in state.board.handicaps
+    keep = [2 if garrisons and any(armies) else 1 for armies in zip(player.samurai, player.archers, strict=True)]
     for house in state.houses:
         if house.rival:
             samurai, archers = sum(house.samurai), sum(house.archers)
-            house.samurai = [min(armies, keep) for armies in house.samurai]
+            house.samurai = list(map(min, house.samurai, keep))
             if archers:
-                house.archers = [min(own, keep - kept) for own, kept in zip(house.archers, house.samurai, strict=True)]
+                house.archers = [min(own, keep[p] - house.samurai[p]) for p, own in enumerate(house.archers)]
             house.barracks += samurai - sum(house.samurai)
             returning = samurai + archers - sum(house.samurai) - sum(house.archers)
             if returning and state.on_event:

@@ -7,15 +7,21 @@ from samurai_tui.game.model.state import NONE, State
 from samurai_tui.game.queries.determinize import unseen_destiny
 from samurai_tui.game.queries.masked_state import MaskedState
 from samurai_tui.game.rules.scoring import final_destiny_cards
-from samurai_tui.players.evaluation.province_codes import CONTROL_COUNT, Decoder, decoder_for, encode_provinces, margins
+from samurai_tui.players.evaluation.province_codes import (
+    CONTROL_COUNT,
+    Decoder,
+    castle_owner,
+    decoder_for,
+    encode_provinces,
+    margins,
+)
+from samurai_tui.players.evaluation.sieges import CastlePoints
 from samurai_tui.players.evaluation.weights import STAGES, Weights, eras_left, learnt_weights, stage_of
 
 # A resource province's harvest, as a share of the Destiny cards that an average region ends with.
 _HARVEST: Final = 0.15
 # The share of a province that its ruler can count on in each era to come, for a first estimate of who leads.
 _KEPT: Final = 0.6
-# The chance that a besieging Archer lives to score.
-_SIEGE_HOLDS: Final = 0.85
 
 # For each house: what its points count for the viewer, and its odds by situation or by margin.
 Stakes = list[tuple[float, list[float]]]
@@ -43,21 +49,30 @@ class Goal(Protocol):
 
 
 class ProvinceValues(dict[int, tuple[float, float, int]]):
-    """By a province's code: its value for each point of its worth, that of its siege, and its control count."""
+    """By a province's code: its value for each point of its worth, that of its castle, and its control count."""
 
-    __slots__ = ("_decoder", "_siege", "_stakes", "majority")
+    __slots__ = ("_castle_points", "_decoder", "_stakes", "_threat", "majority")
 
-    def __init__(self, decoder: Decoder, stakes: Stakes, siege_points: int, majority: "MajorityValues") -> None:
-        self._decoder, self._stakes, self._siege, self.majority = decoder, stakes, siege_points * _SIEGE_HOLDS, majority
+    def __init__(
+        self,
+        decoder: Decoder,
+        stakes: Stakes,
+        castle_points: CastlePoints,
+        threat: tuple[int, ...],
+        majority: "MajorityValues",
+    ) -> None:
+        self._decoder, self._stakes, self.majority = decoder, stakes, majority
+        self._castle_points, self._threat = castle_points, threat
 
     def __missing__(self, code: int) -> tuple[float, float, int]:
         ruler, situations, besiegers = self._decoder[code]
-        hold = siege = 0.0
+        hold = castle = 0.0
         for house, (stake, odds) in enumerate(self._stakes):
             hold += stake * odds[situations[house]]
-            if besiegers:
-                siege += stake * besiegers[house] * self._siege
-        self[code] = values = hold, siege, CONTROL_COUNT[ruler]
+        if (owner := castle_owner(code)) != NONE:
+            for house, points in enumerate(self._castle_points.by_house(owner, besiegers, self._threat)):
+                castle += self._stakes[house][0] * points
+        self[code] = values = hold, castle, CONTROL_COUNT[ruler]
         return values
 
 
@@ -95,7 +110,7 @@ class Context:
         board, self.checkpoint, self.goal = state.board, checkpoint, goal
         self.weights = weights or learnt_weights(board)
         self.decoder = decoder_for(board.rules.power, len(state.houses))
-        self.destiny = destiny
+        self.destiny, self.castle_points = destiny, CastlePoints(state)
         cards = points = 0.0
         for region, expected in zip(board.regions, destiny, strict=True):
             cards += expected
@@ -127,7 +142,11 @@ class Context:
             provinces = [(stake, weights.provinces[rival][stage][level]) for stake, rival, level in houses]
             regions = [(stake, weights.regions[rival][stage][level]) for stake, rival, level in houses]
             values = ProvinceValues(
-                self.decoder, provinces, board.rules.points.siege, MajorityValues(regions, board.regions[region].points)
+                self.decoder,
+                provinces,
+                self.castle_points,
+                threat,
+                MajorityValues(regions, board.regions[region].points),
             )
             self._values[house, region, threat] = values
         return values

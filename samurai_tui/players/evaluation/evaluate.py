@@ -9,6 +9,7 @@ from samurai_tui.players.evaluation.lookahead import act_again
 from samurai_tui.players.evaluation.map_features import map_features
 from samurai_tui.players.evaluation.move_value import FEW, PLENTY
 from samurai_tui.players.evaluation.province_codes import CONTROL_COUNT, encode_provinces, margins
+from samurai_tui.players.evaluation.sieges import besieging_archers, castles_to_besiege
 from samurai_tui.players.evaluation.threat import threat_levels
 from samurai_tui.players.evaluation.weights import STAGES, Features, stage_before, stage_of, weigh
 
@@ -53,7 +54,7 @@ def score_parts(state: State, context: Context) -> list[tuple[float, Features, F
 
 
 def _held_scores(state: State, context: Context, codes: list[int]) -> list[float]:
-    """What is banked, and what the provinces and regions are likely to bring."""
+    """What is banked, and what the provinces, regions and castles are likely to bring."""
     totals = context.banked(state)
     weights, stage, decoder, worth = context.weights, stage_of(state), context.decoder, context.worth
     for number, region in enumerate(state.board.regions):
@@ -66,6 +67,11 @@ def _held_scores(state: State, context: Context, codes: list[int]) -> list[float
             for points, status in statuses:
                 total += points * odds[status.situations[index]]
             totals[index] += total
+        for province in region.provinces:
+            if (owner := state.castles[province]) != NONE:
+                besiegers = decoder[codes[province]].besiegers
+                for index, points in enumerate(context.castle_points.by_house(owner, besiegers, threat)):
+                    totals[index] += points
     return totals
 
 
@@ -105,9 +111,14 @@ def _assets(state: State, number: int, context: Context, held: float) -> Feature
         ("general", house.general != NONE),
         ("turn order", state.turn_order.index(number) / len(state.houses)),
     ]
-    if archers:
-        sieges = sum([house.archers[p] for p, owner in enumerate(state.castles) if NONE != owner != number])
-        features.append(("sieges", sieges * board.rules.points.siege / context.unit))
+    if archers or house.archery_range:
+        besieging, targets = besieging_archers(state, number), len(castles_to_besiege(state, number))
+        ready = min(targets, archers - besieging)
+        features += [
+            ("sieges", besieging * board.rules.points.siege / context.unit),
+            ("archers: castle to besiege", ready),
+            ("archers trained: castle to besiege", min(targets - ready, house.archery_range)),
+        ]
     if board.dojo:
         # Only the first few that wait are likely to be fielded.
         features += piece_features(state, number, context, "elite", min(house.armoury, 3))

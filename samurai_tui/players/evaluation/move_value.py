@@ -8,6 +8,7 @@ from samurai_tui.game.model.terms import Resource
 from samurai_tui.game.rules import engine
 from samurai_tui.players.evaluation.context import Context, ProvinceValues
 from samurai_tui.players.evaluation.province_codes import ARMY, CASTLE, CONTROL_COUNT, GENERAL
+from samurai_tui.players.evaluation.sieges import castles_to_besiege, idle_archers
 from samurai_tui.players.evaluation.threat import orders_to_come, threat_levels
 
 # All in units of an average province's worth.
@@ -63,9 +64,9 @@ class MoveValuer:
         context, code = self.context, self.codes[province]
         region = context.board.provinces[province].region
         values = self._values.get(region) or self.values(region)
-        old_hold, old_siege, old_ruler = values[code]
-        hold, siege, ruler = values[code + change]
-        gain = (hold - old_hold) * context.worth[province] + siege - old_siege
+        old_hold, old_castle, old_ruler = values[code]
+        hold, castle, ruler = values[code + change]
+        gain = (hold - old_hold) * context.worth[province] + castle - old_castle
         if ruler != old_ruler:
             control = self.controls.get(region) or self.control(region)
             gain += values.majority[control - old_ruler + ruler] - values.majority[control]
@@ -113,7 +114,8 @@ class MoveValuer:
         if move.piece == "samurai":
             return self.army
         if move.piece == "archer":
-            return self.army + self._asset("archers")
+            wanted = len(castles_to_besiege(self.state, self.house)) > idle_archers(self.state, self.house)
+            return self.army + self._asset("archers") + (self._asset("archers: castle to besiege") if wanted else 0.0)
         board = self.state.board
         power = board.house(board.houses[self.house]).power_of(move.piece)
         cards = self.context.destiny[board.province(move.province).region]

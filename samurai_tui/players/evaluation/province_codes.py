@@ -18,13 +18,14 @@ ARMY: Final[dict[Piece, list[int]]] = {"samurai": _SAMURAI, "elite": _SAMURAI, "
 # Likewise one number counts, for a region, the provinces that each house controls. The last entry serves NONE.
 CONTROL_COUNT: Final = [*(1 << (5 * house) for house in range(MOST_HOUSES)), 0]
 
-# A situation is a balance of power in a kind of province: open, a capital, the house's own castle, an enemy's.
+# A situation is a balance of power in a kind of province: open, a capital, the house's own castle, an enemy's, and
+# those two when besieged.
 ABSENT: Final = 0  # to 3, by the armies that hold the province
 TIED: Final = 7  # after behind by 3, 2 and 1
 TIE_WON: Final = 8  # before ahead by 1, 2 and 3
 ALONE: Final = 12  # to 14, by the house's armies
 BALANCES: Final = 15
-SITUATIONS: Final = 4 * BALANCES
+SITUATIONS: Final = 6 * BALANCES
 # In a region: no province, then from two behind the best other house to two ahead.
 LEVEL: Final = 3
 MARGINS: Final = 6
@@ -56,7 +57,7 @@ class Decoder(dict[int, ProvinceStatus]):
         return status
 
     def _decode(self, code: int) -> ProvinceStatus:
-        strength, houses, owner = self._strength, self._houses, (code >> 1 & 7) - 1
+        strength, houses, owner = self._strength, self._houses, castle_owner(code)
         samurai, archers = ([code // unit % (1 << _ARMY_BITS) for unit in units] for units in (_SAMURAI, _ARCHER))
         besiegers = tuple([archers[house] if NONE != owner != house else 0 for house in houses])
         power = [
@@ -70,9 +71,10 @@ class Decoder(dict[int, ProvinceStatus]):
         if len(leaders) > 1:
             leaders = [house for house in leaders if code & GENERAL[house]]
         ruler = leaders[0] if len(leaders) == 1 else NONE
+        castle = 4 if any(besiegers) else 2
         situations = [
             self._balance(own, second if own == highest else highest, house == ruler)
-            + BALANCES * (code & CAPITAL if owner == NONE else 2 if owner == house else 3)
+            + BALANCES * (code & CAPITAL if owner == NONE else castle + (owner != house))
             for house, own in enumerate(power)
         ]
         return ProvinceStatus(ruler, tuple(situations), besiegers if any(besiegers) else ())
@@ -84,6 +86,10 @@ class Decoder(dict[int, ProvinceStatus]):
         if not other:
             return ALONE + gap - 1
         return TIE_WON + gap if rules else TIED - gap
+
+
+def castle_owner(code: int) -> int:
+    return (code >> 1 & 7) - 1
 
 
 @lru_cache(maxsize=1)

@@ -1,13 +1,11 @@
-"""The weights learnt from self-play. `scripts/tune.py` writes them to `assets/weights/`."""
+"""The weights learnt from self-play. `scripts/tune.py` writes them to `assets/weights.json`."""
 
 import json
 from collections.abc import Iterable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any, Final, Literal
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.state import State
 from samurai_tui.resources import asset
 
@@ -19,8 +17,7 @@ Terms = Mapping[str, float]
 LEARNT_ERAS: Final = 3
 STAGES: Final = 2 * LEARNT_ERAS
 
-_FREE_CASTLES: Final = asset("weights") / "free_castles.json"
-_PRICED_CASTLES: Final = asset("weights") / "priced_castles.json"
+WEIGHTS_FILE: Final = asset("weights.json")
 
 
 def stage_of(state: State) -> int:
@@ -86,16 +83,10 @@ def _for_both_pieces(terms: Terms) -> Terms:
     return {f"{other[piece]} {rest}": weight for piece, rest, weight in named if piece in other and rest} | dict(terms)
 
 
-def weights_file(rules: Rules) -> Path:
-    """Whether castles cost changes the worth of nearly everything, so each kind of board has its own weights."""
-    cost = rules.orders.build
-    return _PRICED_CASTLES if cost.food or cost.bushido else _FREE_CASTLES
-
-
 def learnt_weights(board: Board) -> Weights:
-    return _read(weights_file(board.rules), mode_of(board))
+    return _read(mode_of(board))
 
 
 @cache
-def _read(path: Path, mode: Mode) -> Weights:
-    return Weights(json.loads(path.read_text(encoding="utf-8")), mode)
+def _read(mode: Mode) -> Weights:
+    return Weights(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")), mode)

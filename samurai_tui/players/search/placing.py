@@ -53,7 +53,6 @@ class PlacingScorer:
                 part = FeatureGroup(self._slot_features(move, slot), terms)
                 if slot not in of_slot or part.weight > of_slot[slot][1].weight:
                     of_slot[slot] = move.food, part
-        self._context.checkpoint()
         best = sorted([(-part.weight, slot) for slot, (_, part) in of_slot.items()])[:_MOST_SLOTS]
         chosen = {slot for _, slot in best}
         return [
@@ -105,6 +104,7 @@ class PlacingScorer:
 
     def _order_features(self, order: Order, slot: int) -> Features:
         """What the lookahead showed, and what it could not: the tokens that are face down or still to be laid."""
+        self._context.checkpoint()
         state, lookahead, place = self._state, self._lookahead, self._state.board.slots[slot]
         land, later, trial = state.board.regions[place.region], lookahead.later(slot), lookahead.trial(order, slot)
         gain, cards = trial.gain / self._unit, self._context.destiny[place.region] / self._unit
@@ -130,6 +130,9 @@ class PlacingScorer:
                 features += [(f"{order} {side} {enemy}", 1), (f"{order}: gain {side} an enemy", gain)]
         house, castles = trial.found.houses[state.actor], trial.found.castles
         armies = [house.samurai[p] + house.archers[p] for p in land.provinces]
+        besiege = any(castles[p] not in (NONE, state.actor) and not house.archers[p] for p in land.provinces)
+        if besiege and order in ("recruit", "move"):
+            features += [(f"{order}: castle", 1), (f"{order}: castle, archer trained", house.archery_range > 0)]
         if order == "recruit":
             features.append(("recruit: more to come", min(4, house.barracks + house.archery_range + house.armoury)))
         elif order == "move":

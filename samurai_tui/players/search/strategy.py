@@ -2,9 +2,11 @@
 
 from samurai_tui.game.model.moves import Move, Pick, Train
 from samurai_tui.game.model.state import State
+from samurai_tui.game.model.terms import Order
 from samurai_tui.game.rules.control import rulers
 from samurai_tui.players.evaluation.context import Context, share_played
 from samurai_tui.players.evaluation.evaluate import card_values, piece_features
+from samurai_tui.players.evaluation.sieges import castles_to_besiege, idle_archers
 from samurai_tui.players.evaluation.tactics import Scored
 from samurai_tui.players.evaluation.threat import orders_to_come
 from samurai_tui.players.evaluation.weights import STAGES, Features, stage_of, weigh
@@ -34,9 +36,9 @@ def score_trainings(state: State, context: Context) -> Scored:
 def trainings(state: State, context: Context) -> list[tuple[Features, Move]]:
     """The moves worth weighing, each with its features. `done` comes first, with none."""
     house, board = state.houses[state.actor], state.board
-    own = [token for _, token in orders_to_come(state, state.actor)]
-    calls = sum([token.order == "recruit" for token in own])
-    builds, castle = any(token.order == "build" for token in own), board.castle_price("order")
+    own = [(token.order, board.slots[slot].region) for slot, token in orders_to_come(state, state.actor)]
+    calls = sum([order == "recruit" for order, _ in own])
+    builds, castle = any(order == "build" for order, _ in own), board.castle_price("order")
     *choices, done = state.legal
     options: list[tuple[Features, Move]] = [([], done)]
     if stage_of(state) == STAGES - 1 and not calls:
@@ -45,9 +47,10 @@ def trainings(state: State, context: Context) -> list[tuple[Features, Move]]:
     for move in choices:
         assert isinstance(move, Train)
         cost = board.rules.training.of(move.piece)
-        features = (
-            [("archer", 1.0)] if move.piece == "archer" else piece_features(state, state.actor, context, move.piece, 1)
-        )
+        if move.piece == "archer":
+            features = _archer_features(state, context, own)
+        else:
+            features = piece_features(state, state.actor, context, move.piece, 1)
         if calls:
             features += [(f"{name}, called", amount) for name, amount in features]
         if move.promoted:
@@ -62,3 +65,20 @@ def trainings(state: State, context: Context) -> list[tuple[Features, Move]]:
             features.append(("leaves too little for a castle", spoils))
         options.append((features, move))
     return options
+
+
+def _archer_features(state: State, context: Context, own: list[tuple[Order, int]]) -> Features:
+    """Whether one more Archer has a castle to besiege, and whether the house's `own` orders can take it there."""
+    house, provinces = state.houses[state.actor], state.board.provinces
+    features: Features = [("archer", 1), ("archer: barracks low", house.barracks <= 3)]
+    castles = castles_to_besiege(state, state.actor)
+    if len(castles) <= house.archery_range + idle_archers(state, state.actor):
+        return features
+    near = [castle for castle in castles if ("recruit", provinces[castle].region) in own]
+    return [
+        *features,
+        ("archer: castle", 1),
+        ("archer: castle's worth", max([context.worth[castle] for castle in near or castles]) / context.unit),
+        ("archer: castle by a recruit", bool(near)),
+        ("archer: castle by a recruit and a move", any(("move", provinces[castle].region) in own for castle in near)),
+    ]

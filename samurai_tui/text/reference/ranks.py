@@ -7,16 +7,16 @@ from samurai_tui.game.model.terms import Difficulty, Handicap
 from samurai_tui.text.language import N_, _, ngettext
 
 _HANDICAPS: Final[dict[Handicap, str]] = {
-    "castles": N_("Each rival starts with a castle in a shrine."),
-    "generals": N_("Each rival fields its General, and wins ties in his region."),
     "archers": N_("Rivals bring Archers to your castles."),
-    "garrisons": N_("Rivals keep two armies in each province between eras."),
+    "generals": N_("Each rival fields its General, and wins ties in his region."),
+    "garrisons": N_("Between eras, rivals keep two armies wherever you have one."),
+    "castles": N_("Each rival starts with a castle in a shrine."),
+    "sorties": N_("When a rival lays a token, its castle in that region strikes your besieging Archer."),
     "covers": N_("Rivals cover your token before they take an empty slot."),
-    "forts": N_("Rivals build wherever they have an army, even in your provinces."),
     "elites": N_("A rival's Recruit order ends with a strike."),
+    "forts": N_("Rivals build wherever they have an army, even in your provinces."),
     "neutrals": N_("Rivals always take their slot's neutral action."),
-    "capitals": N_("You cannot recruit in a capital that a rival controls."),
-    "truce": N_("Rivals never strike each other."),
+    "capitals": N_("You need an army in a capital that a rival controls to recruit there."),
 }
 
 

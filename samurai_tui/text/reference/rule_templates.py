@@ -14,6 +14,7 @@ from samurai_tui.game.model.terms import STARTING_HAND
 from samurai_tui.resources import asset
 from samurai_tui.text import names
 from samurai_tui.text.language import _, printable
+from samurai_tui.text.reference.ranks import handicap_sentence
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -51,6 +52,7 @@ def _template(language: str) -> "Template":
         "goods": lambda goods: names.goods(goods.food, goods.bushido),
         "price": lambda uses: names.amount_of(uses.pay, 1),
         "power": names.power_summary,
+        "handicap": handicap_sentence,
         "difficulty": names.difficulty_name,
         "slots": lambda slots: ", ".join(map(names.neutral_name, slots)) or _("no slots"),
         "mix": lambda lists: _counted(names.neutral_name, [slot for slots in lists for slot in slots]) or _("no slots"),

@@ -9,11 +9,13 @@ from tests.game.oracle.table import ARMIES, Table
 
 
 class Referee:
-    def __init__(self, rules, seats, views, events, *, solo=None, new_region=False, dojo=True):
+    def __init__(self, rules, seats, views, events, *, solo=None, rank=0, new_region=False, dojo=True):
         """`views` holds each seat's view at the first decision, and `events` what led up to it."""
         self.rules, self.solo = rules, solo
         rivals = rules["solo"]["rivals"] if solo else []
-        self.table = table = Table(rules, [*rivals, *seats], new_region=new_region or len(seats) == 5, solo=solo)
+        self.table = table = Table(
+            rules, [*rivals, *seats], new_region=new_region or len(seats) == 5, solo=solo, rank=rank
+        )
         self.seats = {house: Seat(table, house, dojo=dojo) for house in seats}
         self.rivals = {
             house: Rival(table, house, player=seats[0], level=rules["solo"]["difficulty"][solo]) for house in rivals
@@ -89,7 +91,12 @@ class Referee:
     def set_up_solo(self, player):
         assert sorted(self.order[:2]) == sorted(self.rivals)
         assert self.order[2:] == [player]
-        self.table.destiny.update(list(self.table.regions))
+        table = self.table
+        table.destiny.update(list(table.regions))
+        if "castles" in table.handicaps:
+            richest = sorted(table.regions, key=lambda region: -table.regions[region]["points"])
+            shrines = [p for region in richest for p in table.within(region) if table.kind(p) == "shrine"]
+            table.castles.update(zip(shrines, self.order[:2], strict=False))
 
     def follow(self, move, events, view):
         """Make a move. The events and the view that followed it are read only for what was shuffled."""
@@ -169,6 +176,7 @@ class Referee:
             besiegers = sum(table.besiegers(province, name) for province in table.provinces)
             house.points += worth["siege"] * besiegers
             table.seen["siege scored"] += besiegers
+            house.points += worth.get("castle", 0) * sum(table.behind_walls(p, name) for p in table.provinces)
         for region, facts in table.regions.items():
             held = {house: len(table.controlled(house, region)) for house in table.houses}
             leaders = [house for house in held if held[house] == max(held.values()) and held[house] > 0]

@@ -34,7 +34,8 @@ class Rival:
         old = [slot for slot in slots if slot not in empty and table.slots[slot].round == 1]
         enemy = [slot for slot in old if table.slots[slot].house != self.id and table.may_be_covered(slot)]
         own = [slot for slot in old if table.slots[slot].house == self.id]
-        return (empty or enemy or own or [None])[-1]
+        players = [slot for slot in enemy if table.slots[slot].house == self.player and "covers" in table.handicaps]
+        return (players or empty or enemy or own or [None])[-1]
 
     def check_card(self, card, round_number):
         table = self.table
@@ -60,12 +61,21 @@ class Rival:
         if table.slots[slot] and table.slots[slot].house != self.id:
             table.covers.append((self.id, table.slots[slot].house))
         table.slots[slot] = Token(self.id, round_number, None, card)
+        if "generals" in table.handicaps and not self.house.general:
+            self.house.general = next(p for p in table.within(region) if table.kind(p) == "capital")
+        besieged = [
+            p for p in table.within(region) if table.castles.get(p) == self.id and table.besiegers(p, self.player)
+        ]
+        if "sorties" in table.handicaps and besieged:
+            table.strike(self.player, "archer", besieged[0])
+            table.seen["sortie"] += 1
         lacking = [province for province in card if not table.army_count(province, self.id)]
         action = table.neutral[slot][1]
-        if lacking:
-            for province in lacking[: self.house.dojo["barracks"]]:
-                table.enlist(self.id, province)
-        elif action in ("food", "bushido"):
+        for province in lacking[: self.house.dojo["barracks"]]:
+            table.enlist(self.id, province)
+        if lacking and "neutrals" not in table.handicaps:
+            return slot
+        if action in ("food", "bushido"):
             self.house.goods[action] += 1
         elif action == "recruit":
             self.reinforce(region, card)
@@ -78,10 +88,13 @@ class Rival:
         if token.order == "harvest":
             table.harvest(self.id, region)
         elif token.order == "build":
-            sites = table.sites(self.id, region)
+            sites = table.sites(self.id, region, anywhere="forts" in table.handicaps)
             if sites := [site for site in sites if table.kind(site) == "shrine"] or sites:
+                table.seen["built without control"] += table.ruler(sites[0]) != self.id
                 table.castles[sites[0]] = self.id
         else:
+            if token.order == "recruit" and "archers" in table.handicaps:
+                self.bring_archer(region)
             terms = table.rules["orders"][token.order]
             act = self.reinforce if token.order == "recruit" else self.strike
             for _ in range(self.level["reinforce"] if token.order == "recruit" else terms["free"]):
@@ -89,6 +102,17 @@ class Rival:
             for _ in range(self.level["extras"]):
                 if self.house.goods[terms["pay"]] and act(region, token.card):
                     self.house.goods[terms["pay"]] -= 1
+            if token.order == "recruit" and "elites" in table.handicaps:
+                table.seen["recruit struck"] += self.strike(region, token.card)
+
+    def bring_archer(self, region):
+        table = self.table
+        fielded = sum(table.armies[province, self.id, "archer"] for province in table.provinces)
+        for province in table.within(region):
+            if table.behind_walls(province, self.player) and fielded < table.rules["pieces"]["archers"]:
+                table.armies[province, self.id, "archer"] += 1
+                table.seen["rival's archer"] += 1
+                return
 
     def lead(self, province):
         others = [self.table.power(province, house) for house in self.table.houses if house != self.id]
@@ -125,6 +149,8 @@ class Rival:
         return effect, victim != self.player, table.kind(province) != "shrine", place, ARMIES.index(piece)
 
     def withdraw(self):
-        for province in self.table.provinces:
-            while self.table.armies[province, self.id, "samurai"] > 1:
-                self.table.strike(self.id, "samurai", province)
+        table = self.table
+        for province in table.provinces:
+            garrison = "garrisons" in table.handicaps and table.army_count(province, self.player)
+            while table.army_count(province, self.id) > (2 if garrison else 1):
+                table.strike(self.id, "archer" if table.armies[province, self.id, "archer"] else "samurai", province)

@@ -27,8 +27,9 @@ class Token:
 
 
 class Table:
-    def __init__(self, rules, house_ids, *, new_region, solo):
+    def __init__(self, rules, house_ids, *, new_region, solo, rank):
         self.rules = rules
+        self.handicaps = rules["solo"]["ranks"][:rank] if rank else []
         regions = [region for region in rules["regions"] if new_region or not region.get("new_region")]
         self.regions = {region["id"]: region for region in regions}
         self.provinces = {p["id"]: p | {"region": region["id"]} for region in regions for p in region["provinces"]}
@@ -98,7 +99,12 @@ class Table:
         return [p for p in (self.within(region) if region else self.provinces) if self.ruler(p) == house]
 
     def recruiting_grounds(self, house, region):
-        return [p for p in self.within(region) if self.kind(p) == "capital" or self.behind_walls(p, house)]
+        grounds = [p for p in self.within(region) if self.kind(p) == "capital" or self.behind_walls(p, house)]
+        if "capitals" not in self.handicaps:
+            return grounds
+        lost = [p for p in grounds if self.kind(p) == "capital" and self.ruler(p) and not self.army_count(p, house)]
+        self.seen["capital lost"] += len(lost)
+        return [p for p in grounds if p not in lost]
 
     def steps(self, house, region):
         return [
@@ -132,10 +138,15 @@ class Table:
             if self.armies[province, victim, piece]
         ]
 
-    def sites(self, house, region):
+    def sites(self, house, region, *, anywhere=False):
         if list(self.castles.values()).count(house) >= self.rules["pieces"]["castles"]:
             return []
-        return [p for p in self.controlled(house, region) if p not in self.castles and self.kind(p) != "capital"]
+        held = (
+            [p for p in self.within(region) if self.army_count(p, house)]
+            if anywhere
+            else self.controlled(house, region)
+        )
+        return [p for p in held if p not in self.castles and self.kind(p) != "capital"]
 
     def may_be_covered(self, slot):
         """Whether an enemy of its owner may cover the token on this slot, in round 2."""

@@ -238,3 +238,13 @@ def test_every_position_under_the_added_rules_is_valid_also_with_its_secrets_red
     for state in states("all_additions", mode)[::5]:
         check_position(state.copy())
         check_position(determinize(state.board, view_of(state, None), Chance(1)))
+
+
+def test_a_castle_scores_unless_it_is_besieged():
+    """Nobody holds a shrine. Oda leads Kinai (5) by two provinces, and its castle in Kaga is tied by the Archer."""
+    scene = Scene(rules=rules_with({"points.castle": 3}))
+    scene.put("owari", "oda", castle=True).put("kaga", "oda", castle=True).put("kaga", "mori", archers=1)
+    scene.put("harima", "oda", archers=1, castle=True).put("harima", "mori", 1).end_era()
+    oda, mori = scene.house("oda"), scene.house("mori")
+    assert (oda.points, oda.eras[0].castles, oda.eras[0].powers) == (5 + 2 * 3, 6, 0)
+    assert (mori.points, mori.eras[0].sieges, mori.eras[0].castles) == (1, 1, 0)

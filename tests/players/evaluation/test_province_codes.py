@@ -54,6 +54,7 @@ def test_situations():
     scene = Scene().put("ise", "oda", 2).put("ise", "mori", 1).put("aki", "mori", 5)
     scene.put("kaga", "oda", 1).put("kaga", "mori", 1, general=True)
     scene.put("tosa", "oda", archers=1).put("tosa", "mori", 2, castle=True)
+    scene.put("hizen", "oda", 1).put("hizen", "mori", castle=True)
     state = scene.plan().state
     situations = {
         province.id: status.situations for province, status in zip(state.board.provinces, statuses(state), strict=True)
@@ -61,7 +62,8 @@ def test_situations():
     assert situations["ise"] == (TIE_WON + 1, TIED - 1)
     assert situations["aki"] == (3, ALONE + 2)
     assert situations["kaga"] == (TIED, TIE_WON)
-    assert situations["tosa"] == (3 * BALANCES + TIED - 2, 2 * BALANCES + TIE_WON + 2)
+    assert situations["tosa"] == (5 * BALANCES + TIED - 2, 4 * BALANCES + TIE_WON + 2)
+    assert situations["hizen"] == (3 * BALANCES + TIED - 1, 2 * BALANCES + TIE_WON + 1)
     assert situations["kyoto"] == (BALANCES, BALANCES)
 
 
