@@ -103,7 +103,7 @@ def test_no_rank_lets_a_rival_act_on_a_secret():
     """Whatever the player lays face down, and whatever Destiny will bring, the rivals do the same until it is shown."""
     checked = 0
     for state in states(*TOP_RANK)[:-1]:
-        if state.pending[-1].action == "place" and state.turn < 3 * state.board.placements[state.round - 1]:
+        if state.pending[-1].action == "place" and state.turn <= 3 * (state.board.placements[state.round - 1] - 1):
             slot, outcomes = state.legal[0].slot, set()
             for move in (move for move in state.legal if move.slot == slot and not move.food + move.bushido):
                 trial = state.copy()

@@ -19,6 +19,7 @@ _VICTORY: Final = 1.5
 
 def lead(state: State, house: int, context: Context) -> float:
     """By how much a house can expect to beat its enemies, the strongest counting most."""
+    context.checkpoint()
     if state.phase == "over":
         totals, stage = [float(each.points) for each in state.houses], STAGES
     else:

@@ -53,6 +53,7 @@ class PlacingScorer:
                 part = FeatureGroup(self._slot_features(move, slot), terms)
                 if slot not in of_slot or part.weight > of_slot[slot][1].weight:
                     of_slot[slot] = move.food, part
+        self._context.checkpoint()
         best = sorted([(-part.weight, slot) for slot, (_, part) in of_slot.items()])[:_MOST_SLOTS]
         chosen = {slot for _, slot in best}
         return [
@@ -104,7 +105,6 @@ class PlacingScorer:
 
     def _order_features(self, order: Order, slot: int) -> Features:
         """What the lookahead showed, and what it could not: the tokens that are face down or still to be laid."""
-        self._context.checkpoint()
         state, lookahead, place = self._state, self._lookahead, self._state.board.slots[slot]
         land, later, trial = state.board.regions[place.region], lookahead.later(slot), lookahead.trial(order, slot)
         gain, cards = trial.gain / self._unit, self._context.destiny[place.region] / self._unit

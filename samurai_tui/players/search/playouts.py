@@ -127,7 +127,6 @@ class Search:
         if self._likelihoods is None:
             self._likelihoods = order_likelihoods(self._masked, self._context)
         redeal_tokens(state, self._likelihoods, self._chance)
-        self._context.checkpoint()
         turns, own_noise = self._next_turns.copy(), {}
         if turns.pop(state.actor, None) is not None:
             keys = [(order, slot.id) for order in ORDERS for slot in state.board.slots]
