@@ -1,31 +1,20 @@
 """What moves or points on the map: marching armies, pieces that arrive or fall, paths, and a suggested move."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from textual.geometry import Region
 
-from samurai_tui.game.model import events, moves
+from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
+from samurai_tui.game.queries.marches import walks
 from samurai_tui.table.display import Motion
 from samurai_tui.text import symbols
 from samurai_tui.ui.board.canvas import Canvas, Line, Pen, width_of
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.board.map.geography import Geography
 from samurai_tui.ui.board.map.tags import likely_pen
-
-
-def walks(steps: Iterable[events.Moved | moves.Step]) -> list[tuple[str, list[str]]]:
-    """Joins steps into the walks of single armies: each is a kind of piece and the provinces on its way."""
-    found: list[tuple[str, list[str]]] = []
-    for step in steps:
-        going_on = next((way for piece, way in found if piece == step.piece and way[-1] == step.origin), None)
-        if going_on:
-            going_on.append(step.province)
-        else:
-            found.append((step.piece, [step.origin, step.province]))
-    return found
 
 
 def draw_path(canvas: Canvas, geography: Geography, path: Sequence[str], pen: Pen) -> None:
