@@ -1,6 +1,6 @@
 """The table's screen: it hands keys and clicks to a `Table`, draws each `Display`, and opens the pages asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar, Final, Self
 
@@ -20,6 +20,7 @@ from samurai_tui.table.game import GameTable
 from samurai_tui.table.inputs import Act, Action, Cover, Hover, Input, Key
 from samurai_tui.table.lesson import LessonTable
 from samurai_tui.table.replay import ReplayTable
+from samurai_tui.table.review import ReviewTable
 from samurai_tui.table.table import Table
 from samurai_tui.text.language import N_, _
 from samurai_tui.ui.actions import CHAT, HELP, QUIT, SETTINGS, bind
@@ -80,6 +81,10 @@ class TableScreen(Page[None]):
         cls, history: GameHistory, before_ply: int | None = None, comment: str = "", better: Move | None = None
     ) -> Self:
         return cls(lambda settings: ReplayTable(history, settings, before_ply, comment, better))
+
+    @classmethod
+    def for_review(cls, history: GameHistory, houses: Sequence[str]) -> Self:
+        return cls(partial(ReviewTable, history, houses))
 
     def compose(self) -> ComposeResult:
         # The table's timers and updates run outside Textual, which should do the drawing and see its errors.
@@ -215,7 +220,7 @@ class TableScreen(Page[None]):
             case "lesson_passed", LessonTable(lesson=lesson):
                 self.app.note_lesson(lesson.id)
                 self.action_back()
-            case "play_on", ReplayTable() as replay:
+            case "play_on", ReplayTable() | ReviewTable() as replay:
                 self.app.open_game(replay.play_on())
             case _:
                 self.app.push_screen(page_for(self.table, display.page, self.play_again))
