@@ -52,7 +52,11 @@ _SECTIONS: Final = {
         "castle: a castle."
     ),
     "points": N_(
-        "Points at the end of each era.\nshrine: for each shrine controlled.\nsiege: for each besieging Archer."
+        "Points at the end of each era.\n"
+        "shrine: for each shrine controlled.\n"
+        "siege: for each besieging Archer.\n"
+        "castle (optional): for each castle that is not besieged. This rule is the program's own: for the printed "
+        "game, remove it."
     ),
     "placements": N_(
         "The tokens that each house lays in [round 1, round 2], for 2, 3, 4 and 5 houses and for solo. "
