@@ -2,10 +2,8 @@
 
 import asyncio
 import os
-import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from samurai_tui.commands.process.streams import complain, json_line, say
@@ -17,13 +15,18 @@ from samurai_tui.game.model.terms import Who
 from samurai_tui.net.addresses import LOOPBACK, is_loopback, read_public_url
 from samurai_tui.net.host import STAND_INS, Host, HostOptions
 from samurai_tui.net.listening import tls_context
-from samurai_tui.net.room import News
-from samurai_tui.net.sentences import Announcer, player_name
+from samurai_tui.session.messages import PauseCause
 from samurai_tui.session.opening import new_session, open_session
+from samurai_tui.session.refusals import known_deal_sentence, pause_sentence
+from samurai_tui.session.room import News
 from samurai_tui.session.session import Session
+from samurai_tui.signals import on_signals
+from samurai_tui.storage.copies import Superseded
 from samurai_tui.storage.links import WATCHERS
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.text.language import _, explain, printable
+from samurai_tui.table.room import RoomNews
+from samurai_tui.text.language import _, explain
+from samurai_tui.text.names import player_name
 
 
 def run_host(
@@ -39,32 +42,30 @@ def run_host(
     new_links: tuple[str, ...],
     stand_ins: tuple[str, ...],
     as_json: bool,
+    no_forecast: bool = False,
+    fork: bool = False,
 ) -> int:
     url = None if public_url is None else read_public_url(public_url)
-    options = HostOptions(
-        listen.strip("[]") or LOOPBACK, port, url, tls_context(cert, key) if cert and key else None, hints
-    )
-    is_new = not os.path.lexists(file)
-    if is_new:
+    tls = tls_context(cert, key) if cert and key else None
+    options = HostOptions(listen.strip("[]") or LOOPBACK, port, url, tls, hints, forecast=not no_forecast)
+    if os.path.lexists(file) or fork:
+        session = Session.forked(file, not as_json) if fork else open_session(file, records=not as_json)
+        if setup.given:
+            _tell(Fault("{file} exists, so that game goes on, with its own set-up.", file=file))
+    else:
         rules, chosen = chosen_setup(setup)
         _stand_ins(rules, chosen, stand_ins)  # so that a mistake leaves no file
-        session = new_session(rules, chosen, SaveFile.at(file), records=not as_json)
-    else:
-        session = open_session(file, records=not as_json)
-        if setup.given:
-            complain(_("{file} exists, so that game goes on, with its own set-up.").format(file=printable(str(file))))
-    # A deleted game's links do not open a new one of the same name and seed.
-    replaced = [*session.setup.humans, WATCHERS] if is_new else [_holder(session, typed) for typed in new_links]
+        session = new_session(rules, chosen, SaveFile.at(file), records=not as_json, known_deal=setup.seed is not None)
+        if not (as_json and setup.given):  # a script that sets a game up knows that it is new
+            _tell(Fault("There was no {file}, so this is a new game, with new links.", file=file))
+    replaced = [_holder(session, typed) for typed in new_links]
     for house, who in _stand_ins(session.board.rules, session.setup, stand_ins).items():
         session.stand_in(house, who)
-    if session.saving and not session.saving.path.exists():
-        session.save()  # the example is played in a copy, whose path the links go with
     try:
-        asyncio.run(_serve(session, options, replaced, as_json))
-    finally:
-        unsaved = session.save_before_exit()
-    if unsaved:
-        raise unsaved
+        asyncio.run(_serve(Host(session, options), replaced, as_json))
+    except Superseded as fault:
+        _tell(fault)
+        raise Fault("To host this one all the same, as a game of its own with new links, add --fork.") from None
     return 0
 
 
@@ -82,7 +83,7 @@ def _stand_ins(rules: Rules, setup: Setup, typed: Sequence[str]) -> dict[str, Wh
     return by_house
 
 
-async def _serve(session: Session, options: HostOptions, replaced: Sequence[str], as_json: bool) -> None:
+async def _serve(host: Host, replaced: Sequence[str], as_json: bool) -> None:
     loop = asyncio.get_running_loop()
     stopped: asyncio.Future[BaseException | None] = loop.create_future()
 
@@ -90,37 +91,39 @@ async def _serve(session: Session, options: HostOptions, replaced: Sequence[str]
         if not stopped.done():
             stopped.set_result(crash)
 
-    host = Host(session, options)
-    host.runner.on_crash, host.on_saving = stop, lambda: _tell_of_saving(session)
-    with _on_signals(lambda: loop.call_soon_threadsafe(stop)):
+    reporter = _Reporter(host, guests=not as_json and bool(sys.stderr and sys.stderr.isatty()))
+    host.runner.on_crash, host.on_saving, host.on_next_game = stop, reporter.saving_changed, reporter.next_game
+    with on_signals(lambda _number: loop.call_soon_threadsafe(stop)):
         await host.start(replaced)
         try:
             if as_json:
-                links = {house: host.link(house) for house in session.setup.humans}
+                links = {house: host.link(house) for house in host.session.setup.humans}
                 say(json_line({"links": links, "watch": host.link(WATCHERS)}))
             else:
                 say(*_welcome(host))
-                if sys.stderr and sys.stderr.isatty():  # a pipe that nobody reads would stop the game
-                    _tell_of_guests(host)
+            if host.session.seat().info.known_deal:
+                complain(known_deal_sentence())
+            reporter.follow_guests()
             if crash := await stopped:
                 raise crash
         finally:
             await host.stop()
+            _save_before_exit(host.session)
 
 
-@contextmanager
-def _on_signals(stop: Callable[[], object]) -> Iterator[None]:
-    with ExitStack() as restore:
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            number = getattr(signal, name, None)
-            if number and signal.getsignal(number) not in (signal.SIG_IGN, None):  # nohup ignores SIGHUP
-                restore.callback(signal.signal, number, signal.signal(number, lambda *_: stop()))
-        yield
+def _save_before_exit(session: Session) -> None:
+    """Every move that was played is on disk already, unless its file has since been deleted or moved."""
+    assert session.saving
+    path = session.saving.path
+    if fault := session.save_before_exit():
+        raise fault
+    if session.saving.path != path:
+        _tell(Fault("{file} cannot be written. To go on, host {other}", file=path, other=session.saving.path))
 
 
 def _welcome(host: Host) -> Iterator[str]:
     session = host.session
-    labels = {house: player_name(session.board, session.setup, house) for house in session.setup.humans}
+    labels = {house: player_name(session.board, house) for house in session.setup.humans}
     labels[WATCHERS] = _("Watchers")
     yield _("Send each friend their own link, for a browser or for `samurai join LINK`.")
     for holder, label in labels.items():
@@ -136,18 +139,43 @@ def _welcome(host: Host) -> Iterator[str]:
     yield _("Every move is saved. Ctrl+C stops. Host the file again for the same links.")
 
 
-def _tell_of_guests(host: Host) -> None:
-    room = host.client().room
-    announcer = Announcer(host.session.board, host.session.setup, room, own=())
-
-    def tell(news: News) -> None:
-        for sentence in announcer.sentences(news):
-            complain(sentence)
-
-    room.subscribe(tell)
+def _tell(fault: Fault) -> None:
+    complain(explain(fault))
 
 
-def _tell_of_saving(session: Session) -> None:
-    for fault in (session.saving and session.saving.fault, *session.take_notices()):
-        if fault:
-            complain(explain(fault))
+class _Reporter:
+    """Tells the host what happens. Only a terminal hears of `guests`: a pipe that nobody reads would stop the game."""
+
+    def __init__(self, host: Host, guests: bool) -> None:
+        self._host, self._guests = host, guests
+        self._paused: PauseCause | None = None
+
+    def saving_changed(self) -> None:
+        session = self._host.session
+        for notice in session.take_notices():
+            _tell(notice)
+        before, self._paused = self._paused, session.seat().update(views=False).paused
+        if self._paused and self._paused != before:
+            if session.saving and session.saving.fault:
+                _tell(session.saving.fault)
+            complain(pause_sentence(self._paused))
+        elif before and not self._paused:
+            complain(_("The host has saved the game, and play goes on."))
+
+    def next_game(self) -> None:
+        saving = self._host.session.saving
+        assert saving
+        _tell(Fault("The same seats play again, by the same links. The new game is in {file}", file=saving.path))
+        self.follow_guests()
+
+    def follow_guests(self) -> None:
+        if not self._guests:
+            return
+        client = self._host.client()
+        room_news = RoomNews(self._host.session.board, client)
+
+        def tell(news: News) -> None:
+            for sentence in room_news.hear(news):
+                complain(sentence)
+
+        client.room.subscribe(tell)

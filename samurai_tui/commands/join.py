@@ -1,7 +1,6 @@
 """`samurai join`: takes a seat in a hosted game, on the screens, in plain text or for a script."""
 
 import asyncio
-from functools import partial
 from typing import Final
 
 from samurai_tui.commands.process.screens import ScreenOptions, terminal_fault
@@ -14,13 +13,15 @@ from samurai_tui.text.language import _, explain
 PATIENCE: Final = 120.0  # seconds for a host that is away
 
 
-def run_join(link: str, screen_options: ScreenOptions, *, plain: bool, as_json: bool) -> int:
+def run_join(link: str, screen_options: ScreenOptions, *, plain: bool, as_json: bool, name: str | None = None) -> int:
     link = read_link(link)
     if not (plain or as_json) and terminal_fault():
         raise Fault("The screens need a terminal. To play in plain text, add --plain; or open the link in a browser.")
     with asyncio.Runner() as loop:
         client = loop.run(join(link, PATIENCE, _tell_of_waiting))
         try:
+            if name and client.info.houses:
+                loop.run(client.send(client.room.update.request("name", text=name)))
             if as_json:
                 from samurai_tui.commands.join_json import Script
 
@@ -40,9 +41,6 @@ def _tell_of_waiting(fault: Fault) -> None:
 
 
 def _play_on_screens(client: NetworkClient, screen_options: ScreenOptions, loop: asyncio.Runner) -> int:
-    from samurai_tui.ui.launch import run_from
-    from samurai_tui.ui.navigation import OpenTable
-    from samurai_tui.ui.online.table import OnlineTableScreen
+    from samurai_tui.ui.launch import run_as_guest
 
-    start = OpenTable(partial(OnlineTableScreen.for_guest, client))
-    return run_from(start, loop, ascii_only=screen_options.ascii_only, language=screen_options.language)
+    return run_as_guest(client, loop, ascii_only=screen_options.ascii_only, language=screen_options.language)

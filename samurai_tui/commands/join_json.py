@@ -1,14 +1,15 @@
 """`samurai join --json`: a line of JSON whenever the game moves, and one move read for each `legal` that is printed."""
 
 import asyncio
-from collections.abc import Sequence
+import json
 
 from samurai_tui.commands.process.lines import LineReader
-from samurai_tui.commands.process.streams import say
+from samurai_tui.commands.process.streams import json_line, say
 from samurai_tui.commands.shared.answers import json_answer, json_refusal
-from samurai_tui.game.model.log import Entry
 from samurai_tui.net.client import NetworkClient
-from samurai_tui.session.messages import Refusal, Update
+from samurai_tui.session.messages import Refusal, RequestKind, Update
+from samurai_tui.session.refusals import pause_sentence
+from samurai_tui.text.language import language_scope
 
 
 class Script:
@@ -21,7 +22,7 @@ class Script:
         self._offer: Update | None = None  # whose `legal` was printed, until its move is played or too late
         self._unprinted: list[Update] = []
         self._sending = False
-        self._printed_revision = -1
+        self._printed: Update | None = None
 
     async def run(self) -> int:
         """Ends with the game, or with the input. Raises a Fault if the host is gone for good."""
@@ -42,10 +43,15 @@ class Script:
         return self._client.room.update
 
     async def _play(self) -> None:
-        client = self._client
-        if self._latest.house and self._latest.held:  # left so on the screens; a script is never asked to end a turn
-            await client.send(self._latest.request("end_turn"))
-        client.open(self._receive)
+        # A turn may have been left at "End turn" on the screens, which a script is never asked.
+        self._sending = held = bool(self._latest.house and self._latest.held)
+        self._client.open(self._receive)
+        if held:
+            await self._send(self._latest, "end_turn")
+            self._sending = False
+            entries = tuple(entry for update in self._unprinted for entry in update.entries)
+            self._unprinted.clear()
+            self._print(self._latest.model_copy(update={"entries": entries}))
         while not self._latest.record:
             if self._offer is None:
                 await self._next_change()
@@ -57,7 +63,7 @@ class Script:
                 change.cancel()
             if reading.cancel() or (move := reading.result()) is None:
                 return
-            await self._answer(move)
+            await self._answer(self._offer, move)
 
     async def _read_move(self) -> str | None:
         while (line := await self._lines.read()) == "":
@@ -68,47 +74,56 @@ class Script:
         self._changed.clear()
         await self._changed.wait()
 
-    async def _answer(self, move: str) -> None:
-        offer, self._sending = self._offer, True
-        assert offer
-        refusal = await self._send(offer, move)
+    async def _answer(self, offer: Update, move: str) -> None:
+        self._sending = True
+        refusal = await self._send(offer, "move", move)
         self._sending = False
         if refusal:
             say(json_refusal(self._client.board, self._latest.view, refusal))
         if not refusal or refusal.reason == "stale":
             self._offer = None
-        while self._unprinted:
-            update = self._unprinted.pop(0)
-            self._print(update.entries, update)
+        self._print_waiting()
         if not self._offer and self._latest.legal:
-            self._print((), self._latest)
+            self._print(self._latest.model_copy(update={"entries": ()}))
 
-    async def _send(self, offer: Update, move: str) -> Refusal | None:
-        """A move whose answer was lost with the connection is sent again if the game shows no sign of it."""
+    async def _send(self, offer: Update, action: RequestKind, *moves: str) -> Refusal | None:
+        """Waits out a pause. A move whose answer was lost with the connection is sent again if it was not played."""
         unanswered = False
         while _same_position(offer, self._latest):
-            refusal = await self._client.send(self._latest.request("move", move))
-            if not refusal or refusal.reason not in ("disconnected", "stale"):
+            refusal = await self._client.send(self._latest.request(action, *moves))
+            if not refusal or refusal.reason not in ("disconnected", "stale", "paused"):
                 return refusal
             unanswered |= refusal.reason == "disconnected"
-            if self._client.room.disconnected:
+            if self._client.room.disconnected or self._latest.paused:
                 await self._next_change()
         return None if unanswered else Refusal(reason="stale")
 
     def _receive(self, update: Update) -> None:
+        printed = self._printed
+        is_news = not printed or (update.revision, update.paused) != (printed.revision, printed.paused)
         if self._sending:
             self._unprinted.append(update)
-        elif update.revision != self._printed_revision or self._client.room.disconnected:
-            self._print(update.entries, update)
+            if update.paused:  # the answer will be long in coming
+                self._print_waiting()
+        elif is_news or self._client.room.disconnected:
+            self._print(update)
         self._changed.set()
 
-    def _print(self, entries: Sequence[Entry], update: Update) -> None:
+    def _print_waiting(self) -> None:
+        while self._unprinted:
+            self._print(self._unprinted.pop(0))
+
+    def _print(self, update: Update) -> None:
         legal = () if self._offer or self._unprinted else update.legal
         if legal:
             self._offer = update
-        self._printed_revision = update.revision
-        say(json_answer(entries, update.view.model_copy(update={"legal": legal})))
+        self._printed = update
+        line = json_answer(update.entries, update.view.model_copy(update={"legal": legal}))
+        if update.paused:
+            with language_scope("en"):
+                line = json_line(json.loads(line) | {"paused": pause_sentence(update.paused)})
+        say(line)
 
 
 def _same_position(first: Update, second: Update) -> bool:
-    return (first.moves_played, first.legal, first.view) == (second.moves_played, second.legal, second.view)
+    return (first.moves_played, first.house, first.view) == (second.moves_played, second.house, second.view)

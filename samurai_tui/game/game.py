@@ -1,5 +1,6 @@
 """A game in progress: it checks each move, and keeps the history for undo and replay."""
 
+import copy
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,10 +13,10 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance
 from samurai_tui.game.model.convert import name_of
 from samurai_tui.game.model.events import PhaseBegan
-from samurai_tui.game.model.moves import Move, parse_move
+from samurai_tui.game.model.moves import Move, Pick, parse_move
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.setup import Setup
-from samurai_tui.game.model.state import State
+from samurai_tui.game.model.state import NONE, State
 from samurai_tui.game.queries.determinize import determinize
 from samurai_tui.game.queries.frames import Frame, Recorder, frame_of
 from samurai_tui.game.queries.refusals import IllegalMove, why_not
@@ -98,6 +99,18 @@ class Game:
             early_picks=dict(self.early_picks),
         )
 
+    def copy(self) -> "Game":
+        """The same game, history included, which further moves of this one leave as it is."""
+        game = copy.copy(self)
+        game._state, game.early_picks = self._state.copy(), dict(self.early_picks)
+        game.plies, game.frames = self.plies[:], self.frames[:]
+        game._before, game._undone = self._before[:], self._undone[:]
+        return game
+
+    def return_to(self, earlier: "Game") -> None:
+        """`earlier` is a copy of this game, and is used up."""
+        vars(self).update(vars(earlier))
+
     def _snapshot(self) -> Snapshot:
         state = self._state.copy()
         if self.held:
@@ -179,6 +192,26 @@ class Game:
         return frames
 
     @property
+    def picking_destiny(self) -> bool:
+        return self._state.phase == "destiny"
+
+    def picks_ahead(self, house: str) -> tuple[Pick, ...]:
+        """The Destiny cards that a house will choose among, while it waits for its turn to pick."""
+        if not self.picking_destiny or house == self.to_act:
+            return ()
+        waiting = self._state.houses[self.board.house_index[house]]
+        cards = dict.fromkeys(waiting.hand) if waiting.pick == NONE else ()
+        return tuple(self.board.moves.pick[card] for card in cards)
+
+    def play_early_picks(self) -> None:
+        """Plays each early pick whose turn has come, as an ordinary move."""
+        while not self.held and (region := self.early_picks.pop(self.to_act or "", None)):
+            if Pick(region) in self.legal:
+                self.play(Pick(region))
+        if not self.picking_destiny:
+            self.early_picks.clear()
+
+    @property
     def can_undo(self) -> bool:
         """Undo stays inside the turn, where nothing is revealed or drawn."""
         return len(self.plies) > self._turn_start
@@ -214,10 +247,11 @@ class Game:
         assert self.can_take_back
         starts = [n for n, ply in enumerate(self.plies) if ply.opens_turn and ply.house == self.setup.lone_human]
         self._rewind(max((start for start in starts if start < self._turn_start), default=starts[0]))
-        self._undone, self.assisted = [], True
+        self._undone, self.early_picks, self.assisted = [], {}, True
 
     def _rewind(self, moves: int) -> None:
-        self._state, frames = self._before[moves]
+        state, frames = self._before[moves]
+        self._state = state.copy()
         self._turn_start = max(n for n, ply in enumerate(self.plies[: moves + 1]) if ply.opens_turn)
         del self.plies[moves:], self._before[moves:], self.frames[frames:]
 

@@ -8,18 +8,26 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from samurai_tui.faults import Fault
+from samurai_tui.storage.links import SECRET_PATTERN
 
 LOOPBACK: Final = "127.0.0.1"
 EVERY_ADDRESS: Final = "0.0.0.0"
-_VIRTUAL: Final = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethernet", "lxc", "cni")
+# How the adapters of containers and virtual machines begin, on Linux, macOS and Windows.
+_VIRTUAL: Final = (
+    *("docker", "podman", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "cni"),
+    *("bridge", "vmenet", "vnic"),
+    *("hyper-v virtual", "virtualbox", "vmware"),
+)
 
 
 def network_addresses() -> list[str]:
     """This machine's IPv4 addresses that another could reach, the likeliest first: a home network's, then a VPN's."""
     found = []
     for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-        for address in (ipaddress.IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+        for ip in (ip for ip in adapter.ips if isinstance(ip.ip, str)):
+            # On Windows the adapter has its description, and each address has the adapter's name.
+            virtual = any(name.lower().startswith(_VIRTUAL) for name in (adapter.nice_name, ip.nice_name))
+            address = ipaddress.IPv4Address(ip.ip)
             if not (address.is_loopback or address.is_link_local):
                 found.append((virtual, not address.is_private, str(address)))
     return list(dict.fromkeys(address for *_, address in sorted(found, key=lambda each: each[:2])))
@@ -47,7 +55,10 @@ def read_public_url(typed: str) -> str:
 
 def read_link(typed: str) -> str:
     """A link as it was pasted, perhaps with the words around it. Its text stays out of the Fault: it is a secret."""
-    found = re.search(r"(?:https?://|^)[^\s/<>\"']+(?:/[\w.~%-]+)*/[\w-]+", typed.strip(), re.IGNORECASE | re.ASCII)
+    text, flags = typed.strip(), re.IGNORECASE | re.ASCII
+    start = r"(?:https?://|^)[^\s/<>\"']+(?:/[\w.~%-]+)*/"
+    # An invitation may hold other addresses too.
+    found = re.search(f"{start}{SECRET_PATTERN}(?![0-9a-z])", text, flags) or re.search(rf"{start}[\w-]+", text, flags)
     link = found[0] if found else ""
     link = link if "://" in link else f"http://{link}"
     if not _is_web_address(link):

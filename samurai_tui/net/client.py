@@ -7,17 +7,26 @@ from time import monotonic
 from typing import Final
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.model.log import Entry
-from samurai_tui.net import limits
 from samurai_tui.net.checks import check_houses, check_update, checked_info
 from samurai_tui.net.connection import Connection, HostAway, LinkBusy, checking
-from samurai_tui.net.protocol import Answer, Ask, Changed, ChatLine, ChatRefused, HostMessage, Presence, Say, Welcome
-from samurai_tui.net.room import Disconnected, Reconnected, Room
+from samurai_tui.net.protocol import Answer, Ask, Changed, HostMessage, Say, Welcome
 from samurai_tui.session.client import Listener
 from samurai_tui.session.messages import Refusal, Request, Update
-from samurai_tui.text.language import printable
+from samurai_tui.session.room import (
+    CHAT_CHARACTERS,
+    ChatLine,
+    ChatRefused,
+    Disconnected,
+    Presence,
+    Reconnected,
+    Room,
+    next_game,
+)
+from samurai_tui.table.feed import Feed
+from samurai_tui.user_text import printable
 
 _PAUSES: Final = (0.1, 0.2, 0.5, 1.0, 1.0, 2.0)  # seconds between tries; the last repeats
+_REJOIN_SECONDS: Final = 10.0
 _LONGEST_MOVE: Final = 200  # characters: more cannot be a move, and might not fit in a message
 
 
@@ -56,19 +65,19 @@ class NetworkClient:
         self.patience = float("inf")
         with checking():
             self.info, self.board = checked_info(welcome.info, welcome.update.view)
+            check_update(self.board, welcome.update, 0)
         self.room = Room(welcome.update)
-        self.log: list[Entry] = []
-        self._sent_info = welcome.info
+        self._feed, self._game = Feed(welcome.update), welcome.game
         self._connection = connection
         self._listener: Listener | None = None
         self._numbers = itertools.count()
         self._answers: dict[int, asyncio.Future[Refusal | None]] = {}
-        self._take_welcome(welcome)
+        self._take_room(welcome)
         self.task = asyncio.create_task(self._run())
 
     def open(self, listener: Listener) -> None:
         self._listener = listener
-        listener(self.room.update.model_copy(update={"kept": 0, "entries": tuple(self.log)}))
+        listener(self._feed.whole())
 
     async def send(self, request: Request) -> Refusal | None:
         """After the refusal `disconnected`, the request may or may not have been played: the next update tells."""
@@ -77,17 +86,23 @@ class NetworkClient:
         number = next(self._numbers)
         self._answers[number] = asyncio.get_running_loop().create_future()
         moves = tuple(printable(move)[:_LONGEST_MOVE] for move in request.moves)
-        self._connection.send(Ask(number=number, request=request.model_copy(update={"moves": moves})))
+        request = request.model_copy(update={"moves": moves, "text": printable(request.text)})
+        self._connection.send(Ask(number=number, request=request))
         try:
             return await self._answers[number]
         finally:
             del self._answers[number]
 
     def say(self, text: str) -> None:
+        text = printable(text)[:CHAT_CHARACTERS]
         if self.room.disconnected:
-            self.room.publish(ChatRefused())
+            self.room.publish(ChatRefused(text=text))
         else:
-            self._connection.send(Say(text=printable(text)[: limits.CHAT_CHARACTERS]))
+            self._connection.send(Say(text=text))
+
+    async def rejoin(self) -> "NetworkClient":
+        await self.leave()
+        return await join(self.link, _REJOIN_SECONDS)
 
     def close(self) -> None:
         self._listener = None
@@ -149,16 +164,12 @@ class NetworkClient:
                 self.room.publish(message)
 
     def _take_welcome(self, welcome: Welcome) -> None:
-        if (welcome.info.rules, welcome.info.setup) != (self._sent_info.rules, self._sent_info.setup):
-            raise Fault("The host now serves another game at this link. Join it again.")
-        update = welcome.update
-        pairs = enumerate(zip(self.log, update.entries, strict=False))
-        kept = next(
-            (number for number, (ours, theirs) in pairs if ours != theirs), min(len(self.log), len(update.entries))
-        )
-        entries = update.entries[kept:]
-        views = update.views[max(0, len(update.views) - len(entries)) :]
-        self._take_update(update.model_copy(update={"kept": kept, "entries": entries, "views": views}))
+        if welcome.game != self._game:
+            raise next_game()
+        self._take_update(self._feed.missed(welcome.update))
+        self._take_room(welcome)
+
+    def _take_room(self, welcome: Welcome) -> None:
         self._take(welcome.presence)
         heard = self.room.chat[-1].number if self.room.chat else -1
         for line in welcome.chat:
@@ -167,8 +178,8 @@ class NetworkClient:
 
     def _take_update(self, update: Update) -> None:
         with checking():
-            check_update(self.board, update, len(self.log))
-        self.log[update.kept :] = update.entries
+            check_update(self.board, update, len(self._feed.log))
+        self._feed.add(update)
         if self._listener:
             self._listener(update)
         self.room.publish(update)

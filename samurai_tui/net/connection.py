@@ -1,15 +1,18 @@
 """One WebSocket from a guest to its host. Every way in which it can fail is a Fault, and none holds the link."""
 
 import asyncio
+import os
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
 
 import aiohttp
+import truststore
 from pydantic import ValidationError
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.model.schema import complaint
+from samurai_tui.game.model.schema import complaints
 from samurai_tui.net import limits
 from samurai_tui.net.addresses import host_of
 from samurai_tui.net.protocol import (
@@ -59,6 +62,7 @@ class Connection:
                         f"{link}/seat?version={VERSION}",
                         heartbeat=limits.HEARTBEAT_SECONDS,
                         max_msg_size=limits.HOST_MESSAGE_BYTES,
+                        ssl=_trusted_roots() if link.lower().startswith("https") else True,
                     )
                     connection = cls(http, socket)
                     welcome = await connection.receive()
@@ -78,10 +82,10 @@ class Connection:
             try:
                 message = HOST_MESSAGE.validate_json(frame.data)
             except ValidationError as error:
-                raise complaint(error.errors(include_url=False)[0], []) from None
+                raise complaints(error.errors(include_url=False))[0] from None
         if isinstance(message, Goodbye):
-            kind = {"stopped": HostAway, "full": LinkBusy, "too_fast": LinkBusy}.get(message.reason, Fault)
-            raise kind(message.fault.template)
+            kind = {"stopped": HostAway, "full": LinkBusy, "too_fast": LinkBusy}.get(message.reason)
+            raise kind(message.fault.template) if kind else message.fault
         return message
 
     def send(self, message: GuestMessage) -> None:
@@ -100,6 +104,13 @@ class Connection:
                 await asyncio.wait_for(self._socket.close(), _CLOSING_SECONDS)
         finally:
             await self._http.close()
+
+
+def _trusted_roots() -> ssl.SSLContext:
+    """The certificates that the user names, or else the system's: python.org's Python for macOS has none of its own."""
+    if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
+        return ssl.create_default_context()
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 @contextmanager

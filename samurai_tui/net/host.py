@@ -1,27 +1,34 @@
 """Serves one session: each link opens a page, a browser tab's screen, or a seat's WebSocket."""
 
+import asyncio
 import logging
 import ssl
-import time
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from typing import Final
 from urllib.parse import urlsplit
 
 from aiohttp import hdrs, web
 
+from samurai_tui.faults import Fault
 from samurai_tui.game.model.terms import Who
 from samurai_tui.net import limits, page
 from samurai_tui.net.addresses import LOOPBACK, base_url, reachable_at
 from samurai_tui.net.listening import DEFAULT_PORT, Listener, PortInUse
 from samurai_tui.net.outbox import Outbox
-from samurai_tui.net.protocol import VERSION, VERSION_HEADER
-from samurai_tui.net.seats import HostClient, Seats, goodbye
+from samurai_tui.net.protocol import VERSION, VERSION_HEADER, wrong_link
+from samurai_tui.net.seats import SeatClient, Seats, goodbye
 from samurai_tui.net.tabs import Tabs, ended
-from samurai_tui.session.runner import Runner
+from samurai_tui.session.durable import DurableRunner
+from samurai_tui.session.messages import Update
+from samurai_tui.session.opening import fresh_seed, new_session
 from samurai_tui.session.session import Session
 from samurai_tui.storage.crash_log import log_crash
+from samurai_tui.storage.links import HostedLinks
+
+Site = Callable[["Host"], Iterable[web.RouteDef]]  # the browser's pages
+ServeTab = Callable[[SeatClient, web.WebSocketResponse, Outbox], Awaitable[None]]
 
 STAND_INS: Final[tuple[Who, ...]] = ("novice", "veteran", "master")  # who may play for a human who has gone
 _HEADERS: Final = {
@@ -43,49 +50,62 @@ class HostOptions:
     public_url: str | None = None
     tls: ssl.SSLContext | None = None
     hints: bool = False
+    forecast: bool = True
 
 
 class Host:
-    def __init__(self, session: Session, options: HostOptions) -> None:
-        assert session.saving
-        self.session, self.options = session, options
-        session.referee.hints_allowed = options.hints
-        # So that no request made before a restart can answer a decision after it.
-        session.referee.revision = time.time_ns() // 1000
-        self.runner = Runner(session, durable=True)
-        self.runner.on_saving = self._saving_changed
+    """`session` and `runner` are those of the game that is served now: playing again replaces them."""
+
+    def __init__(self, session: Session, options: HostOptions, site: Site | None = None) -> None:
+        self.options, self._site = options, site
         self.on_saving: Callable[[], object] = lambda: None  # as the runner's
+        self.on_next_game: Callable[[], object] = lambda: None
         self.base_urls: list[str] = []  # the first is in the links; the machine may have other addresses
-        self._saving = session.saving
-        self._seats = Seats(self.runner)
+        self._seats = Seats()
         self._tabs = Tabs()
         self._started = AsyncExitStack()
+        self._starting_again: asyncio.Task[None] | None = None
+        self._take(session)
+
+    def _take(self, session: Session) -> None:
+        self.session, self.runner = session, DurableRunner(session)
+        self.runner.on_saving = self._tell_of_saving
+        session.referee.host(hints=self.options.hints, forecast=self.options.forecast)
+
+    def _tell_of_saving(self) -> None:
+        self.on_saving()
 
     async def start(self, new_links: Iterable[str] = ()) -> None:
         """Raises a Fault, with nothing left open, if the game cannot be served."""
         async with AsyncExitStack() as stack:
-            self._links = self._saving.file.hold(self.session.record())
-            stack.callback(self._saving.release)
+            self._links: HostedLinks = self.session.hold()
+            stack.callback(self._release)
             self._links.replace(new_links)
             server = web.AppRunner(self._application(), access_log=None, logger=_NO_LOG, shutdown_timeout=3)
             await server.setup()
             stack.push_async_callback(server.cleanup)
             assert server.server
             self._listener = Listener(server.server)
-            stack.callback(self._listener.close)
-            await self._listen()
-            stack.callback(self.runner.close)
-            self._seats.open()
+            stack.push_async_callback(self._listener.close)
+            self._listen()
+            self._open_seats()
             self._started = stack.pop_all()
 
     async def stop(self) -> None:
-        """`Session.save_before_exit` then sees to the last save."""
+        """A move that is being written is seen through. `Session.save_before_exit` then has the last word."""
+        if self._starting_again:
+            await asyncio.wait([self._starting_again])
+        await self.runner.written()
+        self.runner.close()
         self._tabs.dismiss("stopped")
         self._seats.dismiss("stopped")
         await self._started.aclose()
 
+    def holder(self, secret: str) -> str | None:
+        """Whose link this is: a human house's, or `WATCHERS`."""
+        return self._links.holder(secret)
+
     def link(self, holder: str, base: str | None = None) -> str:
-        """`holder` is a human house, or `WATCHERS`."""
         return f"{base or self.base_urls[0]}/{self._links.kept.secrets[holder]}"
 
     def replace_link(self, holder: str) -> None:
@@ -94,42 +114,89 @@ class Host:
         self._tabs.dismiss("link_replaced", [holder])
         self._seats.dismiss("link_replaced", [holder])
 
-    def client(self, houses: Iterable[str] = ()) -> HostClient:
-        return HostClient(self.runner, self._seats, tuple(houses))
+    def client(self, houses: Iterable[str] = ()) -> SeatClient:
+        """For the houses that are played at the host's own keyboard. With none, it watches."""
+        return self._seats.at_host(tuple(houses))
 
-    def _saving_changed(self) -> None:
-        self._seats.update_presence()
-        self.on_saving()
+    def _release(self) -> None:
+        self.session.release()
 
-    async def _listen(self) -> None:
+    def _listen(self) -> None:
         options = self.options
         chosen = self._links.kept.port if options.port is None else options.port
         try:
-            port = await self._listener.listen(options.listen, DEFAULT_PORT if chosen is None else chosen, options.tls)
+            port = self._listener.listen(options.listen, DEFAULT_PORT if chosen is None else chosen, options.tls)
         except PortInUse:
             if chosen is not None:  # another port would break the links that friends have
                 raise
-            port = await self._listener.listen(options.listen, 0, options.tls)
+            port = self._listener.listen(options.listen, 0, options.tls)
         own = [base_url(address, port, options.tls is not None) for address in reachable_at(options.listen)]
         self.base_urls = [options.public_url] if options.public_url else own
         self._links.keep(port=port, base_url=self.base_urls[0])
         # The tabs' processes come in by a port of their own, which needs no certificate.
-        self._inner_url = base_url(LOOPBACK, await self._listener.listen(LOOPBACK, 0), tls=False)
+        self._inner_url = base_url(LOOPBACK, self._listener.listen(LOOPBACK, 0), tls=False)
+
+    # Playing again
+
+    def _open_seats(self) -> None:
+        self._seats.open(self.runner)
+        self.runner.client(()).open(self._play_again_if_asked)
+
+    def _play_again_if_asked(self, update: Update) -> None:
+        if self.session.referee.all_play_again and not (update.paused or self._starting_again):
+            self._starting_again = asyncio.create_task(self._play_again())
+
+    async def _play_again(self) -> None:
+        """The links pass on only once the next game is on disk. Until it can be written, this one is paused."""
+        finished, runner = self.session, self.runner
+        try:
+            session, self._links = await asyncio.to_thread(self._next_game)
+        except Fault as fault:
+            finished.notices.append(fault)
+            runner.pause(fault)
+            return
+        finally:
+            self._starting_again = None
+        runner.close()
+        finished.release()
+        self._take(session)
+        self.runner.on_crash = runner.on_crash
+        self._tabs.dismiss("stopped")
+        self._seats.dismiss("new_game")
+        self._open_seats()
+        self.on_next_game()
+
+    def _next_game(self) -> tuple[Session, HostedLinks]:
+        finished = self.session
+        assert finished.saving
+        setup, file = finished.setup.model_copy(update={"seed": fresh_seed()}), finished.saving.file.beside()
+        session = new_session(finished.board.rules, setup, file, records=finished.records)
+        try:
+            self._links.pass_to(links := session.hold())
+        except Fault:
+            session.release()
+            with suppress(OSError):
+                file.path.unlink()  # nobody has seen it, and the next try makes another
+            raise
+        return session, links
 
     # Requests
 
     def _application(self) -> web.Application:
         application = web.Application(client_max_size=limits.GUEST_MESSAGE_BYTES)
         application.on_response_prepare.append(_add_headers)
-        application.router.add_get("/static/{name}", page.static_file)
-        application.router.add_get("/{secret}", self._page)
         application.router.add_get("/{secret}/seat", self._seat)
-        application.router.add_get("/{secret}/screen", self._screen)
+        if self._site:
+            application.add_routes(self._site(self))
+        else:
+            application.router.add_get("/static/{name}", page.static_file)
+            application.router.add_get("/{secret}", self._page)
+            application.router.add_get("/{secret}/screen", self._screen)
         return application
 
     def _holder(self, request: web.Request) -> str:
-        if (holder := self._links.holder(request.match_info["secret"])) is None:
-            raise page.not_found(request)
+        if (holder := self.holder(request.match_info["secret"])) is None:
+            raise web.HTTPNotFound(text=str(wrong_link()))
         return holder
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -139,12 +206,29 @@ class Host:
     async def _seat(self, request: web.Request) -> web.WebSocketResponse:
         socket = _new_socket()
         async with self._connected(request, socket) as guest:
-            await self.runner.written()
             if request.query.get("version") != str(VERSION):
                 guest.close(goodbye("version"))
-            elif holder := self._links.holder(request.match_info["secret"]):  # it may just have been replaced
+            elif holder := await self._arrival(request, guest):
                 await self._seats.serve(holder, socket, guest)
         return socket
+
+    async def serve_tab(self, request: web.Request, serve: ServeTab) -> web.WebSocketResponse:
+        """Answers a route that has a `{secret}`: `serve` has that link's seat, under its limits, until it returns."""
+        socket = _new_socket(compress=True)
+        async with self._connected(request, socket) as guest:
+            if holder := await self._arrival(request, guest):
+                with closing(self._seats.for_tab(holder, guest)) as client:
+                    await serve(client, socket, guest)
+        return socket
+
+    async def _arrival(self, request: web.Request, guest: Outbox) -> str | None:
+        """The holder of the link, once the guest may be shown the game. None if they have been sent away."""
+        await self.runner.written()
+        holder = self.holder(request.match_info["secret"])  # it may just have been replaced
+        if reason := self._seats.objection(holder) if holder else "link_replaced":
+            guest.close(goodbye(reason))
+            return None
+        return holder
 
     async def _screen(self, request: web.Request) -> web.WebSocketResponse:
         socket = _new_socket(compress=True)

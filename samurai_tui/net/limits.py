@@ -3,8 +3,6 @@
 from time import monotonic
 from typing import Final, NamedTuple
 
-from samurai_tui.session import room
-
 
 class Rate(NamedTuple):
     burst: int
@@ -14,8 +12,6 @@ class Rate(NamedTuple):
 GUEST_MESSAGE_BYTES: Final = 4096
 HOST_MESSAGE_BYTES: Final = 16 << 20
 UNSENT_BYTES: Final = 8 << 20  # waiting for a guest who does not read
-CHAT_CHARACTERS: Final = room.CHAT_CHARACTERS
-CHAT_LINES_KEPT: Final = room.CHAT_LINES_KEPT
 
 CONNECTIONS_PER_SEAT: Final = 6
 WATCHERS: Final = 32
@@ -28,6 +24,7 @@ HEARTBEAT_SECONDS: Final = 15.0  # a ping after so much silence; half as long ag
 MESSAGES: Final = Rate(100, 20)  # a connection's; moves that are played do not count
 CHAT: Final = Rate(5, 0.5)  # a link's
 ARRIVALS: Final = Rate(60, 10)  # a link's new connections
+TAB_MESSAGES: Final = Rate(300, 60)  # a tab's keys, pointing and taps
 NEW_TABS: Final = Rate(10, 0.5)  # a link's
 TAB_BYTES: Final = Rate(30_000, 10_000)  # a tab's keys and mouse reports
 

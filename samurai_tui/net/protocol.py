@@ -8,17 +8,15 @@ from typing import Annotated, Final, Literal
 from pydantic import Field, TypeAdapter
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.formats.saved_game import GameId
 from samurai_tui.game.model.schema import Count, Model
 from samurai_tui.session.messages import GameInfo, Refusal, Request, Update
-from samurai_tui.session.room import ChatLine as ChatLine
-from samurai_tui.session.room import ChatRefused as ChatRefused
-from samurai_tui.session.room import ChatText
-from samurai_tui.session.room import Presence as Presence
+from samurai_tui.session.room import ChatLine, ChatRefused, ChatText, Presence, next_game
 
 VERSION: Final = 2  # goes up with any change to these messages, or to the models inside them
 VERSION_HEADER: Final = "Samurai-Protocol"  # on every answer, which tells the host's own 404 from a tunnel's
 
-GoodbyeReason = Literal["version", "link_replaced", "full", "too_fast", "malformed", "stopped"]
+GoodbyeReason = Literal["version", "link_replaced", "full", "too_fast", "malformed", "stopped", "new_game"]
 
 
 # From a guest
@@ -42,6 +40,7 @@ class Say(Model):
 
 class Welcome(Model):
     type: Literal["welcome"] = "welcome"
+    game: GameId
     info: GameInfo
     update: Update
     presence: Presence
@@ -85,6 +84,8 @@ class Goodbye(Model):
                 return Fault("The host could not read a message, and closed the connection.")
             case "stopped":
                 return Fault("The host has stopped. The same link works when it is back.")
+            case "new_game":
+                return next_game()
 
 
 GuestMessage = Ask | Say

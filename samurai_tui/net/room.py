@@ -1,5 +1,5 @@
 """The room is in `session.room`."""
 
-from samurai_tui.session.room import Bell, Disconnected, News, OnlineClient, Reconnected, Room
+from samurai_tui.session.room import Disconnected, News
 
-__all__ = ["Bell", "Disconnected", "News", "OnlineClient", "Reconnected", "Room"]
+__all__ = ["Disconnected", "News"]

@@ -40,6 +40,7 @@ SessionReason = Literal[
 ]
 Revision = Annotated[int, Field(strict=True, ge=0)]
 
+LONGEST_PLAYER_NAME: Final = 24
 _SESSION_REASONS: Final = get_args(SessionReason)
 _EVENT_TYPES: Final = {event.kind: event for event in get_args(Event)}
 
@@ -50,6 +51,8 @@ def _adapter(kind: str) -> TypeAdapter[Event]:
 
 
 def _event_from_json(data: object) -> Event:
+    if isinstance(data, Event):
+        return data
     if not isinstance(data, dict) or not isinstance(kind := data.get("kind"), str) or kind not in _EVENT_TYPES:
         raise ValueError("not an event")
     return _adapter(kind).validate_python(data)
@@ -73,6 +76,10 @@ def _entry_json(entry: Entry) -> dict[str, object]:
         "moves_played": entry.moves_played,
         "eras_scored": entry.eras_scored,
     }
+
+
+JsonEvent = Annotated[Event, PlainValidator(_event_from_json), PlainSerializer(event_json)]
+JsonEntry = Annotated[Entry, PlainValidator(_entry_from_json), PlainSerializer(_entry_json)]
 
 
 class GameInfo(Model):
@@ -129,7 +136,7 @@ class Update(Model):
 
     # The log is now its first `kept` entries and then `entries`. `views` are the positions after the last few of them.
     kept: Count
-    entries: tuple[Annotated[Entry, PlainValidator(_entry_from_json), PlainSerializer(_entry_json)], ...]
+    entries: tuple[JsonEntry, ...]
     views: tuple[View, ...]
     fresh_from: Count  # where in the log the news since this seat's last move starts
 

@@ -23,7 +23,6 @@ class Presence(Model):
     type: Literal["presence"] = "presence"
     houses: tuple[Id, ...] = ()  # those with somebody connected
     watchers: Count = 0
-    saved: Flag = True  # whether the host's last save worked
 
 
 class ChatLine(Model):
@@ -95,19 +94,8 @@ class Room:
             subscriber(news)
 
 
-class Bell:
-    """A subscriber that rings when the turn comes back to a seat which has had other people to wait for."""
-
-    def __init__(self, client: "OnlineClient", ring: Callable[[], object]) -> None:
-        self._ring = ring
-        self._has_company = bool(set(client.info.setup.humans) - set(client.info.houses))
-        self._to_act = client.room.update.house
-
-    def __call__(self, news: News) -> None:
-        if isinstance(news, Update):
-            if news.house and not self._to_act and self._has_company:
-                self._ring()
-            self._to_act = news.house
+def next_game() -> NextGame:
+    return NextGame("The same seats have begun another game.")
 
 
 class OnlineClient(Client, Protocol):
@@ -117,3 +105,6 @@ class OnlineClient(Client, Protocol):
     def room(self) -> Room: ...
 
     def say(self, text: str) -> None: ...
+
+    async def rejoin(self) -> "OnlineClient":
+        """The same seat, in the game that is hosted now. Raises a Fault."""

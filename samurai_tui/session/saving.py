@@ -12,7 +12,7 @@ from samurai_tui.storage.saves import SaveFile
 class Saving:
     """Any thread may write. `version` numbers the records, so that an older one never replaces a newer one."""
 
-    def __init__(self, file: SaveFile, version: int | None, on_written: Callable[[], None]) -> None:
+    def __init__(self, file: SaveFile, version: int | None, on_written: Callable[[Path, SavedGame], None]) -> None:
         """`version` is what the file already holds; None if it has not been written yet."""
         self._on_written = on_written
         self.file = file
@@ -38,7 +38,7 @@ class Saving:
                 self.fault = fault
             else:
                 self.fault, self.version = None, version
-                self._on_written()
+                self._on_written(self.path, record)
             return self.fault
 
     def release(self) -> None:
@@ -50,4 +50,4 @@ class Saving:
         with self._lock:
             file.write(record)
             self.file, self.fault, self.version = file, None, version
-            self._on_written()
+            self._on_written(self.path, record)

@@ -4,9 +4,11 @@ from typing import Final
 
 from samurai_tui.game.game import Game
 from samurai_tui.game.model import events
+from samurai_tui.game.model.moves import Pick
 from samurai_tui.game.queries.frames import Frame
 from samurai_tui.session.messages import GameInfo, Refusal, Request, RequestKind, Update
 from samurai_tui.session.referee import REQUEST_KINDS, Referee
+from samurai_tui.user_text import printable
 
 # A seat that comes back after more entries than this is shown only the last ones step by step.
 _MOST_VIEWS: Final = 120
@@ -31,20 +33,24 @@ class ClientSeat:
     """
 
     def __init__(self, referee: Referee, houses: tuple[str, ...], curtain: bool = True) -> None:
-        self.info = game_info(referee.game, houses)
-        self._referee, self._game, self._houses = referee, referee.game, houses
+        self._referee, self._game, self.houses = referee, referee.game, houses
         self._shared = len(houses) > 1 and curtain
         self._revealed_at: int | None = None  # a decision
         self._told: list[Frame] = []
 
     @property
+    def info(self) -> GameInfo:
+        told = {"known_deal": self._referee.known_deal, "forecast": self._referee.forecast_allowed}
+        return game_info(self._game, self.houses).model_copy(update=told)
+
+    @property
     def _owner(self) -> str | None:
-        return self._houses[0] if len(self._houses) == 1 else None
+        return self.houses[0] if len(self.houses) == 1 else None
 
     @property
     def _acting(self) -> str | None:
         house = self._game.to_act
-        return house if house in self._houses and self._referee.player(house) == "human" else None
+        return house if house in self.houses and self._referee.player(house) == "human" else None
 
     @property
     def _concealed(self) -> bool:
@@ -55,10 +61,12 @@ class ClientSeat:
         return self._concealed and self._acting is not None and self._game.asks_a_secret
 
     def send(self, request: Request) -> Refusal | None:
-        if request.house not in self._houses:
+        if request.house not in self.houses:
             return Refusal(reason="game_over" if self._game.over else "not_your_seat")
-        if request.revision != self._referee.revision:
+        if self._referee.is_stale(request):
             return Refusal(reason="stale")
+        if request.action == "pick_early" and request.house == self._acting:  # its turn came while this was on its way
+            request = request.model_copy(update={"action": "move", "hold": False})
         if refusal := self._objection(request.house, request.action):
             return refusal
         if request.action in ("reveal", "conceal"):
@@ -74,7 +82,7 @@ class ClientSeat:
         if not (house := self._acting or self._owner):
             return ()
         offered = {"reveal": self._concealed, "conceal": self._shared and not self._concealed}
-        offered["move"] = not self._game.held
+        offered |= {"move": not self._game.held, "pick_early": self._owner is not None}
         return tuple(kind for kind in REQUEST_KINDS if offered.get(kind, True) and not self._objection(house, kind))
 
     def update(self, views: bool = True) -> Update:
@@ -85,7 +93,8 @@ class ClientSeat:
         unseen = kept if self._told else len(game.frames) if game.over or (acting and game.can_undo) else fresh_from
         to_play_out = game.frames[unseen:][-_MOST_VIEWS:] if views else []
         self._told = game.frames[:]
-        chooses = acting is not None and not self._curtained
+        chooses = acting is not None and not self._curtained and not referee.paused
+        allowed, owner = self._allowed(), self._owner or ""
         return Update.model_construct(
             revision=referee.revision,
             view=game.view(self._owner or (None if self._concealed else acting)),
@@ -98,14 +107,18 @@ class ClientSeat:
             legal=tuple(map(str, game.legal)) if chooses else (),
             held=game.held,
             curtain=self._curtained,
-            allowed=self._allowed(),
+            allowed=allowed,
             undone=str(game.next_redo) if chooses and game.next_redo else None,
             hint=referee.hint if chooses else None,
             assisted=game.assisted,
             hints_given=dict(referee.hints_given),
             stand_ins=dict(referee.stand_ins),
             record=game.record() if game.over else None,
-            names={seat.house: seat.name for seat in game.setup.seats if seat.name},
+            names={seat.house: name for seat in game.setup.seats if (name := printable(seat.name))},
+            paused=referee.paused,
+            early_picks=tuple(map(str, game.picks_ahead(owner))) if "pick_early" in allowed else (),
+            early_pick=str(Pick(game.early_picks[owner])) if owner in game.early_picks else None,
+            play_again=referee.play_again,
         )
 
     def _kept(self) -> int:
@@ -119,9 +132,9 @@ class ClientSeat:
     def _fresh_from(self) -> int:
         """The first entry after the last move of the house that acts here next, or else of any house here."""
         game = self._game
-        if not self._houses:
+        if not self.houses:
             return max(len(game.frames) - 1, 0)
-        houses = (self._acting,) if self._acting else self._houses
+        houses = (self._acting,) if self._acting else self.houses
         moves = next((n for n in range(len(game.plies), 0, -1) if game.plies[n - 1].house in houses), 0)
         if not moves:
             return 0

@@ -1,19 +1,22 @@
 """A game in play, with its seats, its save and its place in the records."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.formats.saved_game import SavedGame
+from samurai_tui.game.formats.saved_game import SavedGame, new_game_id
 from samurai_tui.game.game import Game
+from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.terms import Who
 from samurai_tui.session.referee import Referee
 from samurai_tui.session.saving import Saving
+from samurai_tui.session.scorekeeper import Scorekeeper
 from samurai_tui.session.seat import ClientSeat
 from samurai_tui.session.thinking import ChooseMove
-from samurai_tui.storage import recent
-from samurai_tui.storage.records import note_result
-from samurai_tui.storage.saves import SaveFile
+from samurai_tui.storage.links import HostedLinks, last_hosting
+from samurai_tui.storage.saves import SaveFile, refuse_if_hosted
 
 
 class Session:
@@ -31,12 +34,28 @@ class Session:
         records: bool = True,
         choose: ChooseMove | None = None,
     ) -> None:
-        self._game, self._records = game, records
+        self._game, self.records = game, records
+        self._keeper = Scorekeeper(game) if records and game.setup.humans else None
         self.referee = Referee(game, choose)
-        self.board, self.setup, self.challenge = game.board, game.setup, game.challenge
-        self.saving = Saving(file, self.referee.changes if saved else None, self.note_played) if file else None
+        self.game_id, self.board, self.challenge = game.id, game.board, game.challenge
+        self.saving = Saving(file, self.referee.changes if saved else None, self._note_written) if file else None
         self._counted_at: int | None = None
         self.notices: list[Fault] = []  # about the records, for the player
+
+    @classmethod
+    def forked(cls, path: Path, records: bool) -> "Session":
+        """Makes a copy of a save a game of its own, in the same file. Its deal is the other's, so it is assisted."""
+        file, game = SaveFile.open(path)
+        if last_hosting(game.id).file == os.path.realpath(path):
+            refuse_if_hosted(path)
+        game.id, game.assisted = new_game_id(), True
+        session = cls(game, file, records=records)
+        session.save()
+        return session
+
+    @property
+    def setup(self) -> Setup:
+        return self._game.setup
 
     @property
     def over(self) -> bool:
@@ -55,7 +74,10 @@ class Session:
 
     def run_on(self) -> None:
         """Hands over a held turn, and lets the computers move or give the hint that was asked for."""
+        was_saved = not self.unsaved
         self.referee.hand_over()
+        if was_saved and not self.over:  # a save already stands after a held turn, so opening it need write nothing
+            self._note_saved()
         while question := self.referee.question():
             self.referee.answer(question, question.think())
 
@@ -64,6 +86,15 @@ class Session:
     @property
     def unsaved(self) -> bool:
         return self.saving is not None and self.saving.version != self.referee.changes
+
+    def _note_saved(self) -> None:
+        if self.saving:
+            self.saving.version = self.referee.changes
+
+    def return_to(self, earlier: Referee) -> None:
+        """Takes back a change that could not be written. `earlier` is a copy of the referee, as the file has it."""
+        self.referee.return_to(earlier)
+        self._note_saved()
 
     def save_job(self) -> Callable[[], Fault | None]:
         """A function that writes the game as it stands now. Any thread may call it."""
@@ -76,6 +107,17 @@ class Session:
             raise fault
         self.count_result()
 
+    def hold(self) -> HostedLinks:
+        """For hosting: makes this program the game's one writer, until `release`. Raises a Fault."""
+        assert self.saving
+        if not os.path.lexists(self.saving.path):  # a new game, or the example's copy
+            self.save()
+        return self.saving.file.hold(self.record())
+
+    def release(self) -> None:
+        assert self.saving
+        self.saving.release()
+
     def save_as(self, typed: str) -> None:
         """Goes on under a name or at a path, or raises a Fault. The old file stays, as a point to come back to."""
         assert self.saving
@@ -84,9 +126,10 @@ class Session:
     def save_before_exit(self) -> Fault | None:
         """Before leaving: saves what is unsaved, if need be in a new file of the saves folder."""
         self.count_result()
-        if self.saving and self.unsaved and self.save_job()():
+        saving = self.saving
+        if saving and (self.unsaved or (saving.fault and not os.path.lexists(saving.path))) and self.save_job()():
             try:
-                self.saving.move_to(SaveFile.fresh(self.saving.name), self.record(), self.referee.changes)
+                saving.move_to(saving.file.in_saves_folder(), self.record(), self.referee.changes)
             except Fault as fault:
                 return fault
         return None
@@ -95,16 +138,26 @@ class Session:
 
     def note_played(self) -> None:
         """Makes this the game that Continue opens."""
-        if self._records and self.setup.humans and self.saving and self.saving.path.exists():
-            recent.note_played(self.saving.path)
+        if self.saving and self.saving.path.exists():
+            self._note_written(self.saving.path, self.record())
+
+    def _note_written(self, path: Path, record: SavedGame) -> None:
+        if self._keeper:
+            self._keeper.note_saved(path, record)
 
     def count_result(self) -> None:
         """Puts a finished game in the records, once."""
-        if self._records and self.over and self._counted_at != self.referee.changes:
+        if self._keeper and self.over and self._counted_at != self.referee.changes:
             self._counted_at = self.referee.changes
-            if fault := note_result(self._game):
+            if fault := self._keeper.count_result():
                 self.notices.append(fault)
+
+    @property
+    def has_notices(self) -> bool:
+        return bool(self.notices or (self.saving and self.saving.file.notices))
 
     def take_notices(self) -> list[Fault]:
         notices, self.notices = self.notices, []
+        while self.saving and self.saving.file.notices:
+            notices.append(self.saving.file.notices.pop(0))
         return notices

@@ -14,7 +14,11 @@ from samurai_tui.storage.save_format import Save, read_save
 
 
 class Superseded(Fault):
-    """The file is not the one that the game's links belong with. The value `newer` is."""
+    """The file is not the one that the game's links belong with. `newer` is."""
+
+    def __init__(self, template: str, /, *, file: Path, newer: Path) -> None:
+        super().__init__(template, file=file, newer=newer)
+        self.newer = newer
 
 
 def refuse_if_superseded(path: Path) -> None:

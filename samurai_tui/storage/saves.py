@@ -105,7 +105,13 @@ class SaveFile:
 
     def save_as(self, typed: str) -> "SaveFile":
         """Where the game goes on when the player types a name, a path, a folder or nothing. Nothing is written yet."""
-        save = self._place_for(typed)
+        return self._going_on_in(self._place_for(typed))
+
+    def in_saves_folder(self) -> "SaveFile":
+        """Where the game goes on if this file cannot be written."""
+        return self._going_on_in(self.fresh(self.name))
+
+    def _going_on_in(self, save: "SaveFile") -> "SaveFile":
         save._links, save._read_without_id = self._links, self._read_without_id
         return save
 
@@ -136,6 +142,10 @@ class SaveFile:
         self._links = links
         return links
 
+    @property
+    def _hosted_here(self) -> bool:
+        return self._links is not None and self._on_disk is not None
+
     def release(self) -> None:
         if self._links:
             self._links.release()
@@ -151,7 +161,7 @@ class SaveFile:
             if len(content) > LARGEST_SAVE:
                 raise Fault("The game has outgrown the limit of {limit} MiB.", limit=LARGEST_SAVE // disk.MIB)
             # A host waits for a folder that has been moved, since its links may have gone with it.
-            if self.path.parent == saves_folder() and not (self._links or os.path.lexists(self.path.parent)):
+            if self.path.parent == saves_folder() and not (self._hosted_here or os.path.lexists(self.path.parent)):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             with disk.locked(self.path), carrying_links(self._read_without_id, record):
                 if self._free_stem:
@@ -173,7 +183,6 @@ class SaveFile:
             return None
         if self._on_disk is not None and not self._links and is_hosted(record.id):
             raise Hosted(record, self.path)
-        hosting = self._links and self._on_disk is not None
         try:
             if disk.read_bytes(self.path, LARGEST_SAVE) == self._on_disk:
                 return None
@@ -183,8 +192,8 @@ class SaveFile:
                 "copy.",
                 file=self.path,
             )
-            return gone if hosting else None
-        if not hosting:
+            return gone if self._hosted_here else None
+        if not self._hosted_here:
             raise self._conflict()
         aside = unused_path(self.path.parent, f"{self.path.stem}-changed")
         disk.replace(aside, disk.read_bytes(self.path, LARGEST_SAVE))

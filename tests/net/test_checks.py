@@ -8,7 +8,8 @@ from aiohttp import web
 
 from samurai_tui.faults import Fault
 from samurai_tui.net.client import join
-from samurai_tui.net.protocol import Presence, Welcome
+from samurai_tui.net.protocol import Welcome
+from samurai_tui.session.room import Presence
 from samurai_tui.session.session import Session
 from samurai_tui.text.reference.report import board_lines
 from tests.support import new_game, play_randomly
@@ -21,7 +22,9 @@ def welcome():
     game = play_randomly(new_game("oda,mori"), lambda game: len(game.plies) > 60 and game.to_act == "oda")
     seat = Session(game).seat(["oda"])
     update = seat.update(views=False)
-    return Welcome(table=seat.info, update=update, presence=Presence(houses=("oda",)), chat=()).model_dump_json()
+    return Welcome(
+        game=game.id, info=seat.info, update=update, presence=Presence(houses=("oda",)), chat=()
+    ).model_dump_json()
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ import pytest
 from samurai_tui import cli
 from samurai_tui.commands import join as join_command
 from samurai_tui.game.model.events import event_json
+from samurai_tui.session.refusals import known_deal_sentence
 from samurai_tui.storage.saves import SaveFile
 from tests.net.kills import kill
 from tests.net.support import PATIENCE, SEED, command, host_command, saved_moves
@@ -55,7 +56,7 @@ def test_two_scripts_a_computer_and_a_watcher_go_through_a_whole_game(tmp_path):
             results = dict(zip(host.links, pool.map(play_to_the_end, guests), strict=True))
         assert [(guest.wait(), guest.stderr.read()) for guest in guests] == [(0, "")] * 3
         host.send_signal(signal.SIGTERM)
-        assert (host.wait(), host.stdout.read(), host.stderr.read()) == (0, "", "")
+        assert (host.wait(), host.stdout.read(), host.stderr.read()) == (0, "", known_deal_sentence() + "\n")
     game = SaveFile.open(path)[1]
     events = json.loads(json.dumps([event_json(event) for frame in game.frames for event in frame.entry.events]))
     for house, (lines, moves) in results.items():

@@ -7,10 +7,11 @@ import pytest
 
 from samurai_tui.faults import Fault
 from samurai_tui.net.client import join
-from samurai_tui.net.protocol import ChatRefused
-from samurai_tui.net.sentences import Announcer, seat_state
+from samurai_tui.session.messages import Update
+from samurai_tui.session.room import ChatRefused
 from samurai_tui.storage.links import WATCHERS
 from samurai_tui.storage.saves import SaveFile
+from samurai_tui.table.room import RoomNews, changes_at_table
 from tests.net.support import hosting, joined, play_one, port_of, saved_moves, until
 
 
@@ -20,9 +21,21 @@ def path(tmp_path):
 
 
 def announcements(client):
-    said, announcer = [], Announcer(client.board, client.info.setup, client.room, client.info.houses)
-    client.room.subscribe(lambda news: said.extend(announcer.sentences(news)))
+    said, room_news, updates = [], RoomNews(client.board, client), [client.room.update]
+
+    def hear(news):
+        said.extend(room_news.hear(news))
+        if isinstance(news, Update):
+            said.extend(changes_at_table(client.board, updates[-1], news, client.info.houses))
+            updates.append(news)
+
+    client.room.subscribe(hear)
     return said
+
+
+def seat_state(client, house):
+    players = RoomNews(client.board, client).display(client.room.update).players
+    return next(player.state for player in players if player.house == house)
 
 
 def first_to_act(host):
@@ -78,25 +91,11 @@ async def test_a_move_is_acknowledged_and_shown_only_once_it_is_saved(path, monk
         sending = asyncio.create_task(guest.send(update.request("move", update.legal[0])))
         await until(writing.is_set)
         arriving = asyncio.create_task(join(host.link(WATCHERS)))
-        await asyncio.sleep(0.2)
+        await until(lambda: host.runner._changing._waiters)  # the watcher has come, and waits
         assert (sending.done(), arriving.done(), guest.room.update) == (False, False, update)
         may_write.set()
         assert await sending is None
         await (await arriving).leave()
-
-
-async def test_everyone_is_told_when_the_host_cannot_save(path, monkeypatch):
-    def full_disk(*_):
-        raise Fault("The disk is full. Make room, or save elsewhere.")
-
-    async with hosting(path, "oda") as host, joined(host.link("oda")) as guest:
-        said = announcements(guest)
-        with monkeypatch.context() as patch:
-            patch.setattr(SaveFile, "write", full_disk)
-            await play_one(guest)
-        assert said == ["The host cannot save the game. Moves from now on are lost if it stops."]
-        await play_one(guest)
-        assert said[1:] == ["The host has saved the game."]
 
 
 async def test_a_guest_connects_again_by_itself_and_is_told_only_what_it_missed(path):
@@ -137,7 +136,7 @@ async def test_presence_and_chat_reach_every_seat_and_a_late_comer(path):
             "Takeda: welcome",
             "Mori has gone.",
         ]
-        assert seat_state(oda.room, "mori").startswith("away")
+        assert seat_state(oda, "mori").startswith("away")
         async with joined(host.link(WATCHERS)) as watcher:
             assert list(watcher.room.chat) == list(oda.room.chat)
             await until(lambda: oda.room.presence.watchers == 1)
@@ -150,7 +149,7 @@ async def test_too_much_chat_is_refused_and_the_guest_stays(path):
         for _ in range(30):
             guest.say("x" * 1000)
         await play_one(guest)
-        assert ChatRefused() in news
+        assert ChatRefused(text="x" * 200) in news
         assert len(guest.room.chat) >= 5
         assert guest.room.chat[0].text == "x" * 200
 
@@ -160,7 +159,7 @@ async def test_a_computer_stands_in_and_the_seat_is_given_back(path):
         absent, present = first_to_act(host)
         async with joined(host.link(present)) as guest:
             said = announcements(guest)
-            assert seat_state(guest.room, absent) == "away, and awaited"
+            assert seat_state(guest, absent) == "away, and awaited"
             await host.runner.stand_in(absent, "novice")
             await until(lambda: guest.room.update.legal)
             await host.runner.stand_in(absent, None)

@@ -105,7 +105,9 @@ async def test_the_bytes_are_the_same_whatever_the_others_have_chosen_in_secret(
         fork.play(move)
         SaveFile.at(path := tmp_path / f"{number}.json").write(fork.record())
         async with hosting(path) as host, seat_socket(http, host.link("oda")) as socket:
-            welcomes.append((await socket.receive_str()).replace(str(host.session.referee.revision), ""))
+            welcomes.append(
+                (await socket.receive_str()).replace(str(host.session.referee.revision), "").replace(fork.id, "")
+            )
     assert by_slot[0] != by_slot[-1]
     assert welcomes[0] == welcomes[1]
 
@@ -260,7 +262,8 @@ def test_the_networks_addresses_come_from_its_interfaces(monkeypatch):
         "wlan0": [("fe80::1", 0, 3), "192.168.1.20"],
     }
     adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips]) for name, ips in interfaces.items()
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, nice_name=name) for ip in ips])
+        for name, ips in interfaces.items()
     ]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
     assert addresses.reachable_at("0.0.0.0") == ["192.168.1.20", "100.101.1.2", "172.17.0.1"]

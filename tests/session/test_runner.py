@@ -6,16 +6,16 @@ import threading
 import pytest
 
 from samurai_tui.faults import Fault
+from samurai_tui.session.durable import DurableRunner
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.runner import Cancelled, Runner
 from samurai_tui.session.session import Session
-from samurai_tui.storage.files import disk
 from samurai_tui.storage.saves import SaveFile
 from tests.support import given_rules, make_setup, new_game
 
 
-def seated(session, **options):
-    runner, updates = Runner(session, **options), []
+def seated(session, kind=Runner):
+    runner, updates = kind(session), []
     client = runner.client()
     client.open(updates.append)
     return runner, client, updates
@@ -77,18 +77,18 @@ async def test_a_hint_comes_in_a_later_update_and_is_saved():
 
 
 async def test_a_slow_disk_does_not_hold_up_a_move_unless_the_runner_is_durable(tmp_path, monkeypatch):
-    replace, disk_ready = disk.replace, threading.Event()
+    write, disk_ready, writes = SaveFile.write, threading.Event(), threading.Semaphore(0)
     sessions = [new_session(given_rules(), make_setup("oda"), SaveFile.at(tmp_path / name)) for name in "ab"]
     quick, client, updates = seated(sessions[0])
-    _durable, durable_client, durable_updates = seated(sessions[1], durable=True)
-    monkeypatch.setattr(disk, "replace", lambda *arguments: disk_ready.wait(30) and replace(*arguments))
+    _durable, durable_client, durable_updates = seated(sessions[1], DurableRunner)
+    monkeypatch.setattr(SaveFile, "write", lambda *args: (writes.release(), disk_ready.wait(30), write(*args)))
 
     assert await client.send(updates[-1].request("move", "place attack kinai-1")) is None
     assert updates[-1].moves_played == 1
 
     client, updates = durable_client, durable_updates
     sending = asyncio.create_task(client.send(updates[-1].request("move", "place attack kinai-1")))
-    await asyncio.sleep(0.05)
+    assert await asyncio.to_thread(lambda: writes.acquire(timeout=30) and writes.acquire(timeout=30))
     assert updates[-1].moves_played == 0
     disk_ready.set()
     assert await sending is None and updates[-1].moves_played == 1

@@ -25,6 +25,7 @@ class Challenge(Model):
 
     kind: Literal["scenario", "daily"]
     id: Id
+    edition: Count = 1  # which of a scenario's goals judges it
 
 
 class SavedGame(Model):

@@ -20,6 +20,9 @@ LOCK_TIMEOUT: Final = 5.0  # seconds
 # The pauses between tries at a file that another program holds open: 1.27 seconds in all.
 _RETRY_PAUSES: Final = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64)
 _WINDOWS_IN_USE: Final = (32, 33)  # ERROR_SHARING_VIOLATION, ERROR_LOCK_VIOLATION
+MISSING: Final = (errno.ENOENT, errno.ENOTDIR)
+FULL: Final = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+DENIED: Final = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 class FileFault(Fault):
@@ -28,16 +31,20 @@ class FileFault(Fault):
     error: OSError | None = None
 
 
+def is_in_use(error: OSError) -> bool:
+    return error.errno == errno.EBUSY or getattr(error, "winerror", None) in _WINDOWS_IN_USE
+
+
 def cause_of(error: OSError) -> Fault:
     """The system's error, with a remedy where there is one."""
-    if error.errno == errno.EBUSY or getattr(error, "winerror", None) in _WINDOWS_IN_USE:
+    if is_in_use(error):
         return Fault("Another program, perhaps a virus scanner, holds it open. Close that, or try again.")
     match error.errno:
-        case errno.ENOENT | errno.ENOTDIR:
+        case code if code in MISSING:
             return Fault("There is no such file or folder. Check the path.")
-        case errno.ENOSPC | errno.EDQUOT | errno.EFBIG:
+        case code if code in FULL:
             return Fault("The disk is full. Make room, or save elsewhere.")
-        case errno.EACCES | errno.EPERM | errno.EROFS:
+        case code if code in DENIED:
             return Fault("Permission is denied. Change the permissions, or use another place.")
         case errno.EISDIR:
             return Fault("It is a folder. Name a file.")

@@ -1,6 +1,6 @@
 """Hosting from the menu: which game, and then for whom."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -9,16 +9,16 @@ from typing import Final
 from samurai_tui.faults import Fault
 from samurai_tui.net.addresses import EVERY_ADDRESS, LOOPBACK, network_addresses
 from samurai_tui.net.host import Host, HostOptions
-from samurai_tui.net.sentences import player_name
+from samurai_tui.net.listening import PortInUse
 from samurai_tui.session.opening import open_session
 from samurai_tui.session.session import Session
+from samurai_tui.storage.copies import Superseded
 from samurai_tui.storage.library import list_saves, summarise
 from samurai_tui.text.language import _, explain
-from samurai_tui.text.names import listing
-from samurai_tui.ui.dialogs import Dialog
+from samurai_tui.text.names import listing, player_name
+from samurai_tui.ui.dialogs import Dialog, ask
 from samurai_tui.ui.menu import Row, on_or_off
 from samurai_tui.ui.menu_page import MenuPage
-from samurai_tui.ui.navigation import OpenTable
 from samurai_tui.ui.online.table import OnlineTableScreen
 from samurai_tui.ui.pages.setup import SetupScreen
 from samurai_tui.ui.terminal.input_queue import HOLDS_INPUT
@@ -72,6 +72,7 @@ class GuestsScreen(MenuPage):
         self._session = session
         self._here = set(session.setup.humans[:1])
         self._on_network = self._hints = False
+        self._forecast = True
 
     def heading(self) -> str:
         return _("Host a game")
@@ -83,13 +84,15 @@ class GuestsScreen(MenuPage):
         for house in session.setup.humans:
             yield Row(
                 house,
-                player_name(session.board, session.setup, house),
+                player_name(session.board, house),
                 value=_("At this keyboard") if house in self._here else _("By a link"),
                 change=partial(self._change_seat, house),
                 note=_("Houses at this keyboard take turns behind a curtain. With none, you watch."),
             )
         note = _("With hints on, everyone is told of each one, and the game counts as assisted.")
         yield Row("hints", _("Hints"), value=on_or_off(self._hints), change=self._change_hints, note=note)
+        note = _("With the forecast off, no seat or watcher is shown what the tokens are likely to do.")
+        yield Row("forecast", _("Forecast"), value=on_or_off(self._forecast), change=self._change_forecast, note=note)
         yield Row("start", _("Start hosting"), self._start, note=_("Next come the links to send."), divided=True)
 
     def _where_note(self) -> str:
@@ -110,17 +113,39 @@ class GuestsScreen(MenuPage):
     def _change_hints(self, _step: int) -> None:
         self._hints = not self._hints
 
-    def _start(self) -> None:
-        self.run_worker(self._host(), group=HOLDS_INPUT)
+    def _change_forecast(self, _step: int) -> None:
+        self._forecast = not self._forecast
 
-    async def _host(self) -> None:
-        session = self._session
+    def _start(self, port: int | None = None) -> None:
+        self.run_worker(self._host(port), group=HOLDS_INPUT)
+
+    async def _host(self, port: int | None) -> None:
+        session, listen = self._session, EVERY_ADDRESS if self._on_network else LOOPBACK
+        host = Host(session, HostOptions(listen, port, hints=self._hints, forecast=self._forecast))
         try:
-            session.save()  # the links go with the file, whose name is settled by its first save
-            host = Host(session, HostOptions(EVERY_ADDRESS if self._on_network else LOOPBACK, hints=self._hints))
             await host.start()
+        except PortInUse as taken:
+            text = _(
+                "This game's links have port {port}, which another program is using or the system has reserved. "
+                "On another port, your friends need their links again: only the port changes."
+            ).format(port=taken.port)
+            other = _("Use port {port}").format(port=taken.free)
+            self._ask(text, {other: partial(self._start, taken.free), _("Try again"): self._start})
+        except Superseded as fault:
+            self._ask(explain(fault), {_("Host that one"): partial(self._start_in, fault.newer, port)})
         except Fault as fault:
             self.app.push_screen(Dialog(_("Host a game"), explain(fault)))
         else:
             houses = tuple(house for house in session.setup.humans if house in self._here)
-            self.post_message(OpenTable(partial(OnlineTableScreen.for_host, host, houses), session))
+            self.app.open_table(partial(OnlineTableScreen.for_host, host, houses), session)
+
+    def _ask(self, text: str, choices: dict[str, Callable[[], object]]) -> None:
+        ask(self, _("Host a game"), text, {**choices, _("Cancel"): None})
+
+    def _start_in(self, path: Path, port: int | None) -> None:
+        try:
+            self._session = open_session(path)
+        except Fault as fault:
+            self.app.push_screen(Dialog(_("Host a game"), explain(fault)))
+        else:
+            self._start(port)

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import ClassVar, Final
+from typing import Final
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import VerticalGroup, VerticalScroll
 from textual.widgets import Static
 
@@ -14,18 +13,21 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.terms import Who
 from samurai_tui.net.addresses import is_loopback
 from samurai_tui.net.host import STAND_INS, Host
-from samurai_tui.net.room import News, OnlineClient
-from samurai_tui.net.sentences import chat_sentence, player_name, seat_state
+from samurai_tui.session.messages import LONGEST_PLAYER_NAME
+from samurai_tui.session.refusals import pause_sentence
+from samurai_tui.session.room import News, OnlineClient
 from samurai_tui.storage.links import WATCHERS
+from samurai_tui.table.display import RoomDisplay
+from samurai_tui.table.room import RoomNews
 from samurai_tui.text.language import N_, _, explain
-from samurai_tui.text.names import who_name
+from samurai_tui.text.names import player_name, who_name
 from samurai_tui.ui.actions import bind
+from samurai_tui.ui.dialogs import TextDialog, ask, complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row, cycle
 from samurai_tui.ui.menu_page import MenuPage
-from samurai_tui.ui.online.chat import CHAT, open_chat
 from samurai_tui.ui.page import Heading
-from samurai_tui.ui.table.save_dialogs import ask
+from samurai_tui.ui.pages.copying import CopyScreen
 
 PLAYERS: Final = bind(
     "players", "f2,semicolon", "F2", N_("players"), N_("See who is at an online table, and the links")
@@ -33,7 +35,6 @@ PLAYERS: Final = bind(
 
 
 class PlayersScreen(MenuPage):
-    BINDINGS: ClassVar[list[BindingType]] = [CHAT]
     DEFAULT_CSS = """
     PlayersScreen > #column { width: 76; height: 1fr; max-height: 28; padding-top: 1; }
     PlayersScreen #column > #note { height: 2; }
@@ -70,27 +71,40 @@ class PlayersScreen(MenuPage):
 
     def _show_room(self) -> None:
         self.reload()
-        self.query_one("#said", Static).update(self._chat_text())
+        self.query_one("#said", Static).update("\n".join(self._room.chat) or _("Press the comma to say something."))
         self.query_one("#chat").scroll_end(animate=False)
 
-    def _chat_text(self) -> str:
-        lines = (chat_sentence(self._board, self._client.info.setup, line) for line in self._client.room.chat)
-        return "\n".join(lines) or _("Press the comma to say something.")
-
-    def action_chat(self) -> None:
-        open_chat(self.app, self._board, self._client)
+    @property
+    def _room(self) -> RoomDisplay:
+        return RoomNews(self._board, self._client).display(self._client.room.update)
 
     def rows(self) -> Iterable[Row]:
         room, host = self._client.room, self._host
         yield Row("table", _("Go to the table"), self.action_back, note=self._advice())
-        for number, house in enumerate(self._client.info.setup.humans):
-            yield self._link_row(house, seat_state(room, house), divided=not number)
+        if host and room.update.paused:
+            yield Row("elsewhere", _("Save elsewhere"), self._ask_for_a_place, note=pause_sentence(room.update.paused))
+        if len(houses := self._client.info.houses) == 1:
+            name, note = room.update.names.get(houses[0], ""), _("Everyone at the table sees it beside your house.")
+            yield Row("name", _("Your name"), partial(self._ask_name, houses[0], name), value=name, note=note)
+        for number, player in enumerate(self._room.players):
+            yield self._link_row(player.house, player.state, divided=not number)
         yield self._link_row(WATCHERS, str(room.presence.watchers))
         if host and len(host.base_urls) > 1:
             note = _("This computer is on several networks. Choose the address of the one that your friends are on.")
             yield Row("address", _("Address"), value=self._base, change=self._change_base, note=note)
 
+    def _ask_name(self, house: str, name: str) -> None:
+        def send(typed: str | None) -> None:
+            if typed is not None:
+                request = self._client.room.update.request("name", house=house, text=typed)
+                self.app.run_worker(self._client.send(request))
+
+        text = _("Everyone at the table sees it beside your house.")
+        self.app.push_screen(TextDialog(_("Your name"), text, name, max_length=LONGEST_PLAYER_NAME), send)
+
     def _advice(self) -> str:
+        if paused := self._client.room.update.paused:
+            return pause_sentence(paused)
         if not self._host:
             return ""
         if is_loopback(self._host.options.listen):
@@ -98,7 +112,7 @@ class PlayersScreen(MenuPage):
         return _("Send each friend their own link. It opens in a browser, or under Join a game. F2 comes back here.")
 
     def _label(self, holder: str) -> str:
-        return _("Watchers") if holder == WATCHERS else player_name(self._board, self._client.info.setup, holder)
+        return _("Watchers") if holder == WATCHERS else player_name(self._board, holder)
 
     def _link_row(self, holder: str, state: str, divided: bool = False) -> Row:
         row = partial(Row, holder, self._label(holder), value=state, divided=divided)
@@ -121,7 +135,7 @@ class PlayersScreen(MenuPage):
     def _open_link_menu(self, holder: str) -> None:
         assert self._host
         link = self._host.link(holder, self._base)
-        choices: dict[str, Callable[[], object] | None] = {_("Copy the link"): partial(self._copy, link)}
+        choices: dict[str, Callable[[], object] | None] = {_("Copy the link"): partial(self._copy, holder, link)}
         if holder in self._client.room.update.stand_ins:
             choices[_("Give the seat back")] = partial(self._stand_in, holder, None)
         elif holder != WATCHERS and not self._host.session.over:
@@ -129,9 +143,23 @@ class PlayersScreen(MenuPage):
         choices[_("Replace the link")] = partial(self._confirm_replacing, holder)
         ask(self, self._label(holder), link, choices | {_("Cancel"): None})
 
-    def _copy(self, link: str) -> None:
-        self.app.copy_to_clipboard(link)
-        self.app.tell(_("Copied, if your terminal allows it. If not, hold Shift and select the link."))
+    def _copy(self, holder: str, link: str) -> None:
+        self.app.push_screen(CopyScreen(self._label(holder), link))
+
+    def _ask_for_a_place(self) -> None:
+        assert self._host
+        saving = self._host.session.saving
+        text = _("Give a name, or the path of a file or folder that can be written. The links stay the same.")
+        cause = f"{explain(saving.fault)}\n\n" if saving and saving.fault else ""
+        self.app.push_screen(TextDialog(_("Save elsewhere"), cause + text, max_length=400), self._save_as)
+
+    def _save_as(self, typed: str | None) -> None:
+        assert self._host
+        try:
+            if typed:
+                self._host.session.save_as(typed)
+        except Fault as fault:
+            complain(self, fault)
 
     def _choose_stand_in(self, house: str) -> None:
         text = _("It plays until you give the seat back, and the game then counts as assisted.")

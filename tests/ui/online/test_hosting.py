@@ -1,24 +1,19 @@
 """Hosting and joining on the screens."""
 
-import random
-from contextlib import AsyncExitStack
 from functools import partial
 from types import SimpleNamespace
 
-import aiohttp
 import pytest
 from textual.events import Paste
 
-from samurai_tui.commands.join_tab import TabApp
-from samurai_tui.net import addresses, limits, tabs
+from samurai_tui.net import addresses
 from samurai_tui.net.client import join
 from samurai_tui.net.listening import Listener
 from samurai_tui.storage.links import WATCHERS, joined_games
 from samurai_tui.ui.app import SamuraiApp
-from samurai_tui.ui.navigation import OpenPage, OpenTable
 from samurai_tui.ui.online.table import OnlineTableScreen
 from tests.net.support import hosting, joined, play_one, saved_moves, until
-from tests.ui.driving import Player, playing
+from tests.ui.driving import at_page, playing
 
 
 @pytest.fixture
@@ -31,9 +26,9 @@ def addresses_asked(monkeypatch):
     """Whatever address the screens ask for, the host listens on loopback, and never on the default port."""
     asked, listen = [], Listener.listen
 
-    async def on_loopback(self, address, port, tls=None):
+    def on_loopback(self, address, port, tls=None):
         asked.append(address)
-        return await listen(self, "127.0.0.1", 0 if port == 7268 else port, tls)
+        return listen(self, "127.0.0.1", 0 if port == 7268 else port, tls)
 
     monkeypatch.setattr(Listener, "listen", on_loopback)
     return asked
@@ -44,11 +39,12 @@ def game_info(player):
 
 
 async def as_guest(link):
-    return OpenTable(partial(OnlineTableScreen.for_guest, await join(link)))
+    table = partial(OnlineTableScreen.for_guest, await join(link))
+    return lambda app: app.open_table(table)
 
 
 async def test_the_host_invites_looks_after_a_seat_and_goes_on_later_with_the_same_links():
-    async with playing(start=OpenPage("host")) as player:
+    async with playing(start=at_page("host")) as player:
         await player.choose("new", "start", "start")
         await player.until(lambda: player.page == "Players")
         host = game_info(player).host
@@ -65,7 +61,8 @@ async def test_the_host_invites_looks_after_a_seat_and_goes_on_later_with_the_sa
             await until(lambda: guest.room.chat[-1].text == "hi")
 
             await player.choose(friend, "Copy the link")
-            assert player.app.clipboard == guest.link
+            assert player.app.clipboard == guest.link and guest.link in player.text
+            await player.press("enter")
             await player.choose(friend, "Let a computer play", "Novice")
             await until(lambda: guest.room.update.stand_ins == {friend: "novice"})
             await player.choose(friend, "Give the seat back")
@@ -82,16 +79,19 @@ async def test_the_host_invites_looks_after_a_seat_and_goes_on_later_with_the_sa
             await player.choose("Stop hosting")
             await until(lambda: guest.room.disconnected)
 
-            await player.post(OpenPage("host"))
+            await player.do(player.app.open_page, "host")
             await player.choose("save-0", "start")
             await player.until(lambda: player.page == "Players" and not guest.room.disconnected)
             assert link in player.text
 
 
 async def test_my_network_listens_on_every_address_and_links_name_the_machines_own(monkeypatch, addresses_asked):
-    adapters = [SimpleNamespace(nice_name="net", ips=[SimpleNamespace(ip=ip)]) for ip in ("192.168.1.20", "100.64.0.7")]
+    adapters = [
+        SimpleNamespace(nice_name="net", ips=[SimpleNamespace(ip=ip, nice_name="net")])
+        for ip in ("192.168.1.20", "100.64.0.7")
+    ]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    async with playing(start=OpenPage("host")) as player:
+    async with playing(start=at_page("host")) as player:
         await player.choose("new", "start", "where")
         assert "My network" in player.text and "192.168.1.20" in player.text
         await player.choose("start")
@@ -103,7 +103,7 @@ async def test_my_network_listens_on_every_address_and_links_name_the_machines_o
 
 
 async def test_a_pasted_link_is_joined_and_remembered_and_a_wrong_one_explained(path):
-    async with hosting(path) as host, playing(start=OpenPage("join")) as player:
+    async with hosting(path) as host, playing(start=at_page("join")) as player:
         player.app.post_message(Paste(host.link("mori")[:-1]))
         await player.until(lambda: "does not know this link" in player.text)
         await player.press("enter", "enter")
@@ -116,7 +116,7 @@ async def test_a_pasted_link_is_joined_and_remembered_and_a_wrong_one_explained(
         await player.until(lambda: "has replaced this link" in player.text)
         await player.press("enter")
         await player.until(lambda: player.page == "Title")
-        await player.post(OpenPage("join"))
+        await player.do(player.app.open_page, "join")
         await player.press("down", "x")
         assert not joined_games()
 
@@ -145,79 +145,3 @@ async def test_a_guest_is_called_to_its_turn_and_selects_without_asking_the_host
             assert not sent
             await player.press("enter")
             assert len(saved_moves(path)) == 2
-
-
-async def test_a_browser_guest_reaches_nothing_but_its_seat(path, home):
-    """Every palette entry and menu row of every screen that it can open, and then random keys."""
-    allowed = {
-        "OnlineTable",
-        "Players",
-        "Dialog",
-        "TextDialog",
-        "Help",
-        "Settings",
-        "CommandPalette",
-        "Boards",
-        "Chronicle",
-        "ScoreSheet",
-    }
-
-    def files():
-        return {file: file.read_bytes() for file in home.rglob("*") if file.is_file() and "recent" not in file.name}
-
-    async with hosting(path, "oda") as host:
-        await host.runner.idle()
-        before, seen, offered, chance = files(), set(), set(), random.Random(1)
-        app = TabApp(await join(host.link("oda")), '{"pace": "instant"}')
-        app.exit = lambda: None
-        async with app.run_test(size=(80, 24)) as pilot:
-            player = Player(pilot)
-            await player.settle()
-            keys = [
-                *"smop?fcv,;",
-                "ctrl+s",
-                "ctrl+p",
-                "f1",
-                "f2",
-                "f12",
-                "tab",
-                "down",
-                "down",
-                "enter",
-                *["escape"] * 3,
-            ]
-            for key in ["m", "escape", "o", "down", "right", "escape", *chance.choices(keys, k=60)]:
-                await player.press(key)
-                seen.add(player.page)
-                offered |= {command.title for command in getattr(app.screen, "commands", list)()}
-                offered |= {row.label for menu in app.screen.query("Menu") for row in menu.rows}
-            for name in ("load", "records", "host"):
-                await player.post(OpenPage(name))
-                seen.add(player.page)
-        assert {"OnlineTable", "Settings", "Dialog"} <= seen <= allowed
-        assert "Chat" in offered
-        assert not [title for title in offered for word in ("Main menu", "under a name", "creenshot") if word in title]
-        assert files() == before
-
-
-async def test_tabs_are_limited_and_a_malformed_one_is_closed(path, monkeypatch):
-    class Process(SimpleNamespace):
-        stdin = SimpleNamespace(write=len)
-
-        async def start(self, *size):
-            started.append(size)
-
-        async def stop(self):
-            pass
-
-    started = []
-    monkeypatch.setattr(tabs, "_TabProcess", lambda browser: Process())
-    async with hosting(path) as host, aiohttp.ClientSession() as http, AsyncExitStack() as stack:
-        url = f"{host.link('oda')}/screen?width=9999&height=30"
-        opened = [await stack.enter_async_context(http.ws_connect(url)) for _ in range(limits.TABS_PER_SEAT + 1)]
-        assert await opened[-1].receive_json() == ["ended", "full"]
-        assert started == [(320, 30)] * 3
-        await opened[0].send_json(["resize", {"width": "wide"}])
-        assert await opened[0].receive_json() == ["ended", "malformed"]
-        host.replace_link("oda")
-        assert await opened[1].receive_json() == ["ended", "link_replaced"]
