@@ -60,7 +60,7 @@ class PromptPanel(Painted):
         display, context = self._shown, self._paint_context
         # In a lesson on the smallest screen, the lesson's words stand in for the prompt.
         prompt, buttons = [] if display.lesson and rows < 4 else self._prompt(), self._buttons()
-        least = len(self._story(0) if display.story else self._sentences(display.detail, 0))
+        least = len(self._story(0) if display.story else self._detail(0))
         room = self._width - sum(width_of(line) + 1 for line, _target in (buttons[-1] if buttons else ()))
         faint, bold = Pen(context.palette.faint), Pen(context.palette.ink, bold=True)
         aside = next((context.houses.sentence(text, faint) for text in display.asides if cell_len(text) <= room), None)
@@ -70,9 +70,17 @@ class PromptPanel(Painted):
             buttons[-1].append((aside, None))
         elif aside and len(prompt) + least < rows:
             buttons = [[(aside, None)]]
+        # What a half-made move will change says more than the question, which its buttons and its preview repeat.
+        foretells = bool(display.scene.forecast and display.scene.chosen and not display.alarmed)
+        needed = least + max(len(self._forecast(0)), 1) * foretells
+        if buttons and foretells and len(prompt) + len(buttons) + needed > rows:
+            prompt = []
         spare = rows - len(prompt) - len(buttons)
-        words = self._story(spare) if display.story else self._sentences(display.detail, spare)
-        return _rows_of(prompt) + buttons + _rows_of(words)
+        likely = self._forecast(spare - least)
+        if len(likely) > spare - least and not foretells:
+            likely = []
+        words = self._story(spare - len(likely)) if display.story else self._detail(spare - len(likely))
+        return _rows_of(prompt) + buttons + _rows_of(words + likely)
 
     def _paragraph(self, text: str, pen: Pen, indent: int = 0) -> list[Line]:
         return self._paint_context.houses.paragraph(text, self._width - indent, pen) if text else []
@@ -119,12 +127,18 @@ class PromptPanel(Painted):
             (" " * bool(choice.key and choice.caption) + choice.caption + right, pen),
         ]
 
-    def _sentences(self, parts: Sequence[str], room: int) -> list[Line]:
-        """The first whole, and as many more as fit."""
+    def _detail(self, room: int) -> list[Line]:
         palette = self._paint_context.palette
+        return self._sentences(self._shown.detail, Pen(palette.alert if self._shown.alarmed else palette.ink), room)
+
+    def _forecast(self, room: int) -> list[Line]:
+        return self._sentences(self._shown.forecast, Pen(self._paint_context.palette.accent), room)
+
+    def _sentences(self, parts: Sequence[str], pen: Pen, room: int) -> list[Line]:
+        """The first whole, and as many more as fit."""
         lines: list[Line] = []
         for count in range(len(parts), 0, -1):
-            lines = self._paragraph(" ".join(parts[:count]), Pen(palette.alert if self._shown.alarmed else palette.ink))
+            lines = self._paragraph(" ".join(parts[:count]), pen)
             if len(lines) <= room:
                 break
         return lines
