@@ -8,8 +8,6 @@ from textual.widgets import Static
 
 from samurai_tui.session.room import CHAT_CHARACTERS
 from samurai_tui.text.language import _
-from samurai_tui.ui.actions import CHAT as CHAT
-from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.dialogs import TextDialog
 
 _LINES_SHOWN: Final = 4
@@ -28,11 +26,6 @@ class ChatDialog(TextDialog):
     def show(self, lines: Sequence[str]) -> None:
         for said in self.query(Static):
             said.update(Content(_text(lines)))
-
-
-def open_chat(app: BaseApp, *_unused: object) -> None:
-    if app.chat:
-        app.chat()
 
 
 def _text(lines: Sequence[str]) -> str:

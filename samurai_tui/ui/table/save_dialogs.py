@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
+from textual.screen import Screen
+
 from samurai_tui.faults import Fault
 from samurai_tui.session.session import Session
 from samurai_tui.text.language import _, explain
-from samurai_tui.ui.dialogs import TextDialog
-from samurai_tui.ui.dialogs import ask as ask
+from samurai_tui.ui.dialogs import Dialog, TextDialog, ask
 from samurai_tui.ui.page import Page
 
 
@@ -14,7 +15,7 @@ class SaveDialogs:
     def __init__(self, page: Page[None], session: Session, changed: Callable[[], None], hosted: bool) -> None:
         """A `hosted` game pauses while it cannot be saved."""
         self._page, self.session, self._changed, self._hosted = page, session, changed, hosted
-        self._told = False
+        self._warning: Screen[object] | None = None  # the dialog that told of the present failure
 
     @property
     def fault(self) -> Fault | None:
@@ -24,10 +25,14 @@ class SaveDialogs:
         """The first failure interrupts the game; after that a line on the screen says that it is not being saved."""
         for notice in self.session.take_notices():
             self._page.app.tell(explain(notice))
-        if (fault := self.fault) and not self._told:
+        if (fault := self.fault) and not self._warning:
             stay = _("Wait and try again") if self._hosted else _("Play on without saving")
             self._failed(fault, {stay: None, _("Save elsewhere"): self.ask_name})
-        self._told = fault is not None
+            self._warning = self._page.app.screen
+        elif not fault:
+            if isinstance(self._warning, Dialog):
+                self._warning.answer(None)
+            self._warning = None
         self._changed()
 
     def _failed(self, fault: Fault, choices: Mapping[str, Callable[[], object] | None]) -> None:
