@@ -44,7 +44,7 @@ SHORTCUTS: Final[dict[Action, Shortcut]] = {
     "score": Shortcut(("f",), "f", N_("score"), N_("See the score if the era ended now")),
     "chronicle": Shortcut(("c",), "c", N_("recap"), N_("Read the chronicle, and what happened since your last move")),
     "inspect": Shortcut(("i",), "i", N_("inspect"), N_("Inspect a province, slot, house or track")),
-    "done": Shortcut(("d", "e"), "d", N_("End turn"), N_("Pass up what is left, or end the turn"), False),
+    "done": Shortcut(("d",), "d", N_("End turn"), N_("Pass up what is left, or end the turn"), False),
     "step_back": Shortcut(("left",), "←", N_("step back"), N_("Go one step back in the replay"), False),
     "step_on": Shortcut(("right",), "→", N_("step on"), N_("Go one step on in the replay"), False),
     "round_back": Shortcut(("up", "pageup"), "↑", N_("round back"), N_("Jump a round back in the replay"), False),

@@ -15,6 +15,7 @@ from samurai_tui.session.client import Client
 from samurai_tui.session.messages import Request, RequestKind, Update
 from samurai_tui.session.refusals import explain_refusal, known_deal_sentence, pause_sentence
 from samurai_tui.session.room import News, OnlineClient
+from samurai_tui.storage.scenarios import scenario_of
 from samurai_tui.storage.settings import Settings
 from samurai_tui.table import pace, scenes
 from samurai_tui.table.clock import Clock
@@ -22,6 +23,7 @@ from samurai_tui.table.curtain import Consent, Curtain, KeyRepeatGuard
 from samurai_tui.table.display import Display, Mode, Page, Scene
 from samurai_tui.table.exchange import Exchange
 from samurai_tui.table.feed import Feed
+from samurai_tui.table.forecast import LiveForecast
 from samurai_tui.table.inputs import Act, Action, Chat, Click, Cover, Hover, Input, Key, Target, Typed
 from samurai_tui.table.moves.picker import Attempt, LastInput, MovePicker, Objection
 from samurai_tui.table.moves.plans import Plan
@@ -61,6 +63,7 @@ class GameTable(Table):
         self._refusal = ""
         self._exchange = Exchange(self._clock, self._go_on)
         self._asked: RequestKind | None = None  # the last request, until the next question has been put
+        self._had_a_choice = True  # in this turn, as far as it is known: else there is nothing to confirm
         self._skipping = self._wants_hint = self._results_shown = self._rings = False
 
     @property
@@ -84,6 +87,7 @@ class GameTable(Table):
         super().close()
         self._enter("waiting")
         self._exchange.close()
+        self.forecast.follow(None)
         if self._online and self._room:
             self._online.room.unsubscribe(self._on_news)
             self._room = None
@@ -119,6 +123,10 @@ class GameTable(Table):
                     action, self._consent = self._consent.action, None
                     if consents:
                         self._request(action)
+            case Act("later" | "earlier" as action) if action in self.display.actions:
+                self.forecast.step(1 if action == "later" else -1)
+            case Act("back" | "erase") if self.forecast.is_stepping:
+                self.forecast.show_whole_round()
             case Act("back" | "erase" as action):
                 self._back(undoes=action == "erase")
             case Typed() if self.update.paused:
@@ -202,6 +210,7 @@ class GameTable(Table):
         else:
             assert self._picker
             self._picker.remember(move)
+            self._had_a_choice |= self._picker.has_a_choice
             self._exchange.start(self._send_move(answered, tuple(map(str, move)), gives_up=move == (DONE,)))
 
     async def _send_move(self, answered: Update, moves: tuple[str, ...], gives_up: bool) -> None:
@@ -220,7 +229,7 @@ class GameTable(Table):
     def _hands_over(self, answered: Update, gives_up: bool) -> bool:
         """Whether a turn that this move completes is ended without asking."""
         asked = answered.view.asked
-        if self._spoken or not self._settings().confirm_turns:
+        if self._spoken or not self._settings().confirm_turns or not (gives_up or self._had_a_choice):
             return True
         # A click that gives up an order's free uses is confirmed, since a stray one could not be undone.
         is_stray = self._last_input.by_mouse and asked and asked.source == "order" and asked.free
@@ -259,6 +268,8 @@ class GameTable(Table):
         self._on_news: Callable[[News], None] = lambda news: context.copy().run(self._hear, news)
         self._client.open(lambda update: context.copy().run(self._follow, update) if first else first.append(update))
         self.board = board_for(self.info.rules, self.info.setup, first[0].view)
+        self._scenario = scenario_of(self.info.challenge, first[0].view)
+        self.forecast = LiveForecast(self.board, self._scenario, self._clock, self._announce)
         self._feed, self._playback = Feed(first[0]), Playback(self.board, self.info, first[0])
         if self._online:
             self._room = RoomNews(self.board, self._online)
@@ -408,19 +419,41 @@ class GameTable(Table):
         assert update.house
         news = "" if asked else setbacks(self.board, self._feed.log[update.fresh_from :], update.house)
         picker = (SpokenPicker if self._spoken else MovePicker)(self.board, update, self._last_input, news)
+        if "undo" not in update.allowed:
+            self._had_a_choice = False
         if asked == "undo" and (move := parse_move(update.undone or "")):
             picker.return_to(move)
+        self._had_a_choice |= asked == "redo"
         if asked == "take_back" and not self._spoken:
-            picker.remark = _("Your last turn is taken back. The game now counts as assisted.")
+            picker.remark = (_("Your last turn is taken back. The game now counts as assisted."),)
         return picker
 
     # The display
 
     def _announce(self) -> None:
         """While an answer is due, the display stays as it was."""
+        self.forecast.follow(*self._to_forecast())
         if not self.busy:
             super()._announce()
             self._rings = False
+
+    def _wants_forecast(self) -> bool:
+        return self._settings().forecast and self.info.forecast
+
+    def _to_forecast(self) -> tuple[View | None, Plan]:
+        """The view that is shown, if people are planning and it has caught up with the game; and the selected move."""
+        mode, view = self.mode, self.update.view
+        if mode in ("waiting", "reading"):
+            is_shown = self._playback.view == view and not self._playback.computer_acts
+        else:
+            is_shown = mode in ("choosing", "curtain", "confirming")
+        if not (is_shown and view.phase == "planning" and self._wants_forecast()):
+            return None, ()
+        return view, self._picker.selected_plan if self._picker and mode == "choosing" else ()
+
+    def _describe(self, view: View, target: Target) -> tuple[str, ...]:
+        title, first, *rest = super()._describe(view, target)
+        return title, first, *self.forecast.about(target), *rest
 
     def _compose(self) -> Display:
         update, display = self.update, self._in_mode()
@@ -433,7 +466,7 @@ class GameTable(Table):
             display = replace(display, detail=(self._refusal,), story=(), alarmed=True)
         elif self._wants_hint and display.mode == "choosing" and not self._spoken:
             display = replace(display, detail=(_("The master is thinking..."),))
-        return replace(
+        display = replace(
             display,
             goal=tuple(goal_lines(self.info.challenge, display.scene.view)),
             status=(self._room and self._room.status(update)) or display.status,
@@ -441,6 +474,7 @@ class GameTable(Table):
             room=self._room.display(update) if self._room else None,
             bell=self._rings,
         )
+        return self.forecast.shown_in(display)
 
     def _in_mode(self) -> Display:
         board, mode, scene = self.board, self.mode, self._scene()

@@ -100,7 +100,7 @@ class Inspector:
             for number, (kind, label) in enumerate(KINDS.items(), 1)
         )
 
-    def display(self, under: Display) -> Display:
+    def display(self, under: Display, description: tuple[str, ...]) -> Display:
         board, target, old = self._board, self.target, under.scene
         scene = Scene(old.setup, old.view, old.me, old.log, old.fresh_from, changed=old.changed)
         return Display(
@@ -109,7 +109,7 @@ class Inspector:
                 scene,
                 selected=target,
                 spotlight=provinces_around(board, old.view, target),
-                inspection=describe(board, old.view, target),
+                inspection=description,
                 forecast=old.forecast,
                 goal=old.goal,
             ),

@@ -152,6 +152,10 @@ class LessonTable(GameTable):
             self._skipping = False
         return super()._show_beat(beat, holds=not watched)
 
+    def _wants_forecast(self) -> bool:
+        """Only the lesson that teaches it shows it, and that one whatever the setting."""
+        return any(step.press in ("later", "earlier") for step in self.lesson.steps)
+
     def _plays_by_itself(self, update: Update) -> bool:
         return False
 
@@ -189,4 +193,6 @@ class LessonTable(GameTable):
                 return _("f See the score")
             case "boards":
                 return _("Tab See the boards")
+            case "later":
+                return _("] See the next token")
         return _("Finish the lesson") if self.number + 1 == len(self.lesson.steps) else _("Continue")

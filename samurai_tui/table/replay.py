@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from samurai_tui.game.model import events
+from samurai_tui.game.model.log import Entry
 from samurai_tui.game.model.moves import Move
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.session import Session
@@ -17,7 +18,7 @@ from samurai_tui.table.scenes import showing
 from samurai_tui.table.table import LOOKING, Table
 from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _
-from samurai_tui.text.story.chronicle import narrate
+from samurai_tui.text.story.summaries import chronicle
 
 _ACTIONS: Final = LOOKING | frozenset[Action](
     {"inspect", "back", "erase", "play_pause", "step_back", "step_on", "round_back", "round_on", "start", "end"}
@@ -41,7 +42,7 @@ class ReplayTable(Table):
         """Opened `before_ply`, it shows that decision with the `comment` and the `better` move."""
         super().__init__(history.info, settings, clock)
         self.board, self._history, self._log, self._can_play_on = history.board, history, history.entries, can_play_on
-        self._stops = [n for n, entry in enumerate(self._log) if n == 0 or narrate(history.board, entry)]
+        self._stops = [number for number, line in enumerate(chronicle(self.board, self._log)) if line or number == 0]
         self.stop = self._commented = 0
         self._ply, self._comment, self._better = before_ply, comment, (better,) if better else ()
         if before_ply is not None:
@@ -63,6 +64,15 @@ class ReplayTable(Table):
         if self._ply_in_question is not None:
             return self._ply_in_question
         return min(self._log[self._stops[self.stop]].moves_played, self._history.moves_played - self._history.over)
+
+    @property
+    def _entries(self) -> tuple[Entry, ...]:
+        """Those since the stop before."""
+        return self._log[self._stops[self.stop - 1] + 1 if self.stop else 0 : self._stops[self.stop] + 1]
+
+    @property
+    def _line(self) -> str:
+        return chronicle(self.board, self._entries)[-1]
 
     def _start(self) -> None:
         self._announce()
@@ -101,17 +111,16 @@ class ReplayTable(Table):
     def _go_to(self, stop: int) -> None:
         self._timer.stop()
         stop = max(0, min(stop, len(self._stops) - 1))
-        entry = self._log[number := self._stops[stop]]
-        if stop == self.stop + 1:
-            before = self._history.view(number - 1)
-            self._motion = pace.motion([entry.event], before, pace.OWN_MOTION, self._settings())
-        self.stop = stop
-        self._narration += filter(None, [narrate(self.board, entry)])
+        before, self.stop = self.stop, stop
+        if stop == before + 1:
+            view, happened = self._history.view(self._stops[before]), [entry.event for entry in self._entries]
+            self._motion = pace.motion(happened, view, pace.OWN_MOTION, self._settings())
+        self._narration += filter(None, [self._line])
 
     def _play_next(self) -> None:
         if self.stop < len(self._stops) - 1:
             self._go_to(self.stop + 1)
-            seconds = pace.reading_time(narrate(self.board, self._log[self._stops[self.stop]]))
+            seconds = pace.reading_time(self._line)
             self._timer.set(max(seconds * pace.PACES[self._settings().pace], _SHORTEST_STEP), self._tick)
 
     def _tick(self) -> None:
@@ -127,10 +136,10 @@ class ReplayTable(Table):
 
     def _compose(self) -> Display:
         history, number, ply = self._history, self._stops[self.stop], self._ply_in_question
-        setup, entry = history.info.setup, self._log[number]
+        setup, happened = history.info.setup, [entry.event for entry in self._entries]
         view = history.view(number) if ply is None else history.view_before(ply)
         scene = Scene(setup, view, setup.lone_human or view.to_act, self._log[: number + 1], number)
-        scene = showing(self.board, scene, [entry.event]) if ply is None else replace(scene, suggestion=self._better)
+        scene = showing(self.board, scene, happened) if ply is None else replace(scene, suggestion=self._better)
         place = (
             _("Replay, step {step} of {steps}: playing.")
             if self._timer.is_set
@@ -142,6 +151,6 @@ class ReplayTable(Table):
             "replay",
             scene,
             prompt=place.format(step=self.stop + 1, steps=len(self._stops)),
-            detail=(comment or narrate(self.board, entry) or phase_line(view),),
+            detail=(comment or self._line or phase_line(view),),
             actions=_ACTIONS | {"play_on"} if can_play_on else _ACTIONS,
         )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Final
 
 from samurai_tui.game.model.board import Board
+from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import GameInfo
 from samurai_tui.storage.settings import Settings
 from samurai_tui.table.actions import action_for
@@ -103,9 +104,9 @@ class Table(ABC):
         display, hovered = self._compose(), self._hovered
         scene = display.scene
         if self._inspector:
-            display = self._inspector.display(display)
-        elif hovered and hovered.kind in KINDS and hovered not in scene.options and self._describes(display):
-            title, *sentences = describe(self.board, scene.view, hovered)
+            display = self._inspector.display(display, self._describe(scene.view, self._inspector.target))
+        elif hovered and hovered.kind in KINDS and hovered not in scene.options and self._hover_describes(display):
+            title, *sentences = self._describe(scene.view, hovered)
             display = replace(display, detail=(f"{title}.", *sentences), story=(), alarmed=False)
         if self._motion:
             display = replace(display, scene=replace(display.scene, motion=self._motion))
@@ -113,8 +114,11 @@ class Table(ABC):
         self.display = replace(display, page=self._page, narration=narration, notices=notices)
         self._show(self.display)
 
+    def _describe(self, view: View, target: Target) -> tuple[str, ...]:
+        return describe(self.board, view, target)
+
     @staticmethod
-    def _describes(display: Display) -> bool:
+    def _hover_describes(display: Display) -> bool:
         """While a Destiny card is being picked, a province stands for its region's card."""
         return display.mode not in ("curtain", "playback", "confirming") and not display.scene.selected_id("card")
 

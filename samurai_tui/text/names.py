@@ -140,6 +140,10 @@ def house_listing(board: Board, houses: Iterable[str]) -> str:
     return listing(house_name(board, house) for house in houses)
 
 
+def player_listing(board: Board, houses: Iterable[str]) -> str:
+    return listing(player_name(board, house) for house in houses)
+
+
 def sentences(*parts: str | None) -> str:
     """Whole sentences in a row, leaving out the empty ones."""
     return " ".join(filter(None, parts))

@@ -247,3 +247,14 @@ async def test_no_input_raises_whatever_it_holds(seats, spoken):
         player.clock.advance(0.5)
         await player.send(chance.choice(inputs)())
     assert len(game.plies) > 5
+
+
+@pytest.mark.parametrize(("sites", "is_asked"), [(1, False), (2, True)])
+async def test_the_end_of_a_turn_is_confirmed_only_if_there_was_a_choice_to_undo(sites, is_asked):
+    def builds(game):
+        return game.view(None).asked.action == "build" and not game.can_undo and len(game.legal) == sites + 1
+
+    game = next(game for seed in range(40) if not (game := play_randomly(new_game("oda", seed), builds)).over)
+    player = await sit(game)
+    await player.play(move := str(game.legal[0]))
+    assert (moves(game)[-1], game.held) == (move, is_asked)

@@ -1,24 +1,39 @@
 import pytest
 
 from samurai_tui.game.model import events
-from samurai_tui.text.story.chronicle import narrate, tell
+from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.log import Entry
+from samurai_tui.game.model.setup import Seat
+from samurai_tui.text.story.chronicle import tell
+from samurai_tui.text.story.summaries import chronicle, summarise
 from tests.game.scene import Scene
-from tests.support import new_game
+from tests.support import given_rules, make_setup, new_game
 
 BOARD = new_game("oda").board
 
 
 def told(scene):
-    return [line for frame in scene.frames if (line := narrate(scene.board, frame))]
+    return list(filter(None, chronicle(scene.board, scene.frames)))
 
 
 def test_a_rivals_turn_gives_its_card_its_slot_and_its_armies():
     scene = Scene("oda").hold("mori", "ise").put("kyoto", "oda", 1).deck("mori", "ise kyoto kaga").plan()
-    assert told(scene)[:3] == [
-        "Mori draws a card showing Ise, Kyoto and Kaga. Mori lays a token on Kinai 1.",
-        "The card gives Mori a Samurai in Kyoto. Oda loses control of Kyoto.",
-        "The card gives Mori a Samurai in Kaga. Mori takes control.",
-    ]
+    assert told(scene)[0] == (
+        "Mori draws a card for Ise, Kyoto and Kaga, lays a token on Kinai 1, "
+        "recruits 2 Samurai in Kyoto and Kaga, takes Kaga and forces a tie in Kyoto."
+    )
+
+
+def test_a_reused_card_is_said_to_be():
+    placed = Entry(events.Placed("mori", "kinai-1", ("ise", "kaga"), "oda", card_reused=True), (), 0, 0)
+    assert chronicle(BOARD, [placed]) == ["Mori reuses a card for Ise and Kaga and covers Oda's token on Kinai 1."]
+
+
+def test_the_story_names_the_player_who_acts():
+    setup = make_setup().model_copy(update={"seats": (Seat(house="oda", name="Ana"), Seat(house="mori"))})
+    board, struck = Board(given_rules(), setup), Entry(events.Struck("oda", "mori", "samurai", "ise", "food"), (), 0, 0)
+    assert chronicle(board, [struck]) == ["Oda (Ana) strikes Mori's Samurai in Ise. Oda pays 1 Food."]
+    assert summarise(board, [struck]) == "Oda (Ana) strikes 1 army of Mori in Ise."
 
 
 def test_a_rival_with_empty_barracks_says_so():
@@ -47,10 +62,7 @@ def test_a_rivals_strikes_say_why():
             "Oda pays 1 Food and 1 Bushido to cover Mori's token on Ezo 3.",
         ),
         (events.Placed("oda", "ezo-2", None, "oda"), "Oda covers its own token on Ezo 2. The slot offers a recruit."),
-        (
-            events.Placed("mori", "kinai-1", ("ise", "kaga"), "oda", card_reused=True),
-            "No card in its deck will do, so Mori reuses one showing Ise and Kaga. Mori covers Oda's token on Kinai 1.",
-        ),
+        (events.Recruited("mori", "archer", "ise", None), "Mori sends an Archer against the castle in Ise."),
         (events.Revealed("oda", "ezo-1", "move", True), "Ezo 1: Oda's Move acts again."),
         (events.Gained("oda", 3, 1, "order"), "Oda harvests 3 Food and 1 Bushido."),
         (

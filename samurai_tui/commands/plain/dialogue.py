@@ -46,6 +46,7 @@ class Dialogue:
             "look": lambda name: say(*lookup.look(table.board, self.view, name)),
             "board": lambda _: say(*board_lines(table.board, self.view), *self.narrator.goals()),
             "score": lambda _: Act("score"),
+            "forecast": lambda _: self.narrator.tell_forecast(),
             "secrets": self._secrets,
             "rules": lambda topic: say(*lookup.rules_answer(table.board, self.view, topic)),
             "hint": lambda _: Act("hint", confirmed=True),
@@ -96,6 +97,7 @@ class Dialogue:
 
     async def _catch_up(self) -> None:
         await self.settle()
+        await self.table.forecast.wait()
         self._tell()
         if page := self.table.display.page:
             if page.kind == "lesson_passed":

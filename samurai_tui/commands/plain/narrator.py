@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from samurai_tui.commands.process.streams import complain, say
+from samurai_tui.faults import Fault
 from samurai_tui.session.ending import ending_lines
 from samurai_tui.session.history import GameHistory
 from samurai_tui.table.display import Display
@@ -61,7 +62,7 @@ class Narrator:
         if is_new and display.alarmed:
             complain(answer[0])
         elif is_new:
-            say(*answer)
+            say(*answer, *display.forecast[:1] if self._table.forecast.is_of_a_move else ())
         if self._question_in(display) != self._question:
             self.ask()
         elif is_new and display.alarmed:
@@ -82,6 +83,7 @@ class Narrator:
             ending = ending_lines(GameHistory(table.update.record), table.info.houses, local=display.room is None)
             say(*ending, _("The game is over. Type score, board or quit."))
         elif display.mode == "choosing" and not display.asides:
+            say(*display.forecast if view.asked and view.asked.action == "place" and not again else ())
             stock, was = plain.stock(table.board, view), self._stock
             say(display.prompt, *[stock] * (again or stock != was), *self._choices(display), *self._how_to_march())
             self._stock = stock
@@ -103,6 +105,12 @@ class Narrator:
     def tell_details(self) -> None:
         news = narration.worth_telling(self._table.info.challenge, self._table.display.scene.log[self._news_from :])
         say(*narration.story(self._table.board, news) or [_("There is no news.")])
+
+    def tell_forecast(self) -> None:
+        """With what each token is likely to do."""
+        if not self._table.display.forecast:
+            raise Fault("There is a forecast only while tokens are being laid, and unless it is turned off.")
+        say(*self._table.display.forecast, *self._table.forecast.timeline())
 
     def goals(self) -> list[str]:
         display = self._table.display

@@ -71,8 +71,9 @@ class MovePicker:
     def __init__(self, board: Board, update: Update, last: LastInput, news: str = "") -> None:
         self._board, self.update, self._last, self._news = board, update, last, news
         self._legal = [move for text in update.legal if (move := parse_move(text))]
+        self._keys = place_keys(board)
         self.builder = self._first_builder()
-        self.remark = ""  # said in place of the preview
+        self.remark: tuple[str, ...] = ()  # said in place of the preview
         self._hint: Hint | None = None
         self._suggestion: Plan = ()
         self._half_key = ""  # a region's letter, while the slot's number is awaited
@@ -96,12 +97,12 @@ class MovePicker:
     def suggest(self, plan: Plan) -> None:
         self.builder.lead_to(plan)
         self._suggestion, self._price_seen = plan, True
-        self.remark = f"{wording.outcome(self._board, self.update.view, self.builder)} {_('Press Enter.')}"
+        self.remark = (f"{wording.outcome(self._board, self.update.view, self.builder)} {_('Press Enter.')}",)
 
     def show_hint(self, hint: Hint) -> None:
         if (move := parse_move(hint.move)) and move in self._legal:
             self.suggest((move,))
-            self._hint, self.remark = hint, " ".join(hint_sentences(self._board, self.update.view, hint))
+            self._hint, self.remark = hint, tuple(hint_sentences(self._board, self.update.view, hint))
 
     def return_to(self, undone: Move) -> None:
         """Leaves a move that was undone one Enter away. Of a march, `undone` is the first step."""
@@ -124,6 +125,19 @@ class MovePicker:
         """The house's last march, strike or recruit that has not been undone, if it can be made again."""
         plan = next((each.plan for each in reversed(self._standing()) if each.house == self.update.house), None)
         return plan if plan and self.builder.offers(plan) else None
+
+    @property
+    def selected_plan(self) -> Plan:
+        """The move that the selection stands for, if only its price is left to choose."""
+        builder = self.builder
+        is_placing = {target.kind for target in (*builder.chosen, builder.selected)} >= {"order", "slot"}
+        plan = builder.plans_through(builder.selected)[0] if is_placing else builder.plan_for(builder.selected)
+        return plan if plan and plan != (DONE,) else ()
+
+    @property
+    def has_a_choice(self) -> bool:
+        """Whether there is more than one thing to do, besides passing."""
+        return len(set(self._legal) - {DONE}) > 1
 
     # Input
 
@@ -176,12 +190,12 @@ class MovePicker:
         return None
 
     def _clear_remarks(self) -> None:
-        self.remark = self._news = self._half_key = ""
+        self.remark, self._news, self._half_key = (), "", ""
         self._hint, self._suggestion, self._awaits_second_press = None, (), False
 
     def _press_key(self, key: str, half_key: str, time: float | None) -> Plan | Attempt | None:
         """A key that fits several places, as a region's letter does, selects the next of them."""
-        builder, last, places = self.builder, self._last, place_keys(self._board)
+        builder, last, places = self.builder, self._last, self._keys
         key = half_key + key if key.isdecimal() else key
         keys = {button.target: button.key for button in self._buttons()}
         keys |= {place: places[place] for place in builder.options if place in places}
@@ -279,7 +293,7 @@ class MovePicker:
         board, view, builder = self._board, self.update.view, self.builder
         if (stage := (builder.chosen, builder.party, language())) != self._worded_for:
             self._worded_for, self._row = stage, wording.buttons(board, view, builder, self.repeatable)
-            offered = (*wording.places(board, view, builder), *self._row)
+            offered = (*wording.places(board, view, builder, self._keys), *self._row)
             self._options = {choice.target: choice for choice in offered if choice.target in builder.options}
         return self._row
 
@@ -320,7 +334,7 @@ class MovePicker:
     def _detail(self, peeking: bool) -> tuple[str, ...]:
         view, builder = self.update.view, self.builder
         if self.remark:
-            return (self.remark,)
+            return self.remark
         if peeking and view.to_act and not builder.pays(builder.selected):
             return (" ".join(holdings(self._board, view.houses[view.to_act])),)
         preview = wording.outcome(self._board, view, builder)

@@ -33,29 +33,34 @@ class SpokenPicker(MovePicker):
 
     def _first_builder(self) -> MoveBuilder:
         self._narrowed = False
+        self._previewed: Plan = ()
         return MoveBuilder(self._board, self.update.view, listed_routes([(move,) for move in self._legal or [DONE]]))
 
     def suggest(self, plan: Plan) -> None:
-        self.remark = words.how_to_type(self._board, self.update.view, plan)
+        self.remark = (words.how_to_type(self._board, self.update.view, plan),)
 
     def show_hint(self, hint: Hint) -> None:
         super().show_hint(hint)
         if move := next((move for move in self._legal if str(move) == hint.move), None):
-            self.remark += f"\n{words.how_to_type(self._board, self.update.view, [move])}"
+            self.remark += (words.how_to_type(self._board, self.update.view, [move]),)
 
     def return_to(self, undone: Move) -> None:
         """The numbers stay those of the first step."""
+
+    @property
+    def selected_plan(self) -> Plan:
+        return self._previewed
 
     def answers(self, event: Input) -> bool:
         return isinstance(event, Typed)
 
     def back(self) -> bool:
-        self.remark, self.builder = "", self._first_builder()
+        self.remark, self.builder = (), self._first_builder()
         return True
 
     def take(self, event: Input) -> Plan | Attempt | None:
         """Raises a Fault."""
-        self.remark = ""
+        self.remark, self._previewed = (), ()
         assert isinstance(event, Typed)
         if (number := event.text.rstrip(".")).isdecimal():
             option = self._numbered(number)
@@ -65,7 +70,8 @@ class SpokenPicker(MovePicker):
         else:
             fitting = self._fitting(event.text)
         if event.preview:
-            self.remark = self._preview(fitting)
+            self.remark = (self._preview(fitting),)
+            self._previewed = fitting[0] if len(fitting) == 1 and fitting[0] != (DONE,) else ()
         elif len(fitting) == 1 and not self._hides_a_price(fitting[0], event.text):
             return fitting[0]
         elif fitting:
@@ -142,7 +148,7 @@ class SpokenPicker(MovePicker):
             house=view.to_act,
             choices=tuple(choices),
             asides=(words.how_to_go_back(),) if narrowed else (),
-            detail=tuple(self.remark.splitlines()),
+            detail=self.remark,
             actions=self._actions(),
         )
 

@@ -1,5 +1,6 @@
 """The words for a half-made move: the question, the buttons, and what the selected option would bring."""
 
+from collections.abc import Mapping
 from typing import Final, get_args
 
 from samurai_tui.game.model.board import Board
@@ -10,7 +11,6 @@ from samurai_tui.game.queries.view import View
 from samurai_tui.table.display import Choice, Price
 from samurai_tui.table.inputs import Target
 from samurai_tui.table.moves.builder import MoveBuilder
-from samurai_tui.table.moves.keys import place_keys
 from samurai_tui.table.moves.party import ARCHERS, Party
 from samurai_tui.table.moves.plans import END, REPEAT, Plan, price_of, route_of, steps_of
 from samurai_tui.text import names, symbols
@@ -44,9 +44,9 @@ def buttons(board: Board, view: View, builder: MoveBuilder, repeatable: Plan | N
     return tuple(row)
 
 
-def places(board: Board, view: View, builder: MoveBuilder) -> list[Choice]:
+def places(board: Board, view: View, builder: MoveBuilder, keys: Mapping[Target, str]) -> list[Choice]:
     """The provinces and slots on offer."""
-    keys, name = place_keys(board), {"province": names.province_name, "slot": names.slot_name}
+    name = {"province": names.province_name, "slot": names.slot_name}
     offered = (
         Choice(place, name[place.kind](board, place.id), keys[place], price_through(board, view, builder, place))
         for place in builder.options

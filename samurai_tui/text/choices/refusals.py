@@ -45,6 +45,7 @@ _RULES: Final[dict[Reason, str]] = {
     "plain_samurai_only": N_("Only a Recruit order brings a trained piece. This action brings a plain Samurai."),
     "not_trained": N_("{house}'s {room} is empty: train {a_piece} in the Dojo first."),
     "castle_besieged": N_("{house}'s castle in {province} is besieged, so it cannot recruit."),
+    "capital_lost": N_("At this rank, {house} needs an army in {province} to recruit while a rival controls it."),
     "not_capital_or_castle": N_("{house} recruits only in a capital or at its own castle, and {province} has neither."),
     "no_such_army": N_("{enemy} has no {piece} in {province}."),
     "not_adjacent": N_("{origin} and {province} are not adjacent: a step crosses one border or sea route."),

@@ -12,8 +12,7 @@ from samurai_tui.game.queries.view import View
 from samurai_tui.text.choices.labels import move_label
 from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _
-from samurai_tui.text.story.chronicle import narrate
-from samurai_tui.text.story.summaries import TurnEvent, split_turns, summarise
+from samurai_tui.text.story.summaries import TurnEvent, chronicle, split_turns, summarise
 
 _LONGEST_RECAP: Final = 8
 
@@ -44,7 +43,7 @@ def brief_story(board: Board, entries: Iterable[Entry], own_houses: Container[st
 
 
 def story(board: Board, entries: Iterable[Entry]) -> list[str]:
-    return [line for entry in entries if (line := narrate(board, entry))]
+    return list(filter(None, chronicle(board, list(entries))))
 
 
 def undone(board: Board, move: Move | None, steps: int) -> str:

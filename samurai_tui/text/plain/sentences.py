@@ -25,6 +25,10 @@ def _commands() -> dict[str, tuple[str, str]]:
         "look": (pgettext("command", "look"), _("look NAME: all about a province, a region, a slot or a house.")),
         "board": (pgettext("command", "board"), _("board: the whole position.")),
         "score": (pgettext("command", "score"), _("score: the points, if the era ended now.")),
+        "forecast": (
+            pgettext("command", "forecast"),
+            _("forecast: what the tokens laid are likely to do."),
+        ),
         "secrets": (pgettext("command", "secrets"), _("secrets: your Destiny cards and your tokens.")),
         "rules": (pgettext("command", "rules"), _("rules: the rule for this decision. Add a topic for another.")),
         "hint": (pgettext("command", "hint"), _("hint: what a master would do. The game then counts as assisted.")),

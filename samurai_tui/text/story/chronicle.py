@@ -73,7 +73,7 @@ def tell(board: Board, event: events.Event) -> str | None:
             if house is None:
                 return _("A Destiny card is drawn for {region}.").format(region=region_name(board, region))
             return _("{house} reveals a Destiny card for {region}.").format(
-                house=house_name(board, house), region=region_name(board, region)
+                house=names.player_name(board, house), region=region_name(board, region)
             )
         case events.ControlChanged():
             return _control(board, event)
@@ -93,10 +93,10 @@ def tell(board: Board, event: events.Event) -> str | None:
         case events.GameEnded(winners, destiny_points, tie_break):
             return sentences(
                 _("Points for influence and Destiny: {scores}.").format(scores=_by_house(board, destiny_points)),
-                _(_TIE_BREAKS[tie_break]).format(houses=names.house_listing(board, winners)),
+                _(_TIE_BREAKS[tie_break]).format(houses=names.player_listing(board, winners)),
             )
         case _:
-            return _action(board, event, house_name(board, event.house))
+            return _action(board, event, names.player_name(board, event.house))
 
 
 def _action(board: Board, event: events.Event, house: str) -> str | None:
@@ -111,7 +111,7 @@ def _action(board: Board, event: events.Event, house: str) -> str | None:
                 house=house, region=region_name(board, event.region)
             )
         case events.Placed():
-            return sentences(_card(board, event, house), _placing(board, event, house), _offer(board, event))
+            return sentences(_placing(board, event, house), _offer(board, event))
         case events.Revealed():
             reveal = (
                 _("{slot}: {house}'s {order} acts again.") if event.again else _("{slot}: {house} reveals {order}.")
@@ -124,13 +124,20 @@ def _action(board: Board, event: events.Event, house: str) -> str | None:
             return _("{house} trains {piece} for {price}.").format(
                 house=house, piece=one_piece(event.piece), price=goods(event.food, event.bushido)
             )
+        case events.Recruited(piece="archer" | "general") if event.house in board.rivals:
+            arrival = (
+                _("{house} sends an Archer against the castle in {province}.")
+                if event.piece == "archer"
+                else _("{house} fields its General in {province}, and wins ties in that region.")
+            )
+            return arrival.format(house=house, province=province_name(board, event.province))
         case events.Recruited():
             recruit = _(_RECRUITS[event.motive]).format(
                 house=house, piece=one_piece(event.piece), province=province_name(board, event.province)
             )
-            return sentences(recruit, _payment(house, event.paid))
+            return sentences(recruit, _payment(board, event.house, event.paid))
         case events.Moved():
-            return sentences(_step(board, event, house), _payment(house, event.paid))
+            return sentences(_step(board, event, house), _payment(board, event.house, event.paid))
         case events.Struck():
             strike = _(_STRIKES[event.motive]).format(
                 house=house,
@@ -138,7 +145,7 @@ def _action(board: Board, event: events.Event, house: str) -> str | None:
                 piece=names.piece_name(event.piece),
                 province=province_name(board, event.province),
             )
-            return sentences(strike, _payment(house, event.paid))
+            return sentences(strike, _payment(board, event.house, event.paid))
         case events.Built():
             built = _("{house} builds a castle in {province}.")
             if event.food or event.bushido:
@@ -157,6 +164,9 @@ def _action(board: Board, event: events.Event, house: str) -> str | None:
         case events.Idled():
             idle = _idling(board, event)
             return idle and idle.format(house=house, region=region_name(board, event.region))
+        case events.Withdrew() if "garrisons" in board.handicaps:
+            back = ngettext("{house} takes {count} army back.", "{house} takes {count} armies back.", event.armies)
+            return back.format(house=house, count=event.armies)
         case events.Withdrew():
             return ngettext(
                 "{house} keeps one army in each province and takes {count} back.",
@@ -182,17 +192,6 @@ def _phase(event: events.PhaseBegan) -> str | None:
     else:
         phase = _("Era {era}, round {round}: Resolution, from north to south.")
     return phase.format(era=event.era, round=event.round)
-
-
-def _card(board: Board, event: events.Placed, house: str) -> str | None:
-    if not event.card:
-        return None
-    card = (
-        _("No card in its deck will do, so {house} reuses one showing {provinces}.")
-        if event.card_reused
-        else _("{house} draws a card showing {provinces}.")
-    )
-    return card.format(house=house, provinces=names.province_listing(board, event.card))
 
 
 def _placing(board: Board, event: events.Placed, house: str) -> str:
@@ -237,8 +236,8 @@ def _step(board: Board, event: events.Moved, house: str) -> str:
     )
 
 
-def _payment(house: str, paid: Resource | None) -> str | None:
-    return paid and _("{house} pays {price}.").format(house=house, price=names.amount_of(paid, 1))
+def _payment(board: Board, house: str, paid: Resource | None) -> str | None:
+    return paid and _("{house} pays {price}.").format(house=house_name(board, house), price=names.amount_of(paid, 1))
 
 
 def _passing(event: events.Passed) -> str:

@@ -1,6 +1,7 @@
 """A whole turn or order as one sentence. The chronicle has the same events one by one."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Final, TypeVar
 
 from samurai_tui.game.model import events
@@ -57,7 +58,7 @@ def summarise(board: Board, entries: Sequence[Entry]) -> str:
     """`entries` are one house's turn or a part of it, or else a run of events of one kind. It may be empty."""
     first, happened = entries[0].event, [event for entry in entries for event in entry.events]
     if isinstance(first, events.Picked) and len(entries) > 1:
-        houses = house_listing(board, (pick.house for pick in _of(events.Picked, happened)))
+        houses = names.player_listing(board, (pick.house for pick in _of(events.Picked, happened)))
         return _("{houses} pick their Destiny cards in secret.").format(houses=houses)
     if isinstance(first, events.DestinyShown) and len(entries) > 1:
         cards = listing(_card(board, shown) for shown in _of(events.DestinyShown, happened))
@@ -68,13 +69,36 @@ def summarise(board: Board, entries: Sequence[Entry]) -> str:
     if not isinstance(first, TurnEvent):
         return names.sentences(*(narrate(board, entry) for entry in entries))
     actions = listing([*_actions(board, happened), *_results(board, first.house, happened)])
-    house = house_name(board, first.house)
+    house = names.player_name(board, first.house)
     done = actions and f"{house} {actions}."
     if isinstance(first, events.Revealed):
         why_not = next((tell(board, idle) for idle in _of(events.Idled, happened)), None)
         done = done or why_not or _("{house} does nothing.").format(house=house)
         return f"{names.slot_name(board, first.slot)}, {names.order_name(first.order)}: {done}"
     return done
+
+
+def chronicle(board: Board, log: Sequence[Entry]) -> list[str]:
+    """A line for each entry; it may be empty. A rival's card and the armies that it gives share one, the last one's."""
+    lines: list[str] = []
+    card: list[Entry] = []
+    for entry, following in zip_longest(log, log[1:]):
+        if card or (isinstance(entry.event, events.Placed) and entry.event.card):
+            card.append(entry)
+        if card and following and isinstance(following.event, events.Recruited) and following.event.motive == "card":
+            lines.append("")
+        else:
+            lines.append(_rivals_card(board, card) if card else narrate(board, entry))
+            card = []
+    return lines
+
+
+def _rivals_card(board: Board, entries: Sequence[Entry]) -> str:
+    placed, happened = entries[0].event, [event for entry in entries for event in entry.events]
+    assert isinstance(placed, events.Placed) and placed.card
+    drawing = _("reuses a card for {provinces}") if placed.card_reused else _("draws a card for {provinces}")
+    clauses = [drawing.format(provinces=province_listing(board, placed.card)), *_actions(board, happened)]
+    return f"{house_name(board, placed.house)} {listing([*clauses, *_results(board, placed.house, happened)])}."
 
 
 def control_changes(happened: Iterable[events.Event]) -> list[events.ControlChanged]:
