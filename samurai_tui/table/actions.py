@@ -22,6 +22,7 @@ SHORTCUTS: Final[dict[Action, Shortcut]] = {
     "skip": Shortcut(("enter", "space"), "Enter", N_("skip"), N_("Skip the turns that are being shown")),
     "play_pause": Shortcut(("space", "enter"), "Enter", N_("play/pause"), N_("Play or pause the replay")),
     "play_on": Shortcut(("p",), "p", N_("play from here"), N_("Play on from here, in a new, assisted game")),
+    "play_again": Shortcut(("a",), "a", N_("play again"), N_("Ask for another game with the same seats")),
     "back": Shortcut(("escape",), "Esc", N_("back"), N_("Step back")),
     "next_kind": Shortcut(
         ("tab",), "Tab", N_("next kind"), N_("Inspect provinces, slots, houses or influence, in turn")

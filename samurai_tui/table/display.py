@@ -182,6 +182,7 @@ class RoomDisplay:
     draft: str  # a line that could not be sent, to put back in the chat box
     banner: str  # why play has stopped: the host cannot save, or cannot be reached
     ended: bool  # the connection will not come back
+    next_game: bool  # it has ended because the seats play again: `OnlineClient.rejoin` follows them
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,6 +15,7 @@ class Exchange:
     def __init__(self, clock: Clock, on_change: Callable[[], object]) -> None:
         self._timer, self._on_change = Timer(clock), on_change
         self._task: asyncio.Task[None] | None = None
+        self._aside: set[asyncio.Task[object]] = set()
         self._waited = asyncio.Event()
         self.pending = False
 
@@ -27,6 +28,11 @@ class Exchange:
         self.pending, self._task = True, asyncio.create_task(requests)
         self._task.add_done_callback(self._end)
         self._timer.set(_SLOW_ANSWER, self._stop_waiting)
+
+    def start_aside(self, request: Coroutine[Any, Any, object]) -> None:
+        """For a request that nothing waits for."""
+        self._aside.add(task := asyncio.create_task(request))
+        task.add_done_callback(self._aside.discard)
 
     async def wait(self, patient: bool) -> None:
         """Until it is no longer `due`; if `patient`, no longer `pending`. Raises what the requests raised."""

@@ -1,6 +1,6 @@
 """The table of a game in play: it sends the player's requests, follows the updates, and decides the mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
@@ -24,7 +24,7 @@ from samurai_tui.table.display import Display, Mode, Page, Scene
 from samurai_tui.table.exchange import Exchange
 from samurai_tui.table.feed import Feed
 from samurai_tui.table.forecast import LiveForecast
-from samurai_tui.table.inputs import Act, Action, Chat, Click, Cover, Hover, Input, Key, Target, Typed
+from samurai_tui.table.inputs import Act, Action, Chat, Click, Cover, Hover, Input, Key, Name, Target, Typed
 from samurai_tui.table.moves.picker import Attempt, LastInput, MovePicker, Objection
 from samurai_tui.table.moves.plans import Plan
 from samurai_tui.table.moves.spoken import SpokenPicker, whole_move
@@ -103,6 +103,10 @@ class GameTable(Table):
         elif isinstance(event, Chat):
             if self._room:
                 self._room.chat(event.text)
+        elif isinstance(event, Name):
+            self._tell_session("name", event.text)
+        elif event in (Act("play_again"), Click(scenes.AGAIN), Click(scenes.AGAIN, on_button=True)):
+            self._tell_session("play_again")
         elif self._page is None:
             if not isinstance(event, Hover) or self._picker:
                 self._refusal = ""
@@ -137,6 +141,8 @@ class GameTable(Table):
                 return False
             case Act("hint" | "take_back" as action, confirmed=False) if self._would_assist(action):
                 self._consent = Consent(action)
+            case Act("undo") if mode == "waiting" and self.update.early_picks:
+                self._offer_early_pick()
             case Act("undo" | "redo" | "take_back" | "hint" as action):
                 self._request(action)
             case Act("peek") if "peek" in self.display.actions:
@@ -205,7 +211,10 @@ class GameTable(Table):
     # Requests
 
     def _play(self, answered: Update, move: Plan | Attempt) -> None:
-        if isinstance(move, Attempt):
+        if self._picker and not self.update.house:
+            notation = move.notation if isinstance(move, Attempt) else str(move[0])
+            self._exchange.start(self._pick_early(answered, notation))
+        elif isinstance(move, Attempt):
             self._exchange.start(self._send_move(answered, (move.notation,), gives_up=False))
         else:
             assert self._picker
@@ -225,6 +234,10 @@ class GameTable(Table):
         if self._hands_over(answered, gives_up) and self.update.held:
             self._last_input.near = None
             await self._send(self.update.request("end_turn"))
+
+    async def _pick_early(self, answered: Update, notation: str) -> None:
+        if await self._send(answered.request("pick_early", notation)):
+            self._enter("waiting")
 
     def _hands_over(self, answered: Update, gives_up: bool) -> bool:
         """Whether a turn that this move completes is ended without asking."""
@@ -247,6 +260,12 @@ class GameTable(Table):
 
         self._exchange.start(send())
 
+    def _tell_session(self, action: RequestKind, text: str = "") -> None:
+        """For what changes nothing in the game. It is answered by an update or not at all, so nothing waits for it."""
+        if action in self.update.allowed:
+            request = self.update.request(action, house=self.update.house or self.info.houses[0], text=text)
+            self._exchange.start_aside(self._client.send(request))
+
     async def _play_only_card(self) -> None:
         """There is nothing to choose, so it is neither asked nor shown, and needs no curtain."""
         if self.update.curtain:
@@ -268,6 +287,8 @@ class GameTable(Table):
         self._on_news: Callable[[News], None] = lambda news: context.copy().run(self._hear, news)
         self._client.open(lambda update: context.copy().run(self._follow, update) if first else first.append(update))
         self.board = board_for(self.info.rules, self.info.setup, first[0].view)
+        self._setup = self.info.setup
+        self._take_names(first[0].names)
         self._scenario = scenario_of(self.info.challenge, first[0].view)
         self.forecast = LiveForecast(self.board, self._scenario, self._clock, self._announce)
         self._feed, self._playback = Feed(first[0]), Playback(self.board, self.info, first[0])
@@ -290,6 +311,8 @@ class GameTable(Table):
         before = self.update
         self._feed.add(update)
         self._refusal = ""
+        if update.names != before.names:
+            self._take_names(update.names)
         if self._playback.add(update):
             self._timer.stop()
             self._motion = None
@@ -301,6 +324,10 @@ class GameTable(Table):
         has_company = not {*self.info.setup.humans} <= {*self.info.houses}
         self._rings |= has_company and bool(update.house) and not before.house
         self._go_on()
+
+    def _take_names(self, names: Mapping[str, str]) -> None:
+        seats = tuple(seat.model_copy(update={"name": names.get(seat.house, "")}) for seat in self._setup.seats)
+        self._setup, self.board.player_names = self._setup.model_copy(update={"seats": seats}), dict(names)
 
     def _hear(self, news: News) -> None:
         if self._room and not isinstance(news, Update):
@@ -319,7 +346,9 @@ class GameTable(Table):
 
     def _advance(self) -> None:
         is_held = self._timer.is_set or (self._page and self._stage == "playback")
-        if not (self._exchange.pending or is_held or self._play_back()):
+        # Others' secret picks are not worth interrupting the player's own for.
+        is_picking = self._picker and self.update.view.phase == "destiny"
+        if not (self._exchange.pending or is_held or (not is_picking and self._play_back())):
             self._settle()
 
     def _enter(self, stage: Mode) -> None:
@@ -371,6 +400,9 @@ class GameTable(Table):
         """All has been shown."""
         update = self.update
         self._skipping &= self._playback.computer_acts
+        if len(update.early_picks) > 1 and (self._picker or not update.early_pick):
+            self._offer_early_pick()
+            return
         if update.paused or not (update.house or update.record):
             self._enter("waiting")
             self._playback.await_others()
@@ -403,10 +435,22 @@ class GameTable(Table):
         else:
             self._enter("choosing")
             self._picker = self._new_picker(update, asked)
+            if picker and picker.update.legal == update.legal:
+                self._picker.builder.restore((), picker.builder.selected)
             self._wants_hint &= asked == "hint"
         if self._wants_hint and self._picker and update.hint:
             self._wants_hint = False
             self._picker.show_hint(update.hint)
+
+    def _offer_early_pick(self) -> None:
+        """The Destiny card is picked as if it were this seat's turn."""
+        update, house = self.update, self.info.houses[0]
+        self._playback.catch_up()
+        self._narrate()
+        view = update.view.model_copy(update={"to_act": house})
+        self._offer(
+            update.model_copy(update={"house": house, "legal": update.early_picks, "view": view, "held": False})
+        )
 
     def _plays_by_itself(self, update: Update) -> bool:
         """The last Destiny card does, except for a script, which has its move ready."""
@@ -483,9 +527,9 @@ class GameTable(Table):
         if mode == "curtain" and self._curtain:
             return self._curtain.display(board, scenes.with_news(scene))
         if mode == "choosing" and self._picker:
-            return self._picker.display(scenes.with_news(scene))
+            return self._picker.display(scenes.with_news(self._scene(self._picker.update.view)))
         if mode == "over":
-            return scenes.game_over(board, scenes.with_news(scene))
+            return scenes.game_over(board, scenes.with_news(scene), self.update)
         watched = scenes.watching(board, self._scene(self._playback.view), self._playback, mode)
         if mode == "playback":
             return replace(watched, status=_("Any key skips."), actions=LOOKING | {"skip"})
@@ -494,4 +538,4 @@ class GameTable(Table):
     def _scene(self, view: View | None = None) -> Scene:
         view, houses = view or self.update.view, self.info.houses
         me = houses[0] if len(houses) == 1 else view.to_act
-        return Scene(self.info.setup, view, me, self._feed.log, self.update.fresh_from)
+        return Scene(self._setup, view, me, self._feed.log, self.update.fresh_from)

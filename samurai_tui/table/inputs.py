@@ -50,6 +50,7 @@ Action = Literal[
     "boards",
     "score",
     "chronicle",
+    "play_again",
     # Along the forecast's timeline.
     "earlier",
     "later",
@@ -165,6 +166,14 @@ class Chat:
 
 
 @dataclass(frozen=True)
+class Name:
+    """The name by which the others at a hosted game know this seat's player."""
+
+    text: str
+    type: Literal["name"] = "name"
+
+
+@dataclass(frozen=True)
 class Cover:
     """Another page has covered the table, or has gone. Playback waits meanwhile, and its going ends `Display.page`."""
 
@@ -172,4 +181,4 @@ class Cover:
     type: Literal["cover"] = "cover"
 
 
-Input = Act | Key | Click | Hover | Drag | Drop | Restore | Typed | Chat | Cover
+Input = Act | Key | Click | Hover | Drag | Drop | Restore | Typed | Chat | Name | Cover

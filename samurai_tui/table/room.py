@@ -3,7 +3,16 @@
 from samurai_tui.game.model.board import Board
 from samurai_tui.session.messages import Update
 from samurai_tui.session.refusals import pause_sentence
-from samurai_tui.session.room import ChatLine, ChatRefused, Disconnected, News, OnlineClient, Presence, Reconnected
+from samurai_tui.session.room import (
+    ChatLine,
+    ChatRefused,
+    Disconnected,
+    News,
+    NextGame,
+    OnlineClient,
+    Presence,
+    Reconnected,
+)
 from samurai_tui.table.display import Player, RoomDisplay
 from samurai_tui.text.language import _, explain, ngettext
 from samurai_tui.text.names import listing, player_name, who_name
@@ -14,7 +23,7 @@ def watching(count: int) -> str:
 
 
 def changes_at_table(board: Board, before: Update, now: Update, own: tuple[str, ...]) -> list[str]:
-    """What an update changes beside the game: a pause, who is stood in for, and others' hints."""
+    """What an update changes beside the game: a pause, who is stood in for, and others' requests."""
     hinted = {house for house, count in now.hints_given.items() if count > before.hints_given.get(house, 0)}
     pause = pause_sentence(now.paused) if now.paused else _("The host has saved the game, and play goes on.")
     return [
@@ -22,6 +31,7 @@ def changes_at_table(board: Board, before: Update, now: Update, own: tuple[str, 
         *_about(board, _("A computer now plays for {player}."), {*now.stand_ins} - {*before.stand_ins}),
         *_about(board, _("{player} has the seat back."), {*before.stand_ins} - {*now.stand_ins}),
         *_about(board, _("{player} has asked for a hint."), hinted - {*own}),
+        *_about(board, _("{player} would like to play again."), {*now.play_again} - {*before.play_again, *own}),
     ]
 
 
@@ -86,6 +96,7 @@ class RoomNews:
             draft=self._draft,
             banner=self._banner(update),
             ended=bool(room.disconnected and room.disconnected.final),
+            next_game=bool(room.disconnected and isinstance(room.disconnected.cause, NextGame)),
         )
 
     def _chat_sentence(self, line: ChatLine) -> str:

@@ -5,17 +5,19 @@ from typing import Final
 
 from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
+from samurai_tui.game.model.moves import Pick, parse_move
 from samurai_tui.session.messages import Update
 from samurai_tui.session.refusals import pause_sentence
 from samurai_tui.table.display import Choice, Display, Mode, Scene
-from samurai_tui.table.inputs import Target
+from samurai_tui.table.inputs import Action, Target
 from samurai_tui.table.inspector import provinces_around
 from samurai_tui.table.playback import Playback
 from samurai_tui.text.choices.prompts import phase_line, prompt
 from samurai_tui.text.language import _
-from samurai_tui.text.names import player_name
+from samurai_tui.text.names import player_listing, player_name, region_name
 
 NEXT: Final = Target("answer", "next")
+AGAIN: Final = Target("answer", "again")
 
 
 def _provinces_of(event: events.Event) -> tuple[str, ...]:
@@ -63,10 +65,26 @@ def waiting(board: Board, watched: Display, update: Update, for_computer: bool) 
     if watched.mode == "sending" or not (house := update.view.to_act):
         return replace(watched, prompt=_("Waiting for an answer..."))
     words = _("{house} is thinking...") if for_computer else _("Waiting for {house}.")
-    return replace(watched, prompt=words.format(house=player_name(board, house)), house=house)
+    watched = replace(watched, prompt=words.format(house=player_name(board, house)), house=house)
+    if not isinstance(pick := parse_move(update.early_pick or ""), Pick):
+        return watched
+    picked = _("You have picked {region}. It stays secret, and is played in your turn.")
+    detail = (picked.format(region=region_name(board, pick.region)),)
+    return replace(watched, detail=detail, story=(), actions=frozenset({"undo"} if update.early_picks else ()))
 
 
-def game_over(board: Board, scene: Scene) -> Display:
-    results = Choice(NEXT, _("See the results"))
-    scene = replace(scene, options={NEXT: results}, selected=NEXT)
-    return Display("over", scene, prompt(board, scene.view), choices=(results,), actions=frozenset({"select"}))
+def game_over(board: Board, scene: Scene, update: Update) -> Display:
+    choices, actions = [Choice(NEXT, _("See the results"))], set[Action]({"select"})
+    if "play_again" in update.allowed:
+        choices.append(Choice(AGAIN, _("Play again"), "a", marked=scene.me in update.play_again))
+        actions.add("play_again")
+    awaited = [house for house in scene.setup.humans if house not in (*update.play_again, *update.stand_ins)]
+    detail = _("Another game begins once these agree: {players}.").format(players=player_listing(board, awaited))
+    return Display(
+        "over",
+        replace(scene, options={choice.target: choice for choice in choices}, selected=NEXT),
+        prompt(board, scene.view),
+        choices=tuple(choices),
+        detail=(detail,) if update.play_again and awaited else (),
+        actions=frozenset(actions),
+    )

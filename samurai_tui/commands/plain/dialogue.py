@@ -2,9 +2,10 @@
 
 import asyncio
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from samurai_tui.commands.plain.narrator import Narrator
+from samurai_tui.commands.plain.review import Review
 from samurai_tui.commands.process.lines import LineReader
 from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.faults import Fault
@@ -20,7 +21,7 @@ from samurai_tui.text.plain.typed import read_phrase
 from samurai_tui.text.reference.report import board_lines
 
 # It is given the rest of the line, and returns the table's input, if it has one. A Fault that it raises is a refusal.
-Command = Callable[[str], Input | None]
+Command = Callable[[str], Input | Awaitable[None] | None]
 
 
 def stored_settings() -> Callable[[], Settings]:
@@ -51,6 +52,7 @@ class Dialogue:
             "rules": lambda topic: say(*lookup.rules_answer(table.board, self.view, topic)),
             "hint": lambda _: Act("hint", confirmed=True),
             "undo": self._undo,
+            "review": Review(table).tell,
             "ready": lambda _: Act("select") if table.display.mode == "curtain" else self.narrator.ask(again=True),
             "quit": lambda _: self.stop(),
         }
@@ -131,6 +133,9 @@ class Dialogue:
             await self._wait_for_turn()
         try:
             event = command(rest) if command else self._move(line) if line else self.on_enter()
+            if isinstance(event, Awaitable):
+                await event
+                return
         except Fault as fault:
             complain(explain(fault))
             self.narrator.repeat_question()

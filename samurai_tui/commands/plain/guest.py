@@ -2,9 +2,10 @@
 
 from samurai_tui.commands.plain.dialogue import Dialogue, stored_settings
 from samurai_tui.commands.process.streams import say
+from samurai_tui.faults import Fault
 from samurai_tui.net.client import NetworkClient
 from samurai_tui.table.game import GameTable
-from samurai_tui.table.inputs import Chat
+from samurai_tui.table.inputs import Act, Chat
 from samurai_tui.table.room import watching
 from samurai_tui.text.language import _
 from samurai_tui.text.names import player_name
@@ -13,7 +14,7 @@ from samurai_tui.text.names import player_name
 async def play_as_guest(client: NetworkClient) -> int:
     """Raises a Fault if the host is gone for good."""
     dialogue = Dialogue(table := GameTable(client, stored_settings(), spoken=True))
-    dialogue.commands |= {"say": Chat, "who": lambda _rest: _tell_who(table)}
+    dialogue.commands |= {"say": Chat, "who": lambda _rest: _tell_who(table), "again": lambda _rest: _again(table)}
     client.task.add_done_callback(lambda _task: dialogue.stop())
     if houses := client.info.houses:
         say(_("You play {player}. Type help for the commands.").format(player=player_name(client.board, houses[0])))
@@ -22,6 +23,12 @@ async def play_as_guest(client: NetworkClient) -> int:
     await dialogue.run()
     client.raise_failure()
     return 0
+
+
+def _again(table: GameTable) -> Act:
+    if "play_again" not in table.display.actions:
+        raise Fault("Only a player can ask for another game, once this one is over.")
+    return Act("play_again")
 
 
 def _tell_who(table: GameTable) -> None:

@@ -73,7 +73,7 @@ def _note_done(lesson: Lesson) -> None:
 class LessonDialogue(LocalDialogue):
     def __init__(self, table: LessonTable, lines: LineReader) -> None:
         super().__init__(table, table.runner, lines)
-        for name in ("undo", "ready", "details"):
+        for name in ("undo", "ready", "details", "review"):
             del self.commands[name]
 
     def on_enter(self) -> Act | None:

@@ -57,7 +57,7 @@ class Narrator:
         self._tell_answer(display)
 
     def _tell_answer(self, display: Display) -> None:
-        answer = display.detail if display.alarmed or display.mode == "choosing" else ()
+        answer = display.detail if display.alarmed or display.mode != "curtain" else ()
         is_new, self._answer = answer != self._answer, answer
         if is_new and display.alarmed:
             complain(answer[0])
@@ -71,7 +71,9 @@ class Narrator:
     @staticmethod
     def _question_in(display: Display) -> object:
         step = display.lesson and display.lesson.title
-        return step, display.prompt, display.choices, display.mode == "choosing" and len(display.scene.log)
+        # The same words may ask a new question, but others' picks do not make this seat's a new one.
+        is_new_each_move = display.mode == "choosing" and display.scene.view.phase != "destiny"
+        return step, display.prompt, display.choices, is_new_each_move and len(display.scene.log)
 
     def ask(self, again: bool = False) -> None:
         table, display = self._table, self._table.display
@@ -81,7 +83,7 @@ class Narrator:
         if display.mode == "over":
             assert table.update.record
             ending = ending_lines(GameHistory(table.update.record), table.info.houses, local=display.room is None)
-            say(*ending, _("The game is over. Type score, board or quit."))
+            say(*ending, _("The game is over. Type score, board or quit."), _("Type review to hear what cost most."))
         elif display.mode == "choosing" and not display.asides:
             say(*display.forecast if view.asked and view.asked.action == "place" and not again else ())
             stock, was = plain.stock(table.board, view), self._stock

@@ -39,6 +39,8 @@ def _commands() -> dict[str, tuple[str, str]]:
         "save": (pgettext("command", "save"), _("save NAME: go on in a copy, under that name or at that path.")),
         "say": (pgettext("command", "say"), _("say WORDS: a line of chat, for everyone at the table.")),
         "who": (pgettext("command", "who"), _("who: who is connected, and who is awaited.")),
+        "review": (pgettext("command", "review"), _("review: once the game is over, the decisions that cost most.")),
+        "again": (pgettext("command", "again"), _("again: once the game is over, ask for another with these seats.")),
         "ready": (pgettext("command", "ready"), ""),
         "quit": (pgettext("command", "quit"), _("quit: stop playing for now.")),
     }
@@ -116,9 +118,13 @@ def how_to_play(path: Path) -> list[str]:
     file = printable(str(path))
     return [
         _('To see the board, run: samurai show "{file}"').format(file=file),
-        _('To play it with numbered choices, run: samurai do "{file}" -').format(file=file),
+        how_to_go_on(path),
         _("To learn the game, run: samurai lessons"),
     ]
+
+
+def how_to_go_on(path: Path) -> str:
+    return _('To play it with numbered choices, run: samurai do "{file}" -').format(file=printable(str(path)))
 
 
 def saved_in(path: Path) -> str:

@@ -16,7 +16,7 @@ GAMES = [("oda", "classic"), ("oda,mori", "sengoku"), (FIVE_HOUSES, "sengoku"), 
 
 def test_no_places_key_is_an_actions_and_a_province_gets_a_letter_of_its_name():
     of_actions = {key for shortcut in SHORTCUTS.values() for key in shortcut.keys} | set("msoq")
-    assert of_actions & set(LETTERS) == {"p"}  # in the replay, which offers no place
+    assert of_actions & set(LETTERS) == {"p", "a"}  # in the replay and after the end, where no place is on offer
     assert place_keys(new_game().board)[province("owari")] in "owari"
 
 
