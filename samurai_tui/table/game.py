@@ -10,7 +10,6 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.model import events
 from samurai_tui.game.model.moves import DONE, parse_move
 from samurai_tui.game.queries.view import View, board_for
-from samurai_tui.session.campaign import goal_lines
 from samurai_tui.session.client import Client
 from samurai_tui.session.messages import Request, RequestKind, Update
 from samurai_tui.session.refusals import explain_refusal, known_deal_sentence, pause_sentence
@@ -512,13 +511,12 @@ class GameTable(Table):
             display = replace(display, detail=(_("The master is thinking..."),))
         display = replace(
             display,
-            goal=tuple(goal_lines(self.info.challenge, display.scene.view)),
             status=(self._room and self._room.status(update)) or display.status,
             actions=actions,
             room=self._room.display(update) if self._room else None,
             bell=self._rings,
         )
-        return self.forecast.shown_in(display)
+        return self.forecast.shown_in(scenes.with_goal(display, self._scenario) if self._scenario else display)
 
     def _in_mode(self) -> Display:
         board, mode, scene = self.board, self.mode, self._scene()

@@ -3,18 +3,20 @@
 from dataclasses import replace
 from typing import Final
 
+from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import Pick, parse_move
 from samurai_tui.session.messages import Update
 from samurai_tui.session.refusals import pause_sentence
-from samurai_tui.table.display import Choice, Display, Mode, Scene
+from samurai_tui.table.display import Choice, Display, GoalMark, Mode, Scene
 from samurai_tui.table.inputs import Action, Target
 from samurai_tui.table.inspector import provinces_around
 from samurai_tui.table.playback import Playback
 from samurai_tui.text.choices.prompts import phase_line, prompt
 from samurai_tui.text.language import _
 from samurai_tui.text.names import player_listing, player_name, region_name
+from samurai_tui.text.story.campaign import goal_marks, objective_lines
 
 NEXT: Final = Target("answer", "next")
 AGAIN: Final = Target("answer", "again")
@@ -34,6 +36,13 @@ def with_news(scene: Scene) -> Scene:
     """Marks the provinces that have changed since the player's last move."""
     news = scene.log[scene.fresh_from :]
     return replace(scene, changed=frozenset(province for entry in news for province in _provinces_of(entry.event)))
+
+
+def with_goal(display: Display, scenario: Scenario) -> Display:
+    """A scenario's goal in words, and on the map with how near it is."""
+    view = display.scene.view
+    marks = {Target("province", place): GoalMark(*mark) for place, mark in goal_marks(scenario, view).items()}
+    return replace(display, scene=replace(display.scene, goal=marks), goal=tuple(objective_lines(scenario, view)))
 
 
 def showing(board: Board, scene: Scene, happened: list[events.Event]) -> Scene:

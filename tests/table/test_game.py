@@ -7,7 +7,10 @@ from typing import get_args
 import pytest
 
 from samurai_tui.players import computer
+from samurai_tui.session.campaign import scenario_session
+from samurai_tui.session.runner import Runner
 from samurai_tui.storage.rules_files import load_board
+from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.table.actions import SHORTCUTS
 from samurai_tui.table.inputs import Act, Action, Chat, Click, Cover, Drag, Drop, Hover, Key, Restore, Target, Typed
 from tests.support import FIVE_HOUSES, new_game, play_randomly
@@ -258,3 +261,10 @@ async def test_the_end_of_a_turn_is_confirmed_only_if_there_was_a_choice_to_undo
     player = await sit(game)
     await player.play(move := str(game.legal[0]))
     assert (moves(game)[-1], game.held) == (move, is_asked)
+
+
+async def test_a_scenarios_goal_is_told_and_marked_on_the_map():
+    scenario = next(each for each in load_scenarios() if each.id == "mikatagahara")
+    player = await sit(Runner(scenario_session(scenario)))
+    assert player.display.goal[0].startswith("Goal")
+    assert player.scene.goal and not any(mark.met or not mark.tag for mark in player.scene.goal.values())

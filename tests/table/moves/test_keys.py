@@ -51,7 +51,8 @@ async def test_a_regions_letter_and_a_number_choose_a_slot_and_the_number_choose
 
 async def test_the_keys_that_are_counted_do_play_a_veterans_game():
     played = veterans_moves(given_rules(), make_setup("oda"))
-    counted = [keys async for _kind, keys in shortest_keys(game := new_game("oda"), played)]
+    game = new_game("oda")
+    counted = [keys async for _kind, keys in shortest_keys(game, played)]
     player = await sit(again := new_game("oda"))
     for keys in counted:
         while player.display.page:
