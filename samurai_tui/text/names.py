@@ -254,12 +254,19 @@ def order_summary(board: Board, order: Order) -> str:
                 _("Put a castle (power {power}) in a province you control, not the capital.").format(
                     power=board.rules.power.castle
                 ),
+                castle_points(board),
                 None if price == NO_GOODS else _("It costs {price}.").format(price=goods(price.food, price.bushido)),
             )
         case "harvest":
             return _("Gain {goods}, and 1 from each resource province you control.").format(
                 goods=goods(amounts.harvest.food, amounts.harvest.bushido)
             )
+
+
+def castle_points(board: Board) -> str | None:
+    """Follows a sentence that names a castle."""
+    count = board.rules.points.castle
+    return _("It scores {points} each era, unless it is besieged.").format(points=points(count)) if count else None
 
 
 def extra_uses(count: int, pay: Resource) -> str | None:

@@ -3,7 +3,7 @@
 import pytest
 
 from samurai_tui.game.model.moves import parse_move
-from samurai_tui.players.advice.forecast import Forecaster, forecast
+from samurai_tui.players.advice.forecast import Forecaster
 from samurai_tui.table.inputs import Click, Hover, Typed
 from samurai_tui.text.choices.forecast import forecast_sentences
 from tests.support import new_game, play_randomly
@@ -28,7 +28,7 @@ async def test_it_shows_what_the_selected_order_in_the_selected_slot_changes():
     await player.press("2")
     await player.send(Hover(slot("kinai-1")))
     marks, view = await whole(player), game.view("oda")
-    expected = forecast(game.board, view, [parse_move("place move kinai-1")])
+    expected = Forecaster(game.board, view).forecast([parse_move("place move kinai-1")])
     assert player.display.forecast == tuple(forecast_sentences(game.board, view, expected))
     taken = {place for place, mark in marks.provinces.items() if mark.by_selection and mark.house == "oda"}
     assert taken and all(view.provinces[place].ruler is None for place in taken)
@@ -48,7 +48,7 @@ async def test_a_selection_that_moves_on_is_never_worked_out_and_the_old_marks_s
 
 async def test_behind_a_curtain_and_for_a_watcher_it_knows_only_what_is_public():
     runner = running(game := with_tokens_laid())
-    public = forecast(game.board, game.view(None))
+    public = Forecaster(game.board, game.view(None)).forecast()
     for player in (await sit(runner, forecast=True), await sit(runner, [], forecast=True)):
         assert ((await whole(player)).odds, len(public.tokens)) == (public.tokens, 4)
     player = await sit(runner, forecast=True)

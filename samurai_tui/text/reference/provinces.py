@@ -66,7 +66,7 @@ def inspect_province(board: Board, view: View, province: str) -> list[str]:
             if held.besieged
             else _("{house}'s castle protects its armies from strikes, and it may recruit here.")
         )
-        lines.append(walls.format(house=house_name(board, held.castle)))
+        lines.append(names.sentences(walls.format(house=house_name(board, held.castle)), names.castle_points(board)))
     if held.resource:
         lines.append(
             _("Control gives {goods} at each era's end and with each Harvest here.").format(

@@ -7,6 +7,7 @@ import pytest
 from samurai_tui.storage.library import list_saves
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile
+from samurai_tui.storage.settings import change_settings
 from tests.commands.running import samurai, started, view
 from tests.storage.samples import saved
 from tests.support import GIVEN_RULES, new_game, play_randomly
@@ -25,10 +26,17 @@ def moves_in(path):
 
 
 def test_numbers_alone_play_a_whole_game_in_plain_sentences_and_it_is_recorded(tmp_path):
+    change_settings(forecast=False)
     path = started(tmp_path)
-    status, out, _ = talk(path, *["1"] * 140, "score", "board", "rules", "look oda", "hint")
+    status, out, _ = talk(path, *["1"] * 140, "score", "board", "rules", "look oda", "hint", "review", "review 1")
     assert (status, game_in(path).over, out.isascii()) == (0, True, True)
-    assert "Final score:" in out
+    assert "Final score:" in out and "type review and its number" in out
+    [retry] = (game_in(other) for other in list_saves() if other != path)
+    assert (retry.assisted, retry.over, moves_in(path)[: len(retry.plies)]) == (
+        True,
+        False,
+        [str(p.move) for p in retry.plies],
+    )
     assert not re.search(r"[|*#]|--|\x1b", out)
     [standing] = load_standings()[0]
     assert (standing.games, standing.assisted, standing.best) == (1, False, view(path)["houses"]["oda"]["points"])
@@ -176,7 +184,14 @@ def test_undoing_a_placing_does_not_name_its_order_before_ready():
     assert moves_in(path) == moves[:-1]
 
 
+def test_the_forecast_comes_before_a_token_is_laid_and_in_full_when_it_is_asked_for(tmp_path):
+    before, _, asked = talk(started(tmp_path), "forecast").out.partition("Oda: lay an order token")
+    assert "to change hands" in before and "to change hands" in asked
+    assert (before.count("Its odds:"), asked.count("Its odds:")) == (0, 2)
+
+
 def test_a_new_game_opens_briefly(tmp_path):
+    change_settings(forecast=False)
     path = tmp_path / "g"
     opened = samurai("new", path, "--seed", 1).out
     assert len(opened.partition("lay an order token")[0].split()) < 20
@@ -247,6 +262,7 @@ def test_an_impossible_march_plays_nothing(line, marching):
 
 def test_a_rivals_turn_is_one_sentence_and_details_has_the_rest(tmp_path):
     path = started(tmp_path)
+    change_settings(forecast=False)
     _, _, out = talk(path, "place attack kinai-1", "done", "details").out.partition("3. End turn.\n")
     brief, _, rest = out.partition("Oda: lay")
     assert [line.split()[0] for line in brief.splitlines()] == [house.title() for house in view(path)["turn_order"][:2]]

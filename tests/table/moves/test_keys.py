@@ -14,10 +14,10 @@ from tests.table.seated import moves, planning, province, sit, slot
 GAMES = [("oda", "classic"), ("oda,mori", "sengoku"), (FIVE_HOUSES, "sengoku"), ("oda,mori", "kyushu")]
 
 
-def test_no_places_key_is_an_actions_and_a_province_gets_a_letter_of_its_name():
+def test_no_places_key_is_an_actions_and_a_province_gets_its_initial_if_it_can():
     of_actions = {key for shortcut in SHORTCUTS.values() for key in shortcut.keys} | set("msoq")
     assert of_actions & set(LETTERS) == {"p", "a"}  # in the replay and after the end, where no place is on offer
-    assert place_keys(new_game().board)[province("owari")] in "owari"
+    assert place_keys(new_game().board)[province("edo")] == "e"
 
 
 @pytest.mark.parametrize(("seats", "name"), GAMES)
