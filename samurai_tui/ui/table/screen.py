@@ -63,6 +63,7 @@ class TableScreen(Page[None]):
         self.saves = SaveDialogs(self, session, self._draw, hosted) if session and session.saving else None
         self._runner: Runner | None = None
         self._page_opened: object = None
+        self._covered = False
         self.play_again: Callable[[], object] | None = None  # asks a hosted game's seats for another
 
     @classmethod
@@ -136,10 +137,12 @@ class TableScreen(Page[None]):
         self.handle(message.input)
 
     def on_screen_suspend(self) -> None:
+        self._covered = True
         self.handle(Cover(True))
 
     def on_screen_resume(self) -> None:
-        if self.is_active:
+        if self.is_active and self._covered:
+            self._covered = False
             self.handle(Cover(False))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

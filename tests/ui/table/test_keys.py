@@ -102,6 +102,11 @@ async def test_a_click_on_the_key_bar_does_what_its_key_does():
         assert not game.plies
 
 
+async def test_a_finished_game_opens_at_its_results():
+    async with at_table(play_randomly(new_game("oda"))) as player:
+        await player.until(lambda: player.page == "Results")
+
+
 class Distant:
     """A client whose requests wait for the `line` to be set."""
 

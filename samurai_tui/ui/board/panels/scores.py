@@ -73,7 +73,8 @@ class ScoresWidget(SceneWidget):
             + 1
         )
         name, player = names.house_name(context.board, house), player_label(scene.setup, house)
-        longest = max(cell_len(names.house_name(context.board, other)) for other in scene.view.houses)
+        labelled = (other for other in scene.view.houses if player_label(scene.setup, other))
+        longest = max((cell_len(names.house_name(context.board, other)) for other in labelled), default=0)
         room, seat = area.right - x, scene.setup.seat(house)
         if seat and seat.who == "human":
             if cell_len(f"{name} {player}") > room:
