@@ -216,6 +216,8 @@ def lessons(number: int | None) -> int:
     Option(["--cert"], type=path_of, metavar=N_("FILE"), help=N_("a TLS certificate, to serve HTTPS")),
     Option(["--key"], type=path_of, metavar=N_("FILE"), help=N_("the certificate's private key")),
     _flag("--hints", help=N_("allow hints; everyone is told of each one")),
+    _flag("--no-forecast", help=N_("show the forecast to nobody")),
+    _flag("--fork", help=N_("host a copy as a game of its own, with new links")),
     Option(
         ["--new-link", "new_links"],
         type=tidy,
@@ -246,16 +248,17 @@ def host(file: Path, **options: Any) -> int:
     N_("samurai join LINK [OPTIONS]"),
     N_("Take a seat in a friend's game, with the link that the host sent you."),
     Argument(["link"], type=tidy, metavar="LINK"),
+    Option(["--name"], type=tidy, metavar=N_("NAME"), help=N_("your name, for the others at the table")),
     _PLAIN,
     _JSON,
 )
 @click.pass_obj
-def join(screen_options: ScreenOptions, /, link: str, plain: bool, as_json: bool) -> int:
+def join(screen_options: ScreenOptions, /, link: str, name: str | None, plain: bool, as_json: bool) -> int:
     if plain and as_json:
         raise click.UsageError(_("Give --plain or --json, not both."))
     from samurai_tui.commands.join import run_join
 
-    return run_join(link, screen_options, plain=plain, as_json=as_json)
+    return run_join(link, screen_options, name=name, plain=plain, as_json=as_json)
 
 
 @_command(

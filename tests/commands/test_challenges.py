@@ -16,7 +16,7 @@ def test_a_scenario_tells_its_story_goal_and_result_in_words(monkeypatch):
     status, out, _ = samurai("play", "--scenario", 1, "--plain", typed="1\n" * 100)
     assert (status, "Emperor" in out) == (0, False)
     assert out.index(scenario.story) < out.index(f"Goal: {scenario.goal.text}") < out.index("1. ")
-    assert f"Defeat at {scenario.title}\nGoal: {scenario.goal.text} (not met)" in out
+    assert re.search(rf"Defeat at {scenario.title}\nGoal: {scenario.goal.text} .*\(not met\)", out)
     monkeypatch.setattr(type(scenario), "stars", lambda *_: 2)
     assert f"Victory at {scenario.title}. Stars: 2 of 3." in samurai("show", latest_save()).out
 

@@ -106,10 +106,6 @@ def complaints(problems: Sequence[ErrorDetails]) -> list[Fault]:
     return unknown + wrong + [Fault("{key} is missing; add it.", key=key) for keys in missing.values() for key in keys]
 
 
-def complaint(problem: ErrorDetails, others: list[ErrorDetails]) -> Fault:
-    return complaints([problem, *others])[0]
-
-
 def _key(location: Sequence[int | str]) -> str:
     path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location if part != "[key]")
     return path.removeprefix(".")[:120] or "/"
