@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from rich.markdown import Markdown
 from rich.table import Table
 from rich.text import Text
+from rich.theme import Theme
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -21,7 +23,6 @@ from samurai_tui.ui.dialogs import TextField
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.page import Heading, Page, TextScroll
-from samurai_tui.ui.pages.rich_markdown import render_markdown
 from samurai_tui.words import folded
 
 KeySections = Mapping[str, Iterable[BindingType]]  # by their heading
@@ -68,7 +69,14 @@ class HelpScreen(Page[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        accent = self.app.palette.accent
+        styles = dict.fromkeys(("h1", "h2", "h3", "table.header", "item.bullet", "item.number"), f"bold {accent}")
+        styles |= {"code": accent, "table.border": self.app.palette.rule}
+        self.app.console.push_theme(Theme({f"markdown.{name}": style for name, style in styles.items()}))
         self._show_topic()
+
+    def on_unmount(self) -> None:
+        self.app.console.pop_theme()
 
     def _topics(self) -> list[Row]:
         titles = {"keys": _("Keys"), "legend": _("Legend")} | {id_: each.title for id_, each in self._chapters.items()}
@@ -92,7 +100,7 @@ class HelpScreen(Page[None]):
         elif topic == "legend":
             text.update(legend(self._rules, palette))
         else:
-            text.update(render_markdown(self._chapters[topic].markdown, palette))
+            text.update(Markdown(self._chapters[topic].markdown))  # Textual's mounts a widget a paragraph, too slowly
         self.page.scroll_home(animate=False, immediate=True)
 
     def on_input_changed(self) -> None:
