@@ -113,6 +113,9 @@ class BaseApp(TerminalApp):
         """With a position, it opens at the rule for the decision at hand, in that game's numbers."""
 
     @abstractmethod
+    def join_game(self, link: str) -> None: ...
+
+    @abstractmethod
     def open_lesson(self, lesson: Lesson) -> None: ...
 
     @abstractmethod

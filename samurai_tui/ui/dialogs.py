@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events, getters
 from textual.app import ComposeResult
@@ -18,6 +18,7 @@ from samurai_tui.text.language import _, explain
 from samurai_tui.ui.actions import BACK, CHAT, QUIT
 from samurai_tui.ui.base_app import BaseApp
 from samurai_tui.ui.menu import Menu, Row
+from samurai_tui.ui.page import Page
 from samurai_tui.user_text import printable
 
 
@@ -153,5 +154,13 @@ def ask(node: DOMNode, title: str, text: str, choices: Mapping[str, Callable[[],
     node.app.push_screen(Dialog(title, text, {label: label for label in choices}), answered)
 
 
-def complain(node: DOMNode, fault: Fault) -> None:
-    node.app.push_screen(Dialog(_("That did not work"), explain(fault)))
+def complain(page: Page[Any], fault: Fault) -> None:
+    """Says why something did not work. Of a game that is being hosted, it offers each seat's link."""
+    from samurai_tui.storage.links import Hosted  # here, since it imports the game
+
+    if isinstance(fault, Hosted):
+        label = _("Join as {house}")
+        seats = {label.format(house=house): partial(page.app.join_game, link) for house, link in fault.seats}
+        ask(page, _("The game is being hosted"), explain(fault.notice), {_("Back"): None, **seats})
+    else:
+        page.app.push_screen(Dialog(_("That did not work"), explain(fault)))

@@ -34,10 +34,15 @@ class JoiningScreen(MenuPage):
         bind("forget", "x,delete", "x", N_("forget"), N_("Forget the selected link"))
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, link: str = "") -> None:
+        """With a `link`, it joins that game at once."""
         super().__init__()
+        self._link = link
         self._games = {f"game-{number}": game for number, game in enumerate(joined_games())}
         self._connecting_to = ""
+
+    def on_mount(self) -> None:
+        self._join(self._link)
 
     def heading(self) -> str:
         return _("Join a game")

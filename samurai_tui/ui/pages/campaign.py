@@ -1,6 +1,6 @@
 """The campaign: its scenarios with their stars, and the briefing of the one that is highlighted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from textual.app import ComposeResult
@@ -10,10 +10,7 @@ from textual.widgets import Static
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.content.scenario import MOST_STARS, Scenario
-from samurai_tui.session.campaign import challenge_of, scenario_session
-from samurai_tui.session.opening import open_session
-from samurai_tui.session.session import Session
-from samurai_tui.storage.library import challenge_saves
+from samurai_tui.session.campaign import scenario_session, tries_in_progress
 from samurai_tui.storage.records import load_records
 from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text import names, symbols
@@ -22,7 +19,7 @@ from samurai_tui.text.story.campaign import star_marks
 from samurai_tui.ui.board.canvas import Canvas, Pen
 from samurai_tui.ui.board.houses import CREST_WIDTH, HouseStyles, paint_crest
 from samurai_tui.ui.board.painted import Painted
-from samurai_tui.ui.dialogs import Dialog, complain
+from samurai_tui.ui.dialogs import ask, complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.menu_page import MenuPage
@@ -62,7 +59,7 @@ class CampaignScreen(MenuPage):
         records, self._fault = load_records()
         self._scenarios = load_scenarios()
         self._stars = {scenario.id: records.campaign.get(scenario.id, 0) for scenario in self._scenarios}
-        self._in_progress = {challenge: save.path for challenge, save in challenge_saves().items() if not save.over}
+        self._in_progress = tries_in_progress()
 
     def heading(self) -> str:
         stars, most = sum(self._stars.values()), MOST_STARS * len(self._scenarios)
@@ -74,7 +71,7 @@ class CampaignScreen(MenuPage):
             yield Row(scenario.id, label, partial(self._choose, scenario), value=stars)
 
     def first_row(self) -> str:
-        started = (each.id for each in self._scenarios if challenge_of(each) in self._in_progress)
+        started = (each.id for each in self._scenarios if each.id in self._in_progress)
         return next(started, min(self._stars, key=lambda id_: (self._stars[id_] > 0, self._stars[id_] == MOST_STARS)))
 
     def compose(self) -> ComposeResult:
@@ -111,7 +108,7 @@ class CampaignScreen(MenuPage):
             house=houses[scenario.player].name, enemies=names.listing(enemies)
         )
         length = _("Two eras") if scenario.rules.eras > 1 else _("One era")
-        if challenge_of(scenario) in self._in_progress:
+        if scenario.id in self._in_progress:
             length = _("In progress")
         elif scenario.starts_in_round == 2:
             length = _("One round")
@@ -126,20 +123,14 @@ class CampaignScreen(MenuPage):
         return Content("\n").join(lines)
 
     def _choose(self, scenario: Scenario) -> None:
-        start = partial(scenario_session, scenario)
-        if (path := self._in_progress.get(challenge_of(scenario))) is None:
-            self._open(start)
-            return
+        def play(restart: bool = False) -> None:
+            try:
+                self.app.open_game(scenario_session(scenario, restart))
+            except Fault as fault:
+                complain(self, fault)
 
-        def answered(choice: str | None) -> None:
-            if choice:
-                self._open(start if choice == "again" else partial(open_session, path))
-
-        choices = {"on": _("Play on"), "again": _("Start again")}
-        self.app.push_screen(Dialog(scenario.title, _("You have a game of it in progress."), choices), answered)
-
-    def _open(self, opening: Callable[[], Session]) -> None:
-        try:
-            self.app.open_game(opening())
-        except Fault as fault:
-            complain(self, fault)
+        if scenario.id in tries_in_progress():
+            text = _("You have a game of it in progress. Starting again gives that one up.")
+            ask(self, scenario.title, text, {_("Play on"): play, _("Start again"): partial(play, restart=True)})
+        else:
+            play()

@@ -16,6 +16,7 @@ from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import open_session
 from samurai_tui.storage.files.folders import saves_folder
 from samurai_tui.storage.library import LostSave, Summary, delete_save, latest_save, list_saves, rename_save, summarise
+from samurai_tui.storage.saves import refuse_if_hosted
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.story.score_sheets import mode_name
 from samurai_tui.ui.actions import BACK, HELP, bind
@@ -136,19 +137,28 @@ class LoadScreen(Page[None]):
 
     def _open(self, to_watch: bool) -> None:
         try:
-            session = open_session(self._path, records=not to_watch)
+            if to_watch:
+                self.app.open_replay(GameHistory.open(self._path))
+            else:
+                self.app.open_game(open_session(self._path))
         except Fault as fault:
             complain(self, fault)
-        else:
-            if to_watch:
-                self.app.open_replay(GameHistory(session.record()))
-            else:
-                self.app.open_game(session)
 
     def action_replay(self) -> None:
         self._open(to_watch=True)
 
+    def _is_hosted(self) -> bool:
+        """If so it says so, before the player is asked anything."""
+        try:
+            refuse_if_hosted(self._path)
+        except Fault as fault:
+            complain(self, fault)
+            return True
+        return False
+
     def action_rename(self) -> None:
+        if self._is_hosted():
+            return
         question = TextDialog(_("Rename"), _("Type the game's new name."), summarise(self._path).name)
         self.app.push_screen(question, self._rename)
 
@@ -166,6 +176,8 @@ class LoadScreen(Page[None]):
             self._read_those_in_sight()
 
     def action_delete(self) -> None:
+        if self._is_hosted():
+            return
         text = _("Delete {name}? It cannot be brought back.").format(name=summarise(self._path).name)
         choices = {"keep": _("Keep it"), "delete": _("Delete it")}
         self.app.push_screen(Dialog(_("Delete a game"), text, choices), self._delete)

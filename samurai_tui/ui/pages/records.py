@@ -15,7 +15,6 @@ from samurai_tui.game.content.scenario import MOST_STARS
 from samurai_tui.game.model.terms import DIFFICULTIES, Difficulty, Who
 from samurai_tui.session import daily
 from samurai_tui.session.history import GameHistory
-from samurai_tui.session.opening import open_session
 from samurai_tui.storage.records import load_records
 from samurai_tui.storage.records_format import PastGame, Standing
 from samurai_tui.storage.rules_files import load_rules
@@ -125,7 +124,7 @@ class RecordsScreen(Page[None]):
 
     def _watch(self, game: PastGame) -> None:
         try:
-            self.app.open_replay(GameHistory(open_session(game.replay, records=False).record()))
+            self.app.open_replay(GameHistory.open(game.replay))
         except Fault as fault:
             complain(self, fault)
 

@@ -52,7 +52,7 @@ async def test_the_campaign_goes_on_after_the_last_win_and_offers_a_try_in_progr
         await player.until(lambda: player.page == "Table")
         first = player.app.session
     begun = play(first, moves=1).record()
-    for choice, same in (("on", True), ("again", False)):
+    for choice, same in (("Play on", True), ("Start again", False)):
         async with playing(start=at_page("campaign")) as player:
             assert "In progress" in player.text
             await player.press("enter")

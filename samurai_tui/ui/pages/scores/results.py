@@ -106,9 +106,14 @@ class ResultsScreen(RevealPage):
         elif monotonic() < self._enter_counts_from:
             event.stop()
             self._enter_counts_from = max(self._enter_counts_from, monotonic() + _QUIET)
-            self.query_one(KeyBar).status = Content("" if self.revealing else _("Let go of the key first."))
+            self.query_one(KeyBar).status = Content(_("Let go of the key first."))
             return
         self.query_one(KeyBar).status = Content()
+
+    def action_skip(self) -> None:
+        if self.revealing:
+            self._enter_counts_from = max(self._enter_counts_from, monotonic() + _QUIET)
+        super().action_skip()
 
     def show_step(self, step: int) -> None:
         self.query_one(EmperorBanner).unfurled = step / _UNFURL_STEPS

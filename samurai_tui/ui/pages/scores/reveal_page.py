@@ -1,14 +1,23 @@
 """A page that shows itself step by step."""
 
+from dataclasses import replace
+from typing import ClassVar, Final
+
 from textual import events
+from textual.binding import BindingType
 from textual.timer import Timer
 
-from samurai_tui.ui.actions import CHOOSE
+from samurai_tui.text.language import N_
+from samurai_tui.ui.actions import bind
 from samurai_tui.ui.page import Page
+
+SKIP: Final = bind("skip", "enter,space", "Enter", N_("skip"), N_("Show the rest at once"))
 
 
 class RevealPage(Page[None]):
     """A key or a click during the steps shows the rest at once. Enter, Space and a click do nothing else."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [replace(SKIP, priority=True)]
 
     _timer: Timer | None = None
 
@@ -25,6 +34,7 @@ class RevealPage(Page[None]):
             self._step, self._steps = 0, steps
             self._timer = self.set_interval(seconds_each, lambda: self._go_to(self._step + 1))
             self.capture_mouse()
+            self.refresh_bindings()
             self.show_step(0)
 
     def _go_to(self, step: int) -> None:
@@ -36,12 +46,17 @@ class RevealPage(Page[None]):
             self._timer.stop()
             self._timer = None
             self.release_mouse()
+            self.refresh_bindings()
 
-    def on_key(self, event: events.Key) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.revealing if action == SKIP.action else super().check_action(action, parameters)
+
+    def action_skip(self) -> None:
         if self._timer:
-            if event.key in CHOOSE.key.split(","):
-                event.stop()
             self._go_to(self._steps)
+
+    def on_key(self) -> None:
+        self.action_skip()
 
     def on_click(self, event: events.Click) -> None:
         if self._timer:
