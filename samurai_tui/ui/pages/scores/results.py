@@ -1,9 +1,8 @@
 """The end of a game: who is Emperor and why, and what to play next."""
 
-import asyncio
+from asyncio import get_running_loop, to_thread
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from time import monotonic
 from typing import ClassVar, Final
 
 from textual import events, getters, on, work
@@ -17,6 +16,7 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.session.ending import ending_of, next_session, race
 from samurai_tui.session.history import GameHistory
+from samurai_tui.table.curtain import KeyRepeatGuard
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.story.ending import Ending, NextGameKind
 from samurai_tui.ui.actions import BACK, CHOOSE, HELP, QUIT, bind
@@ -33,9 +33,6 @@ from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen
 
 _UNFURL_STEPS: Final = 10
 _STEP_SECONDS: Final = 0.07
-# Seconds without a key: a held one pauses this long before it starts to repeat, and a hammered one less.
-_FIRST_REPEAT: Final = 0.75
-_QUIET: Final = 0.3
 
 
 class ResultsScreen(RevealPage):
@@ -70,7 +67,7 @@ class ResultsScreen(RevealPage):
             session.count_result()  # a day's line for friends is read from the records
         self._history, self._houses, self._again = GameHistory(record, session), tuple(houses), again
         self._local = session is not None and again is None
-        self._enter_counts_from = monotonic() + _FIRST_REPEAT
+        self._guard: KeyRepeatGuard | None = KeyRepeatGuard(get_running_loop(), self._first_choice)
 
     def compose(self) -> ComposeResult:
         board, told = self._history.board, ending_of(self._history, self._houses, local=self._local)
@@ -94,25 +91,29 @@ class ResultsScreen(RevealPage):
 
     @work(exclusive=True)
     async def _plot(self) -> None:
-        turns = await asyncio.to_thread(race, self._history)
+        turns = await to_thread(race, self._history)
         for chart in self.query(ScoreChart):  # none, if the page has begun to close meanwhile
             chart.show(turns)
         self.refresh_bindings()
 
     def on_key(self, event: events.Key) -> None:
         """The Enter that played the last move must not also start a rematch, so the first choice waits for quiet."""
-        if event.key not in CHOOSE.key.split(","):
-            self._enter_counts_from = 0.0
-        elif monotonic() < self._enter_counts_from:
-            event.stop()
-            self._enter_counts_from = max(self._enter_counts_from, monotonic() + _QUIET)
-            self.query_one(KeyBar).status = Content(_("Let go of the key first."))
+        if not (guard := self._guard):
             return
-        self.query_one(KeyBar).status = Content()
+        if chooses := event.key in CHOOSE.key.split(","):
+            event.stop()
+        else:
+            self._guard = None
+        guard.press(opens=chooses)
+        self.query_one(KeyBar).status = Content(_("Let go of the key first.") if guard.too_soon else "")
+
+    def _first_choice(self) -> None:
+        self._guard = None
+        self.call_later(lambda: self.query_one(Menu).action_select())
 
     def action_skip(self) -> None:
-        if self.revealing:
-            self._enter_counts_from = max(self._enter_counts_from, monotonic() + _QUIET)
+        if self._guard and self.revealing:
+            self._guard.press(opens=False)
         super().action_skip()
 
     def show_step(self, step: int) -> None:

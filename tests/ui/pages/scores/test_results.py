@@ -22,6 +22,7 @@ from samurai_tui.ui.pages.scores.results import ResultsScreen
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen
 from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
 from tests.support import FIVE_HOUSES, new_game, play_randomly
+from tests.table.seated import FakeClock
 from tests.ui.driving import CLICK, at_game, playing
 
 
@@ -77,16 +78,16 @@ async def test_the_results_offer_a_rematch_and_the_same_deal_which_is_assisted()
 
 
 async def test_a_hammered_enter_starts_no_rematch_and_is_told_to_let_go(monkeypatch):
-    now = 0.0
-    monkeypatch.setattr(results, "monotonic", lambda: now)
+    clock = FakeClock()
+    monkeypatch.setattr(results, "get_running_loop", lambda: clock)
     async with playing(finished()) as player:
         await player.until(lambda: player.page == "Results")
         for _ in range(8):
-            now += 0.25
+            clock.advance(0.25)
             await player.press("enter")
         assert player.page == "Results"
         assert "Let go of the key" in player.text
-        now += 1
+        clock.advance(1)
         await player.press("enter")
         assert not player.app.session.over
 
