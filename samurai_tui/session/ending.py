@@ -10,8 +10,12 @@ from samurai_tui.session.campaign import ScenarioResult, daily_line, scenario_re
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.opening import fresh_seed, new_session
 from samurai_tui.session.session import Session
+from samurai_tui.storage.records import load_records
+from samurai_tui.storage.rules_files import with_ranks
 from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text.language import _
+from samurai_tui.text.names import house_name
+from samurai_tui.text.reference.ranks import rank_sentences
 from samurai_tui.text.reference.report import score_lines
 from samurai_tui.text.story.destiny import last_card, look_back, turned_sentence
 from samurai_tui.text.story.ending import Ending, NextGameKind, OfferedGame, Projection, ending, in_words, projections
@@ -26,6 +30,10 @@ def ending_of(history: GameHistory, houses: Sequence[str], *, local: bool = Fals
         told = replace(told, headline=result.headline, emperor=emperor, paragraphs=tuple(result.lines))
     if local:
         told = replace(told, share=daily_line(history.info.challenge), next_games=tuple(_next_games(history)))
+        if rank := _next_rank(history):
+            handicap = rank_sentences(with_ranks(history.board.rules), rank)[-1]
+            opened = _("Rank {rank} is open: {handicap}").format(rank=rank, handicap=handicap)
+            told = replace(told, paragraphs=(*told.paragraphs, opened))
     return told
 
 
@@ -52,7 +60,10 @@ def next_session(history: GameHistory, kind: NextGameKind) -> Session:
         return scenario_session(following or result.scenario)
     if kind == "same_deal":
         return history.same_deal()
-    return new_session(history.board.rules, history.record.setup.model_copy(update={"seed": fresh_seed()}))
+    rules, setup = history.board.rules, history.record.setup.model_copy(update={"seed": fresh_seed()})
+    if kind == "next_rank":
+        return new_session(with_ranks(rules), setup.model_copy(update={"rank": setup.rank + 1}))
+    return new_session(rules, setup)
 
 
 def _next_games(history: GameHistory) -> Iterator[OfferedGame]:
@@ -61,8 +72,19 @@ def _next_games(history: GameHistory) -> Iterator[OfferedGame]:
             yield OfferedGame("next_battle", _("Next: {battle}").format(battle=following.title))
         yield OfferedGame("try_again", _("Try again"))
     else:
+        if rank := _next_rank(history):
+            yield OfferedGame("next_rank", _("Play rank {rank}").format(rank=rank))
         yield OfferedGame("rematch", _("Rematch, with a new deal"))
         yield OfferedGame("same_deal", _("The same deal again"))
+
+
+def _next_rank(history: GameHistory) -> int:
+    """After a win on hard or above, the rank after it, if that is open. Otherwise 0."""
+    setup, rules = history.record.setup, with_ranks(history.board.rules)
+    if setup.solo != "hard" or (house := setup.lone_human) not in history.view(-1).winners or _scenario_result(history):
+        return 0
+    highest = min(load_records()[0].highest_open_rank(house_name(history.board, house)), len(rules.ranks))
+    return setup.rank + 1 if setup.rank < highest else 0
 
 
 def _scenario_result(history: GameHistory) -> ScenarioResult | None:

@@ -45,10 +45,14 @@ def _row(
     return SheetRow(label, {house: str(cell(house)) for house in board.houses}, strong, ruled)
 
 
-def mode_name(difficulty: Difficulty | None, houses: int) -> str:
+def level_name(difficulty: Difficulty, rank: int) -> str:
+    return _("Rank {rank}").format(rank=rank) if rank else names.difficulty_name(difficulty)
+
+
+def mode_name(difficulty: Difficulty | None, houses: int, rank: int = 0) -> str:
     """The kind of game, as the lists of saves and records name it."""
     if difficulty:
-        return _("Solo, {difficulty}").format(difficulty=names.difficulty_name(difficulty))
+        return _("Solo, {difficulty}").format(difficulty=level_name(difficulty, rank))
     return ngettext("{count} house", "{count} houses", houses).format(count=houses)
 
 

@@ -89,10 +89,22 @@ class RecordsScreen(Page[None]):
         for id_, house in rules.houses.items():
             own = [each for each in unassisted if folded(each.house) == folded(house.name)]
             solo = (_wins(own, level) if id_ in rules.solo_houses else Text(justify="right") for level in DIFFICULTIES)
-            rows.append([styles.highlight(house.name), *solo, *(_wins(own, level) for level in _OPPONENTS)])
-        columns = [*map(names.difficulty_name, DIFFICULTIES), *map(names.who_name, _OPPONENTS)]
-        yield _table([_("House"), *(column.rjust(8) for column in columns)], rows)
-        yield Static(_("Wins/games, unassisted. A table counts under its strongest computer."), classes="note")
+            rank = str(self._records.highest_rank_won(house.name) or symbols.EMPTY) * (id_ in rules.solo_houses)
+            rows.append(
+                [
+                    styles.highlight(house.name),
+                    *solo,
+                    Text(rank, justify="right"),
+                    *(_wins(own, level) for level in _OPPONENTS),
+                ]
+            )
+        columns = [*map(names.difficulty_name, DIFFICULTIES), _("Rank"), *map(names.who_name, _OPPONENTS)]
+        yield _table([_("House"), *(column.rjust(7) for column in columns)], rows)
+        note = _("Wins/games, unassisted. A table counts under its strongest computer.")
+        yield Static(
+            f"{note}\n{_('Rank is the highest won. A win on hard opens rank 1, and each rank the next.')}",
+            classes="note",
+        )
         scenarios, streak = load_scenarios(), daily.streak(self._records.daily, daily.today())
         stars = sum(self._records.campaign.get(scenario.id, 0) for scenario in scenarios)
         campaign = f"{_('Campaign')}: {symbols.CAPITAL} {stars}/{MOST_STARS * len(scenarios)}"
@@ -105,7 +117,7 @@ class RecordsScreen(Page[None]):
             return
         rows = [
             [
-                Text(_kind(each.solo, each.houses, each.opponents)),
+                Text(_kind(each, each.houses)),
                 Text(each.house),
                 *(Text(str(number), justify="right") for number in (each.games, each.wins, each.best)),
                 Text(_("assisted") if each.assisted else ""),
@@ -137,16 +149,16 @@ def _title(game: PastGame) -> str:
     winners = [score.house for score in humans if score.won]
     result = _("Lost") if not winners else _("Won") if len(humans) == 1 else names.listing(winners)
     board = _("Daily game {date}").format(date=game.challenge) if game.kind == "daily" else game.board
-    return f"{result}: {board}, {_kind(game.solo, len(game.scores), game.opponents)}"
+    return f"{result}: {board}, {_kind(game, len(game.scores))}"
 
 
-def _kind(difficulty: Difficulty | None, houses: int, opponents: Who | None) -> str:
-    mode = mode_name(difficulty, houses)
-    return f"{mode}, {names.who_name(opponents)}" if opponents else mode
+def _kind(game: Standing | PastGame, houses: int) -> str:
+    mode = mode_name(game.solo, houses, game.rank)
+    return f"{mode}, {names.who_name(game.opponents)}" if game.opponents else mode
 
 
 def _wins(standings: Sequence[Standing], level: Difficulty | Who) -> Text:
-    standings = [each for each in standings if (each.solo or each.opponents) == level]
+    standings = [each for each in standings if (each.solo or each.opponents) == level and not each.rank]
     wins, games = sum(each.wins for each in standings), sum(each.games for each in standings)
     if not games:
         return Text(symbols.EMPTY, justify="right")

@@ -31,6 +31,8 @@ class SettingsScreen(MenuPage):
             _("How fast the other houses' turns are played out. Any key skips them."),
             {"slow": _("Slow"), "normal": pgettext("pace", "Normal"), "fast": _("Fast"), "instant": _("Instant")},
         )
+        note = _("While you plan, the map shows who is likely to control each province once the tokens have acted.")
+        yield self._row("forecast", _("Forecast"), note)
         yield self._row("reduced_motion", _("Reduced motion"), _("Pieces and tokens change place without moving."))
         yield self._row("ascii", _("ASCII only"), _("For fonts that lack the game's symbols."))
         yield self._row(

@@ -11,13 +11,15 @@ from textual.content import Content
 from textual.widgets import Static
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.model.terms import DIFFICULTIES, Difficulty, Who
+from samurai_tui.game.model.terms import Who
 from samurai_tui.session.opening import new_session
 from samurai_tui.session.session import Session
 from samurai_tui.storage.files.folders import rules_folder
 from samurai_tui.storage.rules_files import BOARDS
 from samurai_tui.text import names
 from samurai_tui.text.language import N_, _, explain
+from samurai_tui.text.reference.ranks import difficulty_sentences, rank_sentences
+from samurai_tui.text.story.score_sheets import level_name
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.dialogs import Dialog, TextDialog
 from samurai_tui.ui.key_bar import KeyBar
@@ -36,11 +38,6 @@ _PLAYERS: Final[dict[Who, str]] = {
     "master": N_("A computer that plans the whole round. It never sees your secrets."),
     "random": N_("A computer that plays at random."),
 }
-_DIFFICULTIES: Final[dict[Difficulty, str]] = {
-    "easy": N_("The rivals spread slowly and buy nothing. Best for a first game."),
-    "normal": N_("The rivals spread fast, and buy extra recruits and strikes."),
-    "hard": N_("The rivals start rich, and reinforce anywhere in a region."),
-}
 _LONGEST_NAME: Final = 24
 
 
@@ -52,6 +49,8 @@ class SetupScreen(MenuPage):
     SetupScreen #house { width: 37%; margin-left: 3; }
     SetupScreen Menu { max-height: 18; }
     SetupScreen #note { margin: 0 0 0 2; height: 1fr; border-top: solid $rule; }
+    SetupScreen.-level #house { display: none; }
+    SetupScreen.-level Menu { width: 63%; padding-right: 3; }
     SetupScreen Banner { margin-bottom: 1; }
     """
 
@@ -77,6 +76,7 @@ class SetupScreen(MenuPage):
     def show_row(self) -> None:
         super().show_row()
         form, row = self.form, self.menu.row
+        self.set_class(row is not None and row.id == "difficulty", "-level")  # its sentences need the whole width
         house = (row and row.id.partition(" ")[2]) or (form.seated or form.houses)[0]
         self.query_one(Banner).show(form.rules.houses, house)
         powers = form.rules.houses[house]
@@ -124,7 +124,7 @@ class SetupScreen(MenuPage):
         return Row(
             "board",
             _("Board"),
-            value=form.rules.name if form.board in BOARDS else printable(Path(form.board).name),
+            value=form.board if form.board in BOARDS else printable(Path(form.board).name),
             change=lambda step: form.choose_board(cycle(form.boards, form.board, step)),
             note=f"{self._about_board()}\n{'' if form.problem else own.format(folder=printable(str(rules_folder())))}",
         )
@@ -157,11 +157,30 @@ class SetupScreen(MenuPage):
         yield Row(
             "difficulty",
             _("Difficulty"),
-            value=names.difficulty_name(form.difficulty),
-            change=lambda step: setattr(form, "difficulty", cycle(DIFFICULTIES, form.difficulty, step)),
-            note=_(_DIFFICULTIES[form.difficulty]),
+            value=level_name(form.difficulty, form.rank),
+            change=self._change_level,
+            note=self._about_level(),
             divided=True,
         )
+
+    def _change_level(self, step: int) -> None:
+        form = self.form
+        form.difficulty, form.wanted_rank = cycle(form.levels, (form.difficulty, form.rank), step)
+
+    def _about_level(self) -> str:
+        form = self.form
+        if form.rank:
+            handicaps = [
+                f"{rank:2} {line}" for rank, line in enumerate(rank_sentences(form.ranked_rules, form.rank), 1)
+            ]
+            return "\n".join([_("As on hard, and:"), *reversed(handicaps)])
+        lines = difficulty_sentences(form.rules, form.difficulty)
+        if form.difficulty == "easy":
+            lines.append(_("Best for a first game."))
+        elif form.difficulty == "hard" and not form.open_ranks:
+            house = form.rules.houses[form.seated[0]].name
+            lines.append(_("An unassisted win opens rank 1 for {house}.").format(house=house))
+        return "\n".join(lines)
 
     def _table_rows(self) -> Iterator[Row]:
         form = self.form
@@ -206,7 +225,7 @@ class SetupScreen(MenuPage):
 
     def _start(self) -> None:
         try:
-            session = new_session(self.form.rules, self.form.setup())
+            session = new_session(self.form.ranked_rules if self.form.rank else self.form.rules, self.form.setup())
         except Fault as fault:
             self.app.push_screen(Dialog(_("The game cannot start"), explain(fault)))
             return
