@@ -6,7 +6,7 @@ A screen is imported when it is first opened, so that the main menu is drawn bef
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
@@ -24,7 +24,6 @@ from samurai_tui.ui.terminal.private import forget_closed_widgets
 if TYPE_CHECKING:
     from samurai_tui.game.content.lesson import Lesson
     from samurai_tui.game.model.board import Board
-    from samurai_tui.game.model.moves import Move
     from samurai_tui.game.queries.view import View
     from samurai_tui.session.history import GameHistory
     from samurai_tui.session.session import Session
@@ -116,12 +115,15 @@ class SamuraiApp(BaseApp):
 
         self.push_screen(TableScreen.for_lesson(lesson))
 
-    def open_replay(
-        self, history: GameHistory, before_ply: int | None = None, comment: str = "", better: Move | None = None
-    ) -> None:
+    def open_replay(self, history: GameHistory) -> None:
         from samurai_tui.ui.table.screen import TableScreen
 
-        self.push_screen(TableScreen.for_replay(history, before_ply, comment, better))
+        self.push_screen(TableScreen.for_replay(history))
+
+    def open_review(self, history: GameHistory, houses: Sequence[str]) -> None:
+        from samurai_tui.ui.table.screen import TableScreen
+
+        self.push_screen(TableScreen.for_review(history, houses))
 
     def open_help(self, board: Board | None = None, view: View | None = None, topic: str | None = None) -> None:
         from samurai_tui.storage.rules_files import load_rules
@@ -150,9 +152,6 @@ class SamuraiApp(BaseApp):
 
     def on_open_page(self, message: navigation.OpenPage) -> None:
         self.open_page(message.name)
-
-    def on_open_replay(self, message: navigation.OpenReplay) -> None:
-        self.open_replay(message.history, message.before_ply, message.comment, message.better)
 
 
 def _free_memory() -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Final, Literal
 
 from textual import events
@@ -25,7 +25,6 @@ from samurai_tui.ui.theme import theme_for
 if TYPE_CHECKING:  # the main menu is drawn before the game is imported
     from samurai_tui.game.content.lesson import Lesson
     from samurai_tui.game.model.board import Board
-    from samurai_tui.game.model.moves import Move
     from samurai_tui.game.queries.view import View
     from samurai_tui.session.history import GameHistory
     from samurai_tui.session.session import Session
@@ -119,10 +118,11 @@ class BaseApp(TerminalApp):
     def open_lesson(self, lesson: Lesson) -> None: ...
 
     @abstractmethod
-    def open_replay(
-        self, history: GameHistory, before_ply: int | None = None, comment: str = "", better: Move | None = None
-    ) -> None:
-        """The review opens it before a move, with a comment and the better move to draw."""
+    def open_replay(self, history: GameHistory) -> None: ...
+
+    @abstractmethod
+    def open_review(self, history: GameHistory, houses: Sequence[str]) -> None:
+        """Of the decisions of `houses`; for a watcher, of every person's."""
 
     # These close every screen but the main menu. Each page may first ask the player, who may choose to stay.
 

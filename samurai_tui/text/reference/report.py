@@ -88,7 +88,10 @@ def _projection_lines(board: Board, view: View, house: str, coming: ProjectedSco
         era=era.points,
         destiny=coming.destiny,
     )
-    sources = (_by_region(board, era.regions), by_source(Sources(shrines=era.shrines, sieges=era.sieges)))
+    sources = (
+        _by_region(board, era.regions),
+        by_source(Sources(shrines=era.shrines, castles=era.castles, sieges=era.sieges)),
+    )
     if era.points:
         yield _INDENT + _("Points this era: {sources}.").format(sources=", ".join(filter(None, sources)))
     if influence := _by_region(board, era.influence):

@@ -11,6 +11,7 @@ from samurai_tui.text.language import pgettext
 class Sources(NamedTuple):
     regions: int = 0
     shrines: int = 0
+    castles: int = 0
     sieges: int = 0
     powers: int = 0
     destiny: int = 0
@@ -21,6 +22,7 @@ def source_names() -> tuple[str, ...]:
     return (
         pgettext("source of points", "regions"),
         pgettext("source of points", "shrines"),
+        pgettext("source of points", "castles"),
         pgettext("source of points", "sieges"),
         pgettext("source of points", "powers"),
         pgettext("source of points", "Destiny"),
@@ -43,6 +45,7 @@ def earned(view: View, house: str) -> Sources:
     sources = Sources(
         regions=sum(era.regions for era in held.eras),
         shrines=sum(era.shrines for era in held.eras),
+        castles=sum(era.castles for era in held.eras),
         sieges=sum(era.sieges for era in held.eras),
         destiny=destiny_worth(view, house) if view.phase == "over" else 0,
     )

@@ -63,6 +63,7 @@ def era_sheet(board: Board, view: View, scored: EraScored) -> ScoreSheet:
     rows, (count, odds) = [*_era_rows(board, scored.houses), total], destiny.next_cards(board, view)
     if not count:
         return ScoreSheet(title, rows, _era_note())
+    rows[-1] = total._replace(ruled=False)  # the smallest window has no line to spare
     if not destiny.is_last(board, view):
         heading = SheetRow(_("If a Destiny card is"), {}, strong=True, ruled=True)
         gains = (_odds_row(board, card, lambda card, house: _gain(card.gains[house])) for card in odds[::-1])
@@ -118,11 +119,13 @@ def _era_rows(board: Board, scores: Mapping[str, EraScore]) -> list[SheetRow]:
         )
 
     points = board.rules.points
+    castles = _("Castles, {points} each").format(points=points.castle)
     return [
         *map(region_row, reversed(board.regions)),
         _row(
             board, _("Shrines, {points} each").format(points=points.shrine), lambda house: _gain(scores[house].shrines)
         ),
+        *([_row(board, castles, lambda house: _gain(scores[house].castles))] if points.castle else []),
         _row(
             board,
             _("Sieges, {points} per Archer").format(points=points.siege),

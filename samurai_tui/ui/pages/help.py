@@ -15,6 +15,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from samurai_tui.game.model.rules_file import Rules
+from samurai_tui.table.actions import SHORTCUTS
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.reference.rulebook import chapters, search
 from samurai_tui.ui.actions import BACK, GO_ON, bind
@@ -79,7 +80,8 @@ class HelpScreen(Page[None]):
         self.app.console.pop_theme()
 
     def _topics(self) -> list[Row]:
-        titles = {"keys": _("Keys"), "legend": _("Legend")} | {id_: each.title for id_, each in self._chapters.items()}
+        titles = {"keys": _("Keys"), "legend": _("Legend"), "forecast": _("Forecast")}
+        titles |= {id_: each.title for id_, each in self._chapters.items()}
         topics = {id_: title for id_, title in titles.items() if folded(self._query) in folded(title)}
         if self._query:
             topics |= {chapter.id: chapter.title for chapter in search(self._rules, self._query)}
@@ -99,6 +101,8 @@ class HelpScreen(Page[None]):
             text.update(_keys_table(self._keys, palette.accent))
         elif topic == "legend":
             text.update(legend(self._rules, palette))
+        elif topic == "forecast":
+            text.update(Content("\n\n".join(_forecast_paragraphs())))
         else:
             text.update(Markdown(self._chapters[topic].markdown))  # Textual's mounts a widget a paragraph, too slowly
         self.page.scroll_home(animate=False, immediate=True)
@@ -130,6 +134,24 @@ class HelpScreen(Page[None]):
             self.set_focus(self.page)
         else:
             super().action_back()
+
+
+def _forecast_paragraphs() -> list[str]:
+    return [
+        _(
+            "While you plan, the map shows who is likely to control each province once the tokens on the board, and "
+            "the one that you have selected, have acted. The legend has its marks."
+        ),
+        _("Move the selection to see what that order in that slot would change."),
+        _(
+            "{later} steps along the round, and shows the map after each token, with its likely marches and strikes. "
+            "{earlier} steps back. A face-down token shows the odds of each order."
+        ).format(later=SHORTCUTS["later"].shown, earlier=SHORTCUTS["earlier"].shown),
+        _(
+            "It knows only what you can see, and leaves out the tokens still to be laid. It names no best move, so "
+            "the game does not count as assisted. The settings turn it off, and a host may do so for the whole table."
+        ),
+    ]
 
 
 def _keys_table(sections: KeySections, accent: str) -> Table:

@@ -44,7 +44,7 @@ def describe_latest() -> str | None:
 
 def _progress(save: Summary) -> str:
     when = _("finished") if save.over else _("era {era}").format(era=save.era)
-    return f"{mode_name(save.solo, len(save.houses))}, {when}"
+    return f"{mode_name(save.solo, len(save.houses), save.rank)}, {when}"
 
 
 def _standings(save: Summary) -> str:

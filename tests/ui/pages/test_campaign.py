@@ -90,3 +90,19 @@ async def test_the_records_show_progress_best_scores_and_replays():
         load_records()[0].games[0].replay.unlink()
         await player.press("enter")
         assert "no such file" in player.text
+
+
+async def test_todays_game_left_open_past_midnight_plays_the_new_days_deal(monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: date(2026, 12, 25))
+    async with playing(start=at_page("daily")) as player:
+        monkeypatch.setattr(daily, "today", lambda: date(2026, 12, 26))
+        await player.press("enter")
+        assert player.app.session.challenge.id == "2026-12-26"
+
+
+async def test_a_won_battle_offers_the_next():
+    game = won(SCENARIOS["okehazama"])
+    async with playing(game) as player:
+        await player.until(lambda: player.page == "Results")
+        await player.click_text("Next: Kawanakajima")
+        assert player.app.session.challenge.id == "kawanakajima"

@@ -48,3 +48,15 @@ async def test_keys_and_the_wheel_scroll_a_chapter_and_the_next_starts_at_its_to
         assert page.scroll_y > 2
         await player.press("right")
         assert page.scroll_y == 0
+
+
+async def test_the_arrows_leave_the_keyboard_with_the_search():
+    async with playing() as player:
+        await player.press("question_mark", "slash", "down", *"quick")
+        assert (player.app.screen.field.value, player.app.return_code) == ("quick", None)
+
+
+async def test_it_tells_of_the_forecast():
+    async with playing() as player:
+        await player.press("question_mark", "slash", *"forecast")
+        assert "] steps along the round" in player.text

@@ -2,12 +2,15 @@
 
 import shutil
 
+import pytest
 from textual import events
 
 from samurai_tui.storage import recent
 from samurai_tui.storage.files.folders import saves_folder
 from samurai_tui.storage.library import list_saves, summarise
+from samurai_tui.storage.links import joined_games
 from samurai_tui.storage.saves import SaveFile
+from tests.net.support import hosting
 from tests.support import new_game, play_randomly
 from tests.ui.driving import at_page, playing
 
@@ -86,3 +89,17 @@ async def test_a_long_list_scrolls_and_a_second_click_opens_a_game():
         assert (player.page, menu.highlighted) == ("Load", 2)
         await player.click_text("Oda 0")
         assert player.app.session.saving.path == list_saves()[2]
+
+
+@pytest.mark.parametrize("keys", ["enter", "load enter", "load n", "load x"])
+async def test_a_hosted_game_is_not_opened_or_changed_and_its_seats_are_offered(keys):
+    path = saves_folder() / "friday.json"
+    path.parent.mkdir(parents=True)
+    async with hosting(path) as host, playing(start=at_page("load") if "load" in keys else None) as player:
+        before = path.read_bytes()
+        await player.press(keys.split()[-1])
+        assert "The game is being hosted" in player.text
+        await player.choose("Join as Mori")
+        await player.until(lambda: player.page == "OnlineTable")
+        assert (player.app.session, [game.link for game in joined_games()]) == (None, [host.link("mori")])
+        assert path.read_bytes() == before

@@ -28,7 +28,6 @@ from samurai_tui.ui.pages.art.banner import EmperorBanner
 from samurai_tui.ui.pages.copying import CopyScreen
 from samurai_tui.ui.pages.scores.house_table import HouseTable
 from samurai_tui.ui.pages.scores.reveal_page import RevealPage
-from samurai_tui.ui.pages.scores.review import ReviewScreen
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen
 
 _UNFURL_STEPS: Final = 10
@@ -131,7 +130,7 @@ class ResultsScreen(RevealPage):
             yield Row("campaign", _("Campaign"), partial(self.app.go_home, "campaign"))
         yield Row("replay", _("Watch the replay"), lambda: self.app.open_replay(self._history))
         if self._history.info.setup.humans:
-            yield Row("review", _("Review your moves"), lambda: self.app.push_screen(ReviewScreen(self._history)))
+            yield Row("review", _("Review your moves"), partial(self.app.open_review, self._history, self._houses))
         yield Row("map", _("See the map"), self.action_back)
         if not self.app.restricted:
             yield Row("home", _("Main menu"), self.app.go_home)

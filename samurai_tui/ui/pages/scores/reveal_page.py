@@ -55,7 +55,7 @@ class RevealPage(Page[None]):
         if self._timer:
             self._go_to(self._steps)
 
-    def on_key(self) -> None:
+    def on_key(self, event: events.Key) -> None:
         self.action_skip()
 
     def on_click(self, event: events.Click) -> None:

@@ -11,17 +11,17 @@ from samurai_tui.session.daily import daily_session
 from samurai_tui.session.ending import race
 from samurai_tui.session.history import GameHistory
 from samurai_tui.storage.records import load_standings
+from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import load_scenarios
-from samurai_tui.text.choices.advice import points_of
+from samurai_tui.text.story.destiny import last_card
 from samurai_tui.text.story.ending import Projection
 from samurai_tui.text.story.score_sheets import destiny_sheet, projected_sheets
-from samurai_tui.ui.board.scene import Scene
 from samurai_tui.ui.pages.scores import results, score_sheet
 from samurai_tui.ui.pages.scores.boards import BoardsScreen
 from samurai_tui.ui.pages.scores.results import ResultsScreen
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen
 from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
-from tests.support import FIVE_HOUSES, new_game, play_randomly
+from tests.support import FIVE_HOUSES, FIXTURES, new_game, play_randomly
 from tests.table.seated import FakeClock
 from tests.ui.driving import CLICK, at_game, playing
 
@@ -122,35 +122,14 @@ async def test_without_colours_the_chart_is_read_from_letters(monkeypatch):
     assert "O  50" in plot[0]
 
 
-async def test_the_review_says_why_and_opens_the_replay_on_the_better_move():
-    history = GameHistory(finished().record())
+async def test_the_review_is_of_the_seats_own_house(monkeypatch):
+    reviewed = []
+    monkeypatch.setattr(GameHistory, "review", lambda self, house, *rest: reviewed.append(house) or [])
     async with playing() as player:
-        await player.push(ResultsScreen(history.record, ["oda"]))
+        await player.push(ResultsScreen(finished("oda,mori").record(), ["mori"]))
         await player.choose("review")
-        await player.until(lambda: "would have gained most" in player.text)
-        screen = player.app.screen
-        assert len(screen.menu.rows) == 6
-        regret = screen._regrets["oda"][0]
-        assert points_of(regret.better) in player.text
-        await player.press("enter")
-        assert "Replay, step" in player.text
-        assert "Hint:" in player.text
-        assert regret.better.move in map(str, player.app.screen.query_one("BoardView").scene.suggestion)
-
-
-async def test_a_reviewed_decision_is_shown_as_the_player_faced_it_and_can_be_played_again():
-    game = finished(FIVE_HOUSES)
-    ply = next(n for n, ply in enumerate(game.plies) if ply.house == "oda" and str(ply.move).startswith("place"))
-    history = GameHistory(game.record())
-    async with playing() as player:
-        await player.do(player.app.open_replay, history)
-        steps = re.search(r"Replay, step \d+ (of \d+)", player.text)[1]
-        await player.do(player.app.open_replay, history, ply, "Why?")
-        scene = player.app.screen.query_one("BoardView").scene
-        assert (scene.view.to_act, scene.view.asked.action, scene.selected) == ("oda", "place", None)
-        assert steps in player.text
-        await player.press("p")
-        assert player.app.session.record().moves == game.record().moves[:ply]
+        await player.until(lambda: reviewed)
+        assert (player.page, reviewed) == ("Table", ["mori"])
 
 
 def played_out(session):
@@ -192,3 +171,21 @@ async def test_a_chart_that_is_ready_only_as_the_page_closes_is_no_crash(monkeyp
         closing.set()
         await player.until(lambda: not any(worker.name == "_plot" for worker in player.app.workers))
         assert player.app.crash is None
+
+
+async def test_the_last_destiny_card_lies_face_down_with_its_odds_before_it_is_turned(monkeypatch):
+    monkeypatch.setattr(score_sheet, "_STEP_SECONDS", 600)
+    history = GameHistory(SaveFile.open(FIXTURES / "games" / "solo-lost-on-last-card.json")[1].record())
+    sheet = destiny_sheet(history.board, history.view(-1), last_card(history.entries))
+    async with playing(pace="normal") as player:
+        await player.push(ScoreSheetScreen(history.board, [sheet], read_out=True))
+        assert all(words in player.text for words in ("as it stands 51 59 60", "(55%)", "Enter skip"))
+        assert "The last card is" not in player.text
+        await player.press("enter")
+        assert all(words in player.text for words in ("Final score 56 65 62", "The last card is Kinai", "Enter go on"))
+
+
+async def test_the_columns_follow_the_ranking():
+    async with playing() as player:
+        await player.push(ResultsScreen(SaveFile.open(FIXTURES / "games" / "tie-for-second.json")[1].record(), ["oda"]))
+        assert all(words in player.text for words in ("Oda comes 3rd", "Mori Takeda Oda"))
