@@ -110,6 +110,11 @@ class SamuraiApp(BaseApp):
         if name == "settings" or not self.restricted:
             self.push_screen(_menu_page(name))
 
+    def join_game(self, link: str) -> None:
+        from samurai_tui.ui.online.joining import JoiningScreen
+
+        self.push_screen(JoiningScreen(link))
+
     def open_lesson(self, lesson: Lesson) -> None:
         from samurai_tui.ui.table.screen import TableScreen
 
