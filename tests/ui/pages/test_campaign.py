@@ -79,7 +79,7 @@ async def test_the_records_show_progress_best_scores_and_replays():
     shutil.copytree(FIXTURES / "format_1" / "settings", settings_folder())
     note_result(play_randomly(new_game("oda,mori:veteran")))
     async with playing(start=at_page("records"), ascii=False) as player:
-        assert "Tokugawa · · 0/1 · · ·" in player.text
+        assert "Tokugawa · · 0/1 · · · ·" in player.text
         await player.press("left")
         await player.until(lambda: "Solo, Hard Tokugawa 1 0 19" in player.text)
         await player.click_text("Past games")
