@@ -146,14 +146,8 @@ class SamuraiApp(BaseApp):
 
     # The messages that the table still posts
 
-    def on_go_home(self, message: navigation.GoHome) -> None:
-        self.go_home(message.page)
-
     def on_open_table(self, message: navigation.OpenTable) -> None:
         self.open_table(message.make_screen, message.session)
-
-    def on_open_game(self, message: navigation.OpenGame) -> None:
-        self.open_game(message.session)
 
     def on_open_page(self, message: navigation.OpenPage) -> None:
         self.open_page(message.name)

@@ -26,13 +26,6 @@ class OpenPage(Message):
 
 
 @dataclass
-class OpenGame(Message):
-    """Closes every screen, and opens the table."""
-
-    session: Session
-
-
-@dataclass
 class OpenTable(Message):
     """The same for a table of another kind, such as an online one. It has a `session` if the game is kept here."""
 
@@ -48,10 +41,3 @@ class OpenReplay(Message):
     before_ply: int | None = None
     comment: str = ""
     better: Move | None = None
-
-
-@dataclass
-class GoHome(Message):
-    """Closes every screen but the main menu, and may then open one of its pages."""
-
-    page: PageName | None = None

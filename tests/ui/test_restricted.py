@@ -8,7 +8,7 @@ from samurai_tui.session.session import Session
 from samurai_tui.storage.files.folders import settings_folder
 from samurai_tui.storage.settings import change_settings
 from samurai_tui.ui.app import SamuraiApp
-from samurai_tui.ui.navigation import GoHome, OpenGame, OpenPage, OpenTable
+from samurai_tui.ui.navigation import OpenTable
 from samurai_tui.ui.table.screen import TableScreen
 from tests.support import new_game, play_randomly
 from tests.ui.driving import Player
@@ -41,11 +41,11 @@ async def test_settings_are_the_guests_own_and_touch_no_file():
 
 async def test_no_message_opens_a_page_of_the_menu_or_another_game():
     async with guest(new_game("oda")) as player:
-        await player.post(OpenPage("load"))
-        await player.post(OpenGame(Session(new_game("oda"))))
+        await player.do(player.app.open_page, "load")
+        await player.do(player.app.open_game, Session(new_game("oda")))
         assert [type(screen).__name__ for screen in player.app.screen_stack] == ["NoMenuScreen", "TableScreen"]
         assert player.app.session is None
-        player.app.post_message(GoHome("records"))
+        player.app.go_home("records")
         await player.until(lambda: player.app.return_code == 0)
 
 

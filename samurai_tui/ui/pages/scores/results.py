@@ -9,7 +9,6 @@ from textual import events, getters, on, work
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.content import Content
 from textual.widgets import Static
 
 from samurai_tui.faults import Fault
@@ -104,7 +103,7 @@ class ResultsScreen(RevealPage):
         else:
             self._guard = None
         guard.press(opens=chooses)
-        self.query_one(KeyBar).status = Content(_("Let go of the key first.") if guard.too_soon else "")
+        self.query_one(KeyBar).status = _("Let go of the key first.") if guard.too_soon else ""
 
     def _first_choice(self) -> None:
         self._guard = None
