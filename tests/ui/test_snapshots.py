@@ -1,15 +1,13 @@
 """The main screens, cell for cell. After a change, look at the game itself, then run pytest with --snapshot-update."""
 
-from itertools import count
-
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from samurai_tui.game.formats.snapshot import Snapshot
 from samurai_tui.game.game import Game
-from samurai_tui.ui.board.target import Target
+from samurai_tui.table import curtain
+from samurai_tui.table.inputs import Target
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart
-from samurai_tui.ui.table import quiet_gate
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, playing
 
@@ -73,7 +71,8 @@ SCREENS = {
 @pytest.mark.parametrize("size", ["80x24", "120x36"])
 @pytest.mark.parametrize("screen", SCREENS)
 async def test_screen(screen, size, snapshot, monkeypatch):
-    monkeypatch.setattr(quiet_gate, "monotonic", count().__next__)  # a second between keys
+    for pause in ("_QUIET", "_FIRST_REPEAT"):
+        monkeypatch.setattr(curtain, pause, 0)
     make, keys = SCREENS[screen]
     async with playing(make(), tuple(map(int, size.split("x")))) as player:
         for key in keys:

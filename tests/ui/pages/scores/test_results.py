@@ -13,6 +13,7 @@ from samurai_tui.session.history import GameHistory
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import load_scenarios
+from samurai_tui.table.display import Scene
 from samurai_tui.text.story.destiny import last_card
 from samurai_tui.text.story.ending import Projection
 from samurai_tui.text.story.score_sheets import destiny_sheet, projected_sheets
@@ -57,7 +58,7 @@ async def test_the_forecast_turns_to_destiny_and_the_boards_turn_from_house_to_h
         assert "If the era ended now" in player.text
         await player.press("tab")
         assert "Points from the eras" in player.text
-        await player.push(BoardsScreen(Scene(board, setup, view)))
+        await player.push(BoardsScreen(board, Scene(setup, view)))
         assert f"House {first}" in player.text
         await player.press("right")
         assert f"House {second}: [b]Ana" in player.text
