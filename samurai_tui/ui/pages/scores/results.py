@@ -26,7 +26,7 @@ from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.pages.art.banner import EmperorBanner
 from samurai_tui.ui.pages.copying import CopyScreen
 from samurai_tui.ui.pages.scores.house_table import HouseTable
-from samurai_tui.ui.pages.scores.reveal_page import RevealPage
+from samurai_tui.ui.pages.scores.reveal_page import SKIP, RevealPage
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen
 
 _UNFURL_STEPS: Final = 10
@@ -35,6 +35,7 @@ _STEP_SECONDS: Final = 0.07
 
 class ResultsScreen(RevealPage):
     BINDINGS: ClassVar[list[BindingType]] = [
+        SKIP,
         bind("chart", "c", "c", N_("chart"), N_("See the chart of the game at full size")),
         Binding("pagedown", "scroll(1)", show=False, priority=True),
         Binding("pageup", "scroll(-1)", show=False, priority=True),

@@ -1,23 +1,23 @@
 """A page that shows itself step by step."""
 
 from dataclasses import replace
-from typing import ClassVar, Final
+from typing import Final
 
 from textual import events
-from textual.binding import BindingType
 from textual.timer import Timer
 
 from samurai_tui.text.language import N_
 from samurai_tui.ui.actions import bind
 from samurai_tui.ui.page import Page
 
-SKIP: Final = bind("skip", "enter,space", "Enter", N_("skip"), N_("Show the rest at once"))
+SKIP: Final = replace(bind("skip", "enter,space", "Enter", N_("skip"), N_("Show the rest at once")), priority=True)
 
 
 class RevealPage(Page[None]):
-    """A key or a click during the steps shows the rest at once. Enter, Space and a click do nothing else."""
+    """A key or a click during the steps shows the rest at once. Enter, Space and a click do nothing else.
 
-    BINDINGS: ClassVar[list[BindingType]] = [replace(SKIP, priority=True)]
+    A subclass binds `SKIP` first.
+    """
 
     _timer: Timer | None = None
 

@@ -23,7 +23,7 @@ from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.page import Heading, TextScroll
 from samurai_tui.ui.pages.art.picture import Picture
 from samurai_tui.ui.pages.scores.house_table import WIDEST_COLUMN, HouseTable
-from samurai_tui.ui.pages.scores.reveal_page import RevealPage
+from samurai_tui.ui.pages.scores.reveal_page import SKIP, RevealPage
 
 _READING_SECONDS: Final = 3.3
 _LABELS_WIDTH: Final = 32
@@ -77,6 +77,7 @@ class ScoreSheetScreen(RevealPage):
     """With `read_out`, the rows' numbers appear one by one, or else its last Destiny card is turned over."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        SKIP,
         GO_ON,
         bind(
             "next_sheet",
