@@ -27,7 +27,8 @@ async def levels(player, turns):
 
 
 async def test_a_win_on_hard_offers_rank_1():
-    async with playing(won(0)) as player:
+    note_result(game := won(0))
+    async with playing(game) as player:
         await player.until(lambda: player.page == "Results")
         assert "Rank 1 is open:" in player.text
         await player.click_text("Play rank 1")
@@ -38,6 +39,7 @@ async def test_an_assisted_win_and_one_at_a_rank_that_is_not_open_offer_none():
     assisted = won(0)
     assisted.assisted = True
     for game in (assisted, won(1)):
+        note_result(game)
         async with playing(game) as player:
             await player.until(lambda: player.page == "Results")
             assert "rank" not in player.text.lower()

@@ -10,6 +10,7 @@ from samurai_tui.session.campaign import scenario_result, scenario_session
 from samurai_tui.session.daily import daily_session
 from samurai_tui.session.ending import race
 from samurai_tui.session.history import GameHistory
+from samurai_tui.session.session import Session
 from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import load_scenarios
@@ -67,9 +68,9 @@ async def test_the_forecast_turns_to_destiny_and_the_boards_turn_from_house_to_h
 
 
 async def test_the_results_offer_a_rematch_and_the_same_deal_which_is_assisted():
-    game = finished()
     for choice, same in (("Rematch", False), ("The same deal", True)):
-        async with playing(game) as player:
+        game = new_game("oda")
+        async with playing(start=played_out(Session(game, SaveFile.fresh()))) as player:
             await player.until(lambda: player.page == "Results")
             await player.click_text(choice)
             record = player.app.session.record()
