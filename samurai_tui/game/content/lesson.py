@@ -1,5 +1,6 @@
 """A lesson: a prepared position on the real engine, and the steps that a learner is led through."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import Any
@@ -68,7 +69,7 @@ class Lesson(Model):
     """Each round has only `placements` tokens, to keep it short. The other house plays `replies`, then passes.
 
     After the deal, each house of `hands` gets those cards, and `opening` is played unseen. Then `stacks` replace all
-    pieces on the map, and `houses` sets facts such as `food`. Only a lesson with `forecast` shows it.
+    pieces on the map, and `houses` sets facts such as `food`.
     """
 
     id: Id
@@ -81,7 +82,6 @@ class Lesson(Model):
     stacks: tuple[Stack, ...] = ()
     houses: dict[Id, dict[str, Any]] = Field(default_factory=dict)
     replies: tuple[str, ...] = ()
-    forecast: Flag = False
     steps: tuple[LessonStep, ...]
 
     def game(self, rules: Rules) -> Game:
@@ -89,13 +89,19 @@ class Lesson(Model):
         game = Game(short, self.setup)
         if not self.opening:
             return game
-        position = _position(game)
-        for house, hand in self.hands.items():
-            position["houses"][house]["hand"] = hand
-        game = Game(short, self.setup, Snapshot.model_validate(position))
+        game = Game(short, self.setup, Snapshot.model_validate(self._dealt(_position(game))))
         for move in self.opening:
             game.play(move)
         return Game(short, self.setup, Snapshot.model_validate(self._arranged(_position(game), short)))
+
+    def _dealt(self, position: dict[str, Any]) -> dict[str, Any]:
+        """The cards of `hands` change places with those that were dealt, in the deck if the board draws from one."""
+        deck = Counter(position["destiny_deck"])
+        for house, hand in self.hands.items():
+            deck.update(position["houses"][house]["hand"])
+            deck.subtract(hand)
+            position["houses"][house]["hand"] = hand
+        return position | {"destiny_deck": tuple(deck.elements())} if position["destiny_deck"] else position
 
     def _arranged(self, position: dict[str, Any], rules: Rules) -> dict[str, Any]:
         for province in position["provinces"].values():
