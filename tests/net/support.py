@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import random
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from tests.support import given_rules, make_setup
 
 SEED = 8_765_432_109_876_543_210
 PATIENCE = 60
+WITHOUT_OVERRIDE = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override")
 
 
 @asynccontextmanager
@@ -56,9 +58,11 @@ async def play_one(*clients, chance=None):
 
 
 @contextmanager
-def command(*words, **options):
+def command(*words, unprivileged=False, **options):
+    """An `unprivileged` command heeds files' permissions even if the tests are run by root."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    words = [sys.executable, "-m", "samurai_tui", *map(str, words)]
+    prefix = WITHOUT_OVERRIDE if unprivileged and os.geteuid() == 0 else ()
+    words = [*prefix, sys.executable, "-m", "samurai_tui", *map(str, words)]
     with subprocess.Popen(words, **pipes | options, text=True, bufsize=1) as process:
         try:
             yield process
@@ -67,9 +71,9 @@ def command(*words, **options):
 
 
 @contextmanager
-def host_command(path, *words):
+def host_command(path, *words, **options):
     """The process has the `links` that it printed, with the watchers' under "watch"."""
-    with command("host", path, "--json", *words) as process:
+    with command("host", path, "--json", *words, **options) as process:
         line = process.stdout.readline()
         assert line, process.stderr.read()
         printed = json.loads(line)

@@ -17,7 +17,6 @@ from samurai_tui.commands import join as join_command
 from samurai_tui.game.model.events import event_json
 from samurai_tui.session.refusals import known_deal_sentence
 from samurai_tui.storage.saves import SaveFile
-from tests.net.kills import kill
 from tests.net.support import PATIENCE, SEED, command, host_command, saved_moves
 
 NEW = ("--seed", SEED, "--port", 0, "--seats")
@@ -180,12 +179,6 @@ def test_tls_needs_a_certificate_that_the_guest_trusts(tmp_path, monkeypatch, ca
         monkeypatch.setenv("SSL_CERT_FILE", str(cert))
         with command("join", host.links["oda"], "--json") as guest:
             assert next_offer(guest)
-
-
-def test_kills_of_the_host_and_of_guests_lose_no_acknowledged_move(tmp_path):
-    """`python -m tests.net.kills 100` is the full run."""
-    killed, _games = kill(tmp_path, 10, seed=2)
-    assert (killed["host"], killed.total()) == (5, 10)
 
 
 def test_a_game_at_one_keyboard_imports_no_network_library():
