@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Final, Literal, Protocol
+from typing import Annotated, Final, Literal, Protocol, runtime_checkable
 
 from pydantic import AfterValidator, Field
 
@@ -98,6 +98,7 @@ def next_game() -> NextGame:
     return NextGame("The same seats have begun another game.")
 
 
+@runtime_checkable
 class OnlineClient(Client, Protocol):
     """A seat at a hosted game: a guest's, or the host's own."""
 
