@@ -25,6 +25,7 @@ from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.game.model.terms import DIFFICULTIES, MOST_HOUSES, ORDERS, WHOS
 from samurai_tui.game.queries.masked_state import mask_state
 from samurai_tui.game.rules import engine
+from samurai_tui.game.rules.control import is_besieged
 from samurai_tui.game.rules.opening import deal
 from samurai_tui.players.computer import chooser
 from samurai_tui.players.simulation import Score, in_parallel
@@ -58,6 +59,8 @@ def play(rules, table, options, number):
         count_move(counts, state, move)
         engine.apply(state, move)
         decisions += 1
+        if not counts["siege"]:
+            counts["siege"] += any(is_besieged(state, province) for province in range(len(state.castles)))
     counts["resources left"] = sum(house.food + house.bushido for house in state.houses if not house.rival)
     points, winners = tuple(house.points for house in state.houses), tuple(houses[each] for each in state.winners)
     return Outcome(houses, points, places, winners, decisions), list(choosers), counts
@@ -91,6 +94,7 @@ def rate(score):
 
 def report(rules, table, games):
     by_house, by_place, used, seats = defaultdict(Score), defaultdict(Score), Counter(), 0
+    games = list(games)
     for outcome, houses, counts in games:
         used += counts
         seats += len(houses)
@@ -108,6 +112,8 @@ def report(rules, table, games):
         tokens = sum(used[which, order] for order in ORDERS)
         print(f"  {which} ({tokens}):", ", ".join(f"{order} {used[which, order] / tokens:.1%}" for order in ORDERS))
     if by_house:
+        sieges = Score(len(games), used["siege"])
+        print("  games with a siege: {:.1%} ({:.1%} to {:.1%})".format(sieges.win_rate, *sieges.interval))
         print("  by one house in a game:", ", ".join(f"{name} {used[name] / seats:.2f}" for name in PER_HOUSE))
     if by_house and solo:
         resolved = [order for order in ("build", "attack") if used["resolved", order]]

@@ -6,13 +6,13 @@ import pytest
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.check_rules import read_rules
-from samurai_tui.game.model.rules_file import Goods
+from samurai_tui.game.model.rules_file import Goods, RivalRules
 from samurai_tui.game.model.terms import DIFFICULTIES
 from samurai_tui.resources import asset
-from samurai_tui.storage.rules_files import BOARDS, load_board
+from samurai_tui.storage.rules_files import BOARDS, board_data, load_board, shared_numbers, with_ranks
 from samurai_tui.text.names import board_summary
 from tests.game.games import edited
-from tests.support import FIVE_HOUSES, new_game, rules_data
+from tests.support import FIVE_HOUSES, given_rules, new_game, rules_data
 
 # What a board changes, and the words of its description that say so.
 CHANGES = {"kyushu": {"eras": "two eras", "map": "small map", "tables": "2 or 3 houses", "solo": "2 or 3 houses"}}
@@ -58,6 +58,33 @@ def test_the_start_at_every_table(board):
             assert house.dojo.barracks == 16 - 2 * len(capitals)
         tiles = Counter(province.resource for province in view.provinces.values())
         assert tiles["food"] == tiles["bushido"]
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_every_board_has_the_shared_numbers(board):
+    numbers = shared_numbers(solo=board != "kyushu")
+    assert {"orders", "power", "points", "training", "houses"} <= numbers.keys()
+    assert {key: board_data(board)[key] for key in numbers} == numbers
+    assert load_board(board).name.lower() == board
+
+
+def test_classic_is_sengoku_with_a_fixed_set_up():
+    classic, sengoku = dict(load_board("classic")), dict(load_board("sengoku"))
+    assert [key for key in classic if classic[key] != sengoku[key]] == ["name", "shuffle"]
+
+
+def test_each_solo_setting_rises_or_stays_and_each_rank_adds_a_handicap():
+    rules = load_board("sengoku")
+    for key in RivalRules.model_fields:
+        settings = [getattr(rules.solo.difficulty.of(level), key) for level in DIFFICULTIES]
+        assert settings == sorted(settings), key  # "card" comes before "region", too
+    assert len(set(rules.ranks)) == 10
+
+
+def test_an_owners_file_gets_our_ranks_unless_it_has_its_own():
+    assert with_ranks(given_rules()).ranks == load_board("sengoku").ranks
+    assert with_ranks(read_rules(edited(rules_data(), {"solo.ranks": ["forts"]}))).ranks == ("forts",)
+    assert with_ranks(load_board("kyushu")).ranks == ()
 
 
 @boards_that_keep("eras")

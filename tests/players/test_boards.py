@@ -16,7 +16,7 @@ from samurai_tui.players.evaluation.context import context_of, share_played
 from samurai_tui.players.evaluation.move_value import MoveValuer
 from samurai_tui.players.evaluation.weights import STAGES, learnt_weights
 from samurai_tui.storage.rules_files import load_board
-from tests.game.games import edited
+from tests.game.games import board_rules, edited
 from tests.players.test_computer import checked_match
 from tests.support import make_setup, rules_data
 
@@ -35,12 +35,11 @@ def test_any_number_of_eras_is_played_with_plain_provinces_and_bare_slots(eras):
     assert checked_match(Board(read_rules(data), make_setup("oda,takeda")), 1, "veteran").winners
 
 
-@pytest.mark.parametrize("board", ["classic", "sengoku"])
 @pytest.mark.parametrize("seats", ["oda", "oda,mori", "oda,mori,takeda"])
-def test_every_effect_of_a_power_has_a_learnt_weight(board, seats):
+def test_every_effect_of_a_power_has_a_learnt_weight(seats):
     """If this fails for a new power, give it to a house and run scripts/tune.py."""
     assert PowerEffect._fields == ("action", "points", "influence"), "evaluate.piece_features must weigh the new one"
-    weights = learnt_weights(Board(load_board(board), make_setup(seats)))
+    weights = learnt_weights(Board(load_board("sengoku"), make_setup(seats)))
     effects = {effect.action or "points" for effect in POWERS.values()}
     for terms in weights.assets[: STAGES - 1] + weights.training[: STAGES - 1]:
         assert {f"{piece} {effect}" for piece in ("elite", "general") for effect in effects} <= set(terms)
@@ -48,13 +47,13 @@ def test_every_effect_of_a_power_has_a_learnt_weight(board, seats):
 
 def dealt(board, hand):
     """Oda is to pick."""
-    state = deal(Board(load_board(board), make_setup("oda,mori")), 1)
+    state = deal(Board(board_rules(board), make_setup("oda,mori")), 1)
     state.turn_order, state.houses[0].hand = (0, 1), hand
     engine.start(state)
     return state
 
 
-@pytest.mark.parametrize(("board", "share"), [("classic", 1), ("sengoku", 3 / 5), ("kyushu", 2 / 3)])
+@pytest.mark.parametrize(("board", "share"), [("rise_of_tokugawa", 1), ("sengoku", 3 / 5), ("kyushu", 2 / 3)])
 def test_a_card_in_hand_counts_for_its_chance_of_being_played(board, share):
     state = dealt(board, (0, 0, 1))
     assert share_played(state, 0) == share
@@ -78,4 +77,4 @@ def test_a_castle_has_a_price_only_where_the_board_gives_it_one():
         context = context_of(mask_state(state, 0))
         return MoveValuer(state, context, context.codes).use_price()
 
-    assert price("classic") == 0 < price("sengoku")
+    assert price("sengoku") == 0 < price("all_additions")
