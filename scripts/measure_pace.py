@@ -17,7 +17,7 @@ from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.players.computer import decide
 from samurai_tui.session.session import Session
 from samurai_tui.storage.rules_files import load_rules
-from samurai_tui.table.playback import Playback
+from samurai_tui.table.play.playback import Playback
 
 
 def waits(rules: Rules, setup: Setup) -> Iterator[float]:

@@ -10,7 +10,7 @@ from samurai_tui.game.model.log import Entry
 from samurai_tui.table.clock import Clock, Timer
 from samurai_tui.table.cursor import ARROWS
 from samurai_tui.table.display import Choice, Display, Scene
-from samurai_tui.table.inputs import Act, Click, Hover, Input, Key, Target
+from samurai_tui.table.inputs import Act, Click, Cover, Hover, Input, Key, Target
 from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import player_name
@@ -61,7 +61,7 @@ class Curtain:
         match event:
             case Act("select") | Key("1") | Click(Target("curtain")):
                 self.guard.press(opens=True)
-            case Act() | Key() | Click():
+            case Act() | Key() | Click() | Cover():  # the key that closed a page may still be held
                 self.guard.press(opens=False)
 
     def display(self, board: Board, scene: Scene) -> Display:
@@ -110,7 +110,7 @@ class Consent:
                 return self.selected == YES
             case Key("1") | Click(Target("answer", "yes"), count=1):
                 return True
-            case Key("2") | Click(Target("answer", "no"), count=1) | Act("back" | "erase"):
+            case Key("2") | Click(Target("answer", "no"), count=1):
                 return False
             case Act(action) if action in ARROWS:
                 self.selected = NO if self.selected == YES else YES

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from samurai_tui.game.formats.saved_game import SavedGame
-from samurai_tui.game.model.events import EraScored, Event
-from samurai_tui.game.model.log import Entry
+from samurai_tui.game.model.events import EraScored
 from samurai_tui.game.model.moves import Move
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.terms import Order
 from samurai_tui.game.queries.forecast import Deed
 from samurai_tui.game.queries.view import View
+from samurai_tui.session.messages import JsonEntry, JsonEvent
 from samurai_tui.table.inputs import Action, Target, TargetKind
 from samurai_tui.text.symbols import price_tag
 
@@ -70,7 +70,7 @@ class Choice(NamedTuple):
 class Motion:
     """Events for a front end to act out once, together, on the view from `before` them."""
 
-    events: tuple[Event, ...]
+    events: tuple[JsonEvent, ...]
     before: View
     seconds: float
 
@@ -123,7 +123,7 @@ class Scene:
     setup: Setup
     view: View
     me: str | None = None  # the house whose hand and Dojo are shown
-    log: tuple[Entry, ...] = ()
+    log: tuple[JsonEntry, ...] = ()
     fresh_from: int = 0  # entries from here on are new since the player's last move
     options: Mapping[Target, Choice] = field(default_factory=dict)  # all that can be chosen now, buttons too
     chosen: tuple[Target, ...] = ()  # the half-made move

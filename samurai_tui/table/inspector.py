@@ -119,5 +119,4 @@ class Inspector:
             goal=under.goal,
             actions=frozenset({"back", "erase", "next_kind", "select", "inspect", *ARROWS}),
             room=under.room,
-            bell=under.bell,
         )

@@ -14,7 +14,7 @@ from samurai_tui.table import pace
 from samurai_tui.table.clock import Clock
 from samurai_tui.table.display import Display, Page, Scene
 from samurai_tui.table.inputs import Act, Action, Cover, Input, Target
-from samurai_tui.table.scenes import showing
+from samurai_tui.table.play.scenes import showing
 from samurai_tui.table.table import LOOKING, Table
 from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _

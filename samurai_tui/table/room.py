@@ -1,8 +1,9 @@
 """A hosted game's news as a table shows it: who is there, the chat, and why play has stopped."""
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.session.messages import Update
-from samurai_tui.session.refusals import pause_sentence
+from samurai_tui.game.model.setup import Setup
+from samurai_tui.session.messages import GameInfo, Update
+from samurai_tui.session.refusals import known_deal_sentence, pause_sentence
 from samurai_tui.session.room import (
     ChatLine,
     ChatRefused,
@@ -20,6 +21,23 @@ from samurai_tui.text.names import listing, player_name, who_name
 
 def watching(count: int) -> str:
     return ngettext("{count} watcher", "{count} watchers", count).format(count=count)
+
+
+def take_names(board: Board, setup: Setup, update: Update) -> Setup:
+    """Gives the board, and a copy of the set-up, the names that the players go by now."""
+    board.player_names = dict(update.names)
+    seats = tuple(seat.model_copy(update={"name": update.names.get(seat.house, "")}) for seat in setup.seats)
+    return setup.model_copy(update={"seats": seats})
+
+
+def on_arrival(info: GameInfo, update: Update) -> list[str]:
+    """What whoever sits down is told, however late."""
+    return [known_deal_sentence()] * info.known_deal + ([pause_sentence(update.paused)] if update.paused else [])
+
+
+def is_called_back(info: GameInfo, before: Update, now: Update) -> bool:
+    """Whether the turn has come back to a seat that had other people to wait for."""
+    return bool(now.house and not before.house and {*info.setup.humans} - {*info.houses})
 
 
 def changes_at_table(board: Board, before: Update, now: Update, own: tuple[str, ...]) -> list[str]:
@@ -43,7 +61,7 @@ class RoomNews:
     """Words each piece of a room's news, and keeps what this seat has not read or could not say."""
 
     def __init__(self, board: Board, client: OnlineClient) -> None:
-        self._board, self._client, self._room, self._own = board, client, client.room, client.info.houses
+        self._board, self._client, self.source, self._own = board, client, client.room, client.info.houses
         self._presence = client.room.presence
         self._unread, self._said, self._draft = 0, "", ""
 
@@ -63,7 +81,7 @@ class RoomNews:
                 self._draft = news.text or self._said
                 return [_("That line was not sent. Wait a moment, and say it again.")]
             case Disconnected(final=False):
-                return [self._banner(self._room.update)]
+                return [self._banner(self.source.update)]
             case Reconnected():
                 return [_("The connection is back.")]
             case Presence():
@@ -75,8 +93,8 @@ class RoomNews:
     def status(self, update: Update) -> str:
         """A few words on why the game does not move, if it is held up."""
         awaited = update.view.to_act
-        if self._room.disconnected:
-            return _("Disconnected") if self._room.disconnected.final else _("Connecting again…")
+        if self.source.disconnected:
+            return _("Disconnected") if self.source.disconnected.final else _("Connecting again…")
         if update.paused:
             return _("Paused")
         if awaited in self._client.info.setup.humans and awaited not in (*self._presence.houses, *update.stand_ins):
@@ -84,7 +102,7 @@ class RoomNews:
         return ""
 
     def display(self, update: Update) -> RoomDisplay:
-        room, humans = self._room, self._client.info.setup.humans
+        room, humans = self.source, self._client.info.setup.humans
         return RoomDisplay(
             title=f"({self._unread}) {self._title(update)}" if self._unread else self._title(update),
             players=tuple(
@@ -107,7 +125,7 @@ class RoomNews:
         if stand_in := update.stand_ins.get(house):
             return _("a computer plays ({level})").format(level=who_name(stand_in))
         awaited = update.view.to_act == house
-        if house in self._room.presence.houses:
+        if house in self.source.presence.houses:
             return _("here, to play") if awaited else _("here")
         return _("away, and awaited") if awaited else _("away")
 
@@ -121,6 +139,6 @@ class RoomNews:
         return _("The game is over")
 
     def _banner(self, update: Update) -> str:
-        if lost := self._room.disconnected:
+        if lost := self.source.disconnected:
             return explain(lost.cause) if lost.final else f"{explain(lost.cause)} {_('Trying to connect again.')}"
         return pause_sentence(update.paused) if update.paused else ""

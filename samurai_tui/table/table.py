@@ -39,6 +39,7 @@ class Table(ABC):
         self._hovered: Target | None = None
         self._narration: list[str] = []
         self._notices: list[str] = []
+        self._bell = False
 
     def open(self, show: Callable[[Display], object]) -> None:
         """Makes the first `display`. Every later one is also given to `show`."""
@@ -110,8 +111,9 @@ class Table(ABC):
             display = replace(display, detail=(f"{title}.", *sentences), story=(), alarmed=False)
         if self._motion:
             display = replace(display, scene=replace(display.scene, motion=self._motion))
-        narration, notices, self._narration, self._notices = tuple(self._narration), tuple(self._notices), [], []
-        self.display = replace(display, page=self._page, narration=narration, notices=notices)
+        narration, notices = tuple(self._narration), tuple(self._notices)
+        self.display = replace(display, page=self._page, narration=narration, notices=notices, bell=self._bell)
+        self._narration, self._notices, self._bell = [], [], False
         self._show(self.display)
 
     def _describe(self, view: View, target: Target) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import get_args
 
 import pytest
+from pydantic import TypeAdapter
 
 from samurai_tui.players import computer
 from samurai_tui.session.campaign import scenario_session
@@ -12,6 +13,7 @@ from samurai_tui.session.runner import Runner
 from samurai_tui.storage.rules_files import load_board
 from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.table.actions import SHORTCUTS
+from samurai_tui.table.display import Display
 from samurai_tui.table.inputs import Act, Action, Chat, Click, Cover, Drag, Drop, Hover, Key, Restore, Target, Typed
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.table.seated import asked, moves, planning, province, sit, slot
@@ -268,3 +270,23 @@ async def test_a_scenarios_goal_is_told_and_marked_on_the_map():
     player = await sit(Runner(scenario_session(scenario)))
     assert player.display.goal[0].startswith("Goal")
     assert player.scene.goal and not any(mark.met or not mark.tag for mark in player.scene.goal.values())
+
+
+async def test_every_display_of_a_game_survives_json():
+    player, displays = await sit(game := new_game("oda"), pace="fast", forecast=True), TypeAdapter(Display)
+    await player.press("x", "2", "right_square_bracket")
+    await player.table.forecast.wait()
+    while not game.over or not player.display.page or player.display.page.kind != "results":
+        if player.mode == "playback" and not player.display.page:
+            player.clock.ring_next()
+        else:
+            await (player.close_page() if player.display.page else player.press("enter"))
+
+    def kind(shown):
+        parts = shown.scene.motion, shown.scene.scoring, shown.scene.forecast
+        return shown.mode, shown.page and shown.page.kind, *map(bool, parts)
+
+    samples = {kind(display): display for display in player.displays}
+    assert len(samples) >= 8
+    for display in samples.values():
+        assert vars(displays.validate_json(displays.dump_json(display))) == vars(display)

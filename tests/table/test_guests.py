@@ -22,6 +22,9 @@ class Guest(Distant):
         self.room.presence = Presence(houses=("oda", "mori"))
         self.say, self.open = self.said.append, lambda listener: local.open(lambda update: self._tell(update, listener))
 
+    async def rejoin(self):
+        raise NotImplementedError
+
     def _tell(self, update, listener):
         self._last, self._listener = update, listener
         listener(update.model_copy(update=self.changes))

@@ -52,7 +52,7 @@ async def test_hints_and_enter_play_a_lesson_to_what_its_last_words_say(name, la
 @pytest.mark.parametrize("name", LESSONS)
 async def test_read_aloud_each_step_is_said_once_without_keys_or_symbols(name):
     player = await learn(name, spoken=True)
-    while not player.table.finished:
+    while not player.table.steps.finished:
         if player.mode == "reading":
             await player.send(Act("select"))
             await player.close_page()
@@ -67,14 +67,14 @@ async def test_read_aloud_each_step_is_said_once_without_keys_or_symbols(name):
 async def test_a_detour_is_answered_and_not_played_and_the_hint_shows_the_way():
     player = await learn("orders")
     await read_on(player)
-    number, played = player.table.number, player.table.update.moves_played
+    number, played = player.table.steps.number, player.table.update.moves_played
     await player.play("place recruit ezo-2")
     assert "Lay Recruit on Ezo 2? An order acts in its slot's region" in player.text
     await player.play("place build ezo-2")
     assert "it is not what this step asks." in player.text
-    assert (player.table.number, player.table.update.moves_played) == (number, played)
+    assert (player.table.steps.number, player.table.update.moves_played) == (number, played)
     await player.press("h", "enter")
-    assert (player.table.number, player.table.update.view.slots["kinai-1"].order) == (number + 1, "recruit")
+    assert (player.table.steps.number, player.table.update.view.slots["kinai-1"].order) == (number + 1, "recruit")
 
 
 async def test_skipping_the_rivals_turn_stops_at_the_next_thing_to_read():

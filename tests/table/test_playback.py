@@ -7,7 +7,7 @@ from samurai_tui.game.model.moves import Step
 from samurai_tui.game.queries.marches import walks
 from samurai_tui.session.session import Session
 from samurai_tui.table import pace
-from samurai_tui.table.playback import Playback
+from samurai_tui.table.play.playback import Playback
 from tests.support import new_game, play_randomly
 
 

@@ -34,7 +34,7 @@ async def _teach(number: int | None) -> None:
         table = LessonTable(lesson := lessons[number - 1], stored_settings(), spoken=True)
         say(_("Lesson {number}: {title}.").format(number=number, title=_(lesson.title)))
         await LessonDialogue(table, lines).run()
-        if not table.finished:
+        if not table.steps.finished:
             return
         _note_done(lesson)
         if number == len(lessons):

@@ -60,10 +60,6 @@ class LastInput:
     signature: PressSignature | None = None  # of the last key or click
     by_mouse: bool = False
 
-    def start_near(self, plan: Plan) -> None:
-        start = route_of(plan)[0]
-        self.near = start if start.kind == "province" else None
-
 
 class MovePicker:
     """The input and the display of one decision. `news` is what the house has lost since its last move."""
@@ -110,6 +106,11 @@ class MovePicker:
         plan = next((march for march in marches if march[0] == undone), (undone,))
         if self.builder.offers(plan):
             self.builder.lead_to(plan)
+
+    def start_at(self, plan: Plan) -> None:
+        """Selects the province that a move starts from, or its button if it is to pass."""
+        if (first := route_of(plan)[0]).kind in ("province", "done") and first in self.builder.options:
+            self.builder.selected = first
 
     def remember(self, plan: Plan) -> None:
         """Call as a move is sent, so that it can be repeated."""
@@ -268,7 +269,7 @@ class MovePicker:
     def _choose(self, target: Target) -> Plan | None:
         plan, self._price_seen = self.builder.choose(target), True
         if plan:
-            self._last.start_near(plan)
+            self._last.near = first if (first := route_of(plan)[0]).kind == "province" else None
         return plan
 
     def _meant_by(self, target: Target) -> Move | None:

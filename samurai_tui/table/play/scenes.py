@@ -12,7 +12,7 @@ from samurai_tui.session.refusals import pause_sentence
 from samurai_tui.table.display import Choice, Display, GoalMark, Mode, Scene
 from samurai_tui.table.inputs import Action, Target
 from samurai_tui.table.inspector import provinces_around
-from samurai_tui.table.playback import Playback
+from samurai_tui.table.play.playback import Playback
 from samurai_tui.text.choices.prompts import phase_line, prompt
 from samurai_tui.text.language import _
 from samurai_tui.text.names import player_listing, player_name, region_name
@@ -64,7 +64,8 @@ def watching(board: Board, scene: Scene, playback: Playback, mode: Mode) -> Disp
     """The game as far as it has been played back. The scene has the playback's view."""
     beat, scene = playback.beat, replace(scene, log=scene.log[: playback.shown])
     scene = replace(scene, scoring=beat.scoring) if beat.scoring else showing(board, scene, beat.events)
-    return Display(mode, scene, story=playback.story or (phase_line(scene.view),))
+    watched = Display(mode, scene, story=playback.story or (phase_line(scene.view),))
+    return replace(watched, status=_("Any key skips."), actions=frozenset({"skip"})) if mode == "playback" else watched
 
 
 def waiting(board: Board, watched: Display, update: Update, for_computer: bool) -> Display:
@@ -74,7 +75,8 @@ def waiting(board: Board, watched: Display, update: Update, for_computer: bool) 
     if watched.mode == "sending" or not (house := update.view.to_act):
         return replace(watched, prompt=_("Waiting for an answer..."))
     words = _("{house} is thinking...") if for_computer else _("Waiting for {house}.")
-    watched = replace(watched, prompt=words.format(house=player_name(board, house)), house=house)
+    actions = frozenset[Action]({"take_back"} if "take_back" in update.allowed else ())
+    watched = replace(watched, prompt=words.format(house=player_name(board, house)), house=house, actions=actions)
     if not isinstance(pick := parse_move(update.early_pick or ""), Pick):
         return watched
     picked = _("You have picked {region}. It stays secret, and is played in your turn.")
@@ -84,6 +86,8 @@ def waiting(board: Board, watched: Display, update: Update, for_computer: bool) 
 
 def game_over(board: Board, scene: Scene, update: Update) -> Display:
     choices, actions = [Choice(NEXT, _("See the results"))], set[Action]({"select"})
+    if "take_back" in update.allowed:
+        actions.add("take_back")
     if "play_again" in update.allowed:
         choices.append(Choice(AGAIN, _("Play again"), "a", marked=scene.me in update.play_again))
         actions.add("play_again")

@@ -1,6 +1,7 @@
 """What has happened and not yet been shown, cut into beats: a whole turn or order, or one region's score."""
 
 from collections import deque
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.log import Entry
 from samurai_tui.game.queries.view import View
 from samurai_tui.session.messages import GameInfo, Update
+from samurai_tui.storage.settings import Settings
 from samurai_tui.table import pace
-from samurai_tui.table.display import Scoring
+from samurai_tui.table.clock import Timer
+from samurai_tui.table.display import Motion, Page, Scoring
 from samurai_tui.text.story.summaries import TurnEvent, region_score, split_turns, summarise
 
 
@@ -22,14 +25,14 @@ class _Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class Beat:
-    """`seconds` are those of the normal pace. A `sheet` is a score to show on a page of its own."""
+    """`seconds` are those of the normal pace. A score sheet has a `page` of its own."""
 
     entries: tuple[Entry, ...] = ()
     before: View | None = None
     text: str = ""
     seconds: float = 0
     scoring: Scoring | None = None
-    sheet: events.EraScored | events.GameEnded | None = None
+    page: Page | None = None
 
     @property
     def events(self) -> list[events.Event]:
@@ -113,7 +116,7 @@ class Playback:
             self.view, self.shown, self._has_before = moments[-1].view, moments[-1].number + 1, True
             self._ready.extend(self._beats(tuple(moment.entry for moment in moments), before))
         self.beat = self._ready.popleft()
-        self._waited = 0 if self.beat.sheet else self._waited + self.beat.seconds
+        self._waited = 0 if self.beat.page else self._waited + self.beat.seconds
         if self.beat.text:
             self._story.append((self.shown, self.beat.text))
         return self.beat
@@ -137,11 +140,46 @@ class Playback:
                 Beat((), None, region_score(self._board, event, id_), pace.REGION_SCORED, Scoring(event, id_))
                 for id_ in self._board.region_index
             ]
-            return [*regions, Beat(entries, sheet=event)]
+            return [*regions, Beat(entries, page=Page("era_sheet", event))]
         if isinstance(event, events.GameEnded):
-            return [Beat(entries, sheet=event)]
+            return [Beat(entries, page=Page("destiny_sheet"))]
         if isinstance(event, events.DestinyShown) and not event.house and entries[0].eras_scored == self._board.eras:
             return [Beat(entries)]  # the last card is turned over on the Destiny sheet
         beat = Beat(entries, before, summarise(self._board, entries))
         seconds = pace.seconds_for(beat.events, self._info.houses, self._waited)
         return [replace(beat, seconds=seconds if beat.text else 0)]
+
+
+class Pacer:
+    """Keeps each beat on show for its time, and then calls `on_time`."""
+
+    def __init__(self, timer: Timer, settings: Callable[[], Settings], on_time: Callable[[], object]) -> None:
+        self._timer, self._settings, self._on_time = timer, settings, on_time
+        self._skipping = self._is_scoring = False
+
+    @property
+    def is_showing(self) -> bool:
+        return self._timer.is_set
+
+    def show(self, beat: Beat, is_awaited: bool) -> Motion | None:
+        """Skipping ends at an era's scoring, at a page, and at a beat that a lesson awaited, which holds nothing up."""
+        if is_awaited or beat.page or (beat.scoring and not self._is_scoring):
+            self._skipping = False
+        self._is_scoring = beat.scoring is not None
+        if self._skipping or not (seconds := beat.seconds * pace.PACES[self._settings().pace]):
+            return None
+        if not is_awaited:
+            self._timer.set(seconds, self._on_time)
+        return pace.motion(beat.events, beat.before, beat.seconds * pace.MOTION_SHARE, self._settings())
+
+    def own_motion(self, happened: Iterable[events.Event], before: View) -> Motion | None:
+        return pace.motion(happened, before, pace.OWN_MOTION, self._settings())
+
+    def skip(self) -> None:
+        """The beat on show, and those that follow it."""
+        self._timer.stop()
+        self._skipping = True
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._skipping = False

@@ -99,16 +99,14 @@ class LiveForecast:
 
     # The timeline
 
-    @property
-    def is_stepping(self) -> bool:
-        return self._step != 0
-
     def step(self, way: int) -> None:
         """1 is on and -1 back. Past either end comes the whole round."""
         self._step = (self._step + way) % (len(self._found.steps) + 1) if self._found else max(way, 0)
 
-    def show_whole_round(self) -> None:
-        self._step = 0
+    def leave_timeline(self) -> bool:
+        """False if the whole round was shown already."""
+        was_stepping, self._step = self._step != 0, 0
+        return was_stepping
 
     def _step_shown(self, found: Forecast) -> ForecastStep | None:
         return found.steps[min(self._step, len(found.steps)) - 1] if self._step and found.steps else None
