@@ -99,6 +99,11 @@ class Player:
             if not self.table.busy:
                 return self
 
+    async def until(self, holds):
+        """For what is sent aside. It only lets other tasks run."""
+        while not holds():
+            await asyncio.sleep(0)
+
     async def send(self, *events):
         for event in events:
             self.table.handle(event)

@@ -8,8 +8,9 @@ from samurai_tui.faults import Fault
 from samurai_tui.session.messages import Refusal
 from samurai_tui.session.room import ChatLine, ChatRefused, Disconnected, Presence, Reconnected, Room
 from samurai_tui.table.feed import Feed
-from samurai_tui.table.inputs import Chat, Key
+from samurai_tui.table.inputs import Act, Chat, Key, Name
 from samurai_tui.text.language import language_scope
+from tests.support import new_game, play_randomly
 from tests.table.seated import Distant, moves, planning, running, sit, slot
 
 
@@ -161,3 +162,42 @@ def test_a_log_that_comes_again_is_no_news():
     game.play("place attack saikoku-1")
     feed.add(feed.missed(session.seat(["mori"]).update()))
     assert ([entry.event.kind for entry in feed.take_news()], feed.log[: len(known)]) == (["place", "gain"], known)
+
+
+async def at_a_hosts(game, *houses, **options):
+    runner = running(game)
+    runner.session.referee.hosted = True
+    return [await sit(runner, [house], **options) for house in houses]
+
+
+async def test_a_destiny_card_is_picked_ahead_can_be_changed_and_is_played_in_turn():
+    first, _second, third = (game := new_game("oda,mori,takeda")).view(None).turn_order
+    opener, early = await at_a_hosts(game, first, third, pace="slow")
+    early.clock.advance(60)
+    opener.clock.advance(60)
+    await early.press("right")
+    card = early.scene.selected
+    await opener.press("enter", "enter")
+    assert (early.mode, early.scene.selected, len(game.plies)) == ("choosing", card, 1)
+    await early.press("left", "enter")
+    assert (early.mode, "played in your turn" in early.text, len(game.plies)) == ("waiting", True, 1)
+    await early.press("u")
+    await early.jump(card)
+    await elsewhere(early, game.to_act, "move", str(game.legal[0]))
+    assert moves(game)[2] == f"destiny {card.id}"
+
+
+async def test_a_name_reaches_the_other_seats_sentences():
+    oda, mori = await at_a_hosts(planning(), "oda", "mori")
+    await oda.send(Name("Ana"))
+    await asyncio.wait_for(oda.until(lambda: "Ana" in mori.text), 10)
+    assert (mori.display.prompt, mori.scene.setup.seat("oda").name) == ("Waiting for Oda (Ana).", "Ana")
+
+
+async def test_asking_to_play_again_is_told_to_the_others_even_from_the_results():
+    oda, mori = await at_a_hosts(play_randomly(new_game()), "oda", "mori")
+    assert oda.display.page.kind == "results"
+    await oda.send(Act("play_again"))
+    await asyncio.wait_for(oda.until(lambda: mori.notices[1:]), 10)
+    assert "known deal" in mori.notices[0]
+    assert (mori.notices[1:], "agree: Mori." in oda.text) == (["Oda would like to play again."], True)

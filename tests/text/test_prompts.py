@@ -2,7 +2,7 @@ import pytest
 
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.queries.view import view_of
-from samurai_tui.text.choices.previews import preview_sentence
+from samurai_tui.text.choices.previews import preview_sentences
 from samurai_tui.text.choices.prompts import prompt
 from tests.game.scene import Scene
 
@@ -13,7 +13,7 @@ def asked(scene):
 
 def previewed(scene, move):
     assert move in scene.legal
-    return preview_sentence(scene.board, view_of(scene.state, scene.view.to_act), parse_move(move))
+    return " ".join(preview_sentences(scene.board, view_of(scene.state, scene.view.to_act), parse_move(move)))
 
 
 def test_an_order_counts_down_its_free_uses_and_then_its_paid_ones():
@@ -110,13 +110,13 @@ def test_a_power_with_nothing_to_do_says_so():
         ),
         (
             "place attack saikoku-1",
-            "Lay Attack on Saikoku 1, free. Gain 1 Food now. Resolves 1st so far, and again in round 2. "
-            "Beware: no target to attack yet.",
+            "Lay Attack on Saikoku 1, free. Beware: no target to attack yet. "
+            "Gain 1 Food now. Resolves 1st so far, and again in round 2.",
         ),
         (
             "place build ezo-1",
-            "Lay Build on Ezo 1, free. No army to strike now. Resolves 2nd so far, and again in round 2. "
-            "Beware: nowhere to build yet.",
+            "Lay Build on Ezo 1, free. Beware: nowhere to build yet. "
+            "No army to strike now. Resolves 2nd so far, and again in round 2.",
         ),
         # The slot's own recruit gives the Move an army.
         (

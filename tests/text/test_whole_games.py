@@ -9,8 +9,7 @@ import pytest
 from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.queries.view import EVERYONE
 from samurai_tui.text.choices.labels import move_label
-from samurai_tui.text.choices.previews import preview_sentence
-from samurai_tui.text.choices.previews_on_map import LONGEST_PREVIEW
+from samurai_tui.text.choices.previews import preview_sentences
 from samurai_tui.text.choices.prompts import prompt
 from samurai_tui.text.choices.refusals import refusal_sentence
 from samurai_tui.text.reference import inspection, report
@@ -63,7 +62,8 @@ def check_game(game, slack=0, previews=1, frame_step=19):
         assert len(labels) == len(legal)
         check(max(labels, key=len), 60 + slack)
         for move in chance.sample(legal, min(previews, len(legal))):
-            check(preview_sentence(board, view, move), LONGEST_PREVIEW + slack)
+            for sentence in preview_sentences(board, view, move):
+                check(sentence, 146 + slack)  # two lines of an 80-column screen
         for move in chance.choices(earlier, k=5):
             if illegal := game.refusal(move):
                 check(refusal_sentence(board, view, illegal), 140 + slack)

@@ -93,7 +93,7 @@ class MovePicker:
     def suggest(self, plan: Plan) -> None:
         self.builder.lead_to(plan)
         self._suggestion, self._price_seen = plan, True
-        self.remark = (f"{wording.outcome(self._board, self.update.view, self.builder)} {_('Press Enter.')}",)
+        self.remark = (f"{wording.outcome(self._board, self.update.view, self.builder)[0]} {_('Press Enter.')}",)
 
     def show_hint(self, hint: Hint) -> None:
         if (move := parse_move(hint.move)) and move in self._legal:
@@ -338,7 +338,7 @@ class MovePicker:
             return self.remark
         if peeking and view.to_act and not builder.pays(builder.selected):
             return (" ".join(holdings(self._board, view.houses[view.to_act])),)
-        preview = wording.outcome(self._board, view, builder)
+        first, *rest = wording.outcome(self._board, view, builder)
         if not self._news:
-            return (preview,)
-        return (preview, self._news) if builder.plan_for(builder.selected) else (self._news, preview)
+            return first, *rest
+        return (first, self._news, *rest) if builder.plan_for(builder.selected) else (self._news, first, *rest)

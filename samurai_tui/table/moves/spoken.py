@@ -14,7 +14,7 @@ from samurai_tui.table.moves import wording
 from samurai_tui.table.moves.builder import MoveBuilder
 from samurai_tui.table.moves.picker import Attempt, MovePicker
 from samurai_tui.table.moves.plans import Plan, armies_of, listed_routes, path_of, price_of
-from samurai_tui.text.choices.previews import preview_sentence
+from samurai_tui.text.choices.previews import preview_sentences
 from samurai_tui.text.choices.prompts import prompt
 from samurai_tui.text.names import order_summary
 from samurai_tui.text.plain import choices as words
@@ -118,7 +118,7 @@ class SpokenPicker(MovePicker):
         if len(plans) == 1 and (len(plans[0]) > 1 or self.update.held):
             return words.label(self._board, self.update.view, self._as_one(plans[0]))
         if len(plans) == 1:
-            return preview_sentence(self._board, self.update.view, plans[0][0])
+            return " ".join(preview_sentences(self._board, self.update.view, plans[0][0]))
         orders = {move.order if isinstance(move, Place) else None for move, *_rest in plans}
         if len(orders) == 1 and (order := orders.pop()):
             return order_summary(self._board, order)

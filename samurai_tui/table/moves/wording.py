@@ -15,7 +15,7 @@ from samurai_tui.table.moves.party import ARCHERS, Party
 from samurai_tui.table.moves.plans import END, REPEAT, Plan, price_of, route_of, steps_of
 from samurai_tui.text import names, symbols
 from samurai_tui.text.choices.labels import done_label
-from samurai_tui.text.choices.previews import march_sentence, preview_sentence
+from samurai_tui.text.choices.previews import march_sentences, preview_sentences
 from samurai_tui.text.choices.prompts import prompt, uses_left
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.reference.provinces import province_line
@@ -139,21 +139,27 @@ def question(board: Board, view: View, builder: MoveBuilder) -> str:
     return f"{ask.format(house=house, province=province)} {uses_left(view.asked, view.houses[view.to_act])}"
 
 
-def outcome(board: Board, view: View, builder: MoveBuilder) -> str:
-    """What the selected option costs and changes; if it does not complete a move, where it leads."""
+def outcome(board: Board, view: View, builder: MoveBuilder) -> list[str]:
+    """What the selected option costs and changes, the weightiest first; if it completes no move, where it leads."""
     selected = builder.selected
     if selected == ARCHERS:
-        return _("Change how many of the marching armies are Archers.")
+        return [_("Change how many of the marching armies are Archers.")]
     if selected.kind == "size":
-        return _("Choose how many armies march together. Each of them takes every step.")
+        return [_("Choose how many armies march together. Each of them takes every step.")]
     plans = builder.plans_through(selected)
-    move, moves = plans[0][0], [plan[-1] for plan in plans]
+    move = plans[0][0]
     if move == DONE and not view.pending:
-        return _("Once it is ended, the turn cannot be undone. The settings can turn this confirmation off.")
+        return [_("Once it is ended, the turn cannot be undone. The settings can turn this confirmation off.")]
     if isinstance(move, Step) and builder.plan_for(selected):
-        return march_sentence(board, view, steps_of(plans[0]))
+        return march_sentences(board, view, steps_of(plans[0]))
     if isinstance(move, Place) and not builder.chosen:
-        return _before_placing(board, view, move, selected)
+        return [_before_placing(board, view, move, selected)]
+    next_step = _next_step(board, [plan[-1] for plan in plans], move)
+    return [next_step] if next_step else preview_sentences(board, view, move)
+
+
+def _next_step(board: Board, moves: list[Move], move: Move) -> str | None:
+    """Where a province leads. `moves` are the last of each plan through it, and `move` is the very first."""
     if isinstance(move, Step):
         targets, origin = [step.province for step in steps_of(tuple(moves))], names.province_name(board, move.origin)
         if len(targets) > _MOST_NAMED:
@@ -174,7 +180,7 @@ def outcome(board: Board, view: View, builder: MoveBuilder) -> str:
         return _("Recruit in {province}. Next, choose a piece: {pieces}.").format(
             province=names.province_name(board, move.province), pieces=", ".join(pieces)
         )
-    return preview_sentence(board, view, move)
+    return None
 
 
 def _before_placing(board: Board, view: View, move: Place, selected: Target) -> str:

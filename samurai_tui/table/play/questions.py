@@ -124,16 +124,14 @@ class Questions:
 
     def take(self, event: Input, update: Update) -> Request | None:
         """Raises an Objection or a Fault, if the input is refused here."""
-        picker = self.picker
+        picker, assisting = self.picker, () if update.assisted else update.allowed
         match event:
             case _ if self._consent:
                 action, consents = self._consent.action, self._consent.take(event)
                 self._consent = self._consent if consents is None else None
                 return update.request(action) if consents else None
-            case Act("hint" | "take_back" as action, confirmed=False) if (
-                not update.assisted and action in update.allowed
-            ):
-                self._consent = Consent(action) if action == "take_back" or picker else None
+            case Act("hint" | "take_back" as action, confirmed=False) if action in assisting:
+                self._consent = Consent(action)
             case Act("undo" | "redo" | "take_back" | "hint" as action):
                 return update.request(action)
             case Act("peek") if self._can_peek(update):

@@ -6,7 +6,7 @@ from typing import Final
 from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.convert import state_from_position
-from samurai_tui.game.model.moves import Done, Move, Pick, Place, Recruit, Step, Train
+from samurai_tui.game.model.moves import Build, Done, Move, Pick, Place, Recruit, Step, Train
 from samurai_tui.game.model.position import PendingFacts
 from samurai_tui.game.model.rules_file import NO_GOODS
 from samurai_tui.game.model.terms import Army, Neutral, Order
@@ -15,9 +15,9 @@ from samurai_tui.game.queries.view import HouseView, View
 from samurai_tui.game.rules import engine, orders
 from samurai_tui.text import names
 from samurai_tui.text.choices.labels import move_label
-from samurai_tui.text.choices.previews_on_map import first_that_fits, map_preview, projection
+from samurai_tui.text.choices.previews_on_map import map_preview, projection
 from samurai_tui.text.language import N_, _, ngettext
-from samurai_tui.text.names import goods, house_name, province_name, sentences
+from samurai_tui.text.names import goods, house_name, province_name
 
 _NEUTRALS: Final[dict[Neutral, str]] = {
     "food": N_("Gain 1 Food now."),
@@ -40,28 +40,32 @@ _IDLE_ORDERS: Final[dict[Order, str]] = {
 }
 
 
-def preview_sentence(board: Board, view: View, move: Move) -> str:
-    """`move` must be legal for the house to act. A view with no decision at hand gets the move's label alone."""
+def preview_sentences(board: Board, view: View, move: Move) -> list[str]:
+    """The move with its price, and then what it changes, the weightiest first.
+
+    `move` must be legal for the house to act. A view with no decision at hand gets the move's label alone.
+    """
     actor, asked = view.to_act, view.asked
     if actor is None or asked is None:
-        return f"{move_label(board, move)}."
+        return [f"{move_label(board, move)}."]
     match move:
         case Pick():
             return _pick(board, view, actor, move)
         case Train():
             return _training(board, actor, move)
         case Done():
-            return _giving_up(board, asked)
+            return [_giving_up(board, asked)]
         case Place():
             return _placing(board, view, actor, move)
         case _:
-            return map_preview(board, view, move_label(board, move), move)
+            changes = map_preview(board, view, move_label(board, move), move)
+            return [*changes, worth] if isinstance(move, Build) and (worth := names.castle_points(board)) else changes
 
 
-def march_sentence(board: Board, view: View, steps: Sequence[Step]) -> str:
+def march_sentences(board: Board, view: View, steps: Sequence[Step]) -> list[str]:
     """The preview of one or more armies that take the same path."""
     if len(steps) == 1:
-        return preview_sentence(board, view, steps[0])
+        return preview_sentences(board, view, steps[0])
     path = list(dict.fromkeys([steps[0].origin, *(step.province for step in steps)]))
     pieces = [step.piece for step in steps if step.origin == path[0]]
     counted: dict[Army, Callable[[int], str]] = {"samurai": names.samurai, "archer": names.archers}
@@ -77,21 +81,19 @@ def march_sentence(board: Board, view: View, steps: Sequence[Step]) -> str:
     return map_preview(board, view, label, *steps)
 
 
-def _pick(board: Board, view: View, actor: str, move: Pick) -> str:
+def _pick(board: Board, view: View, actor: str, move: Pick) -> list[str]:
     cards, influence = view.destiny[move.region], view.houses[actor].influence[move.region]
     laid = view.model_copy(update={"destiny": {**view.destiny, move.region: cards + 1}})
     before, after = projected_scores(board, view), projected_scores(board, laid)
-    head = sentences(
-        _("Pick {region}: each influence there will score {after}, not {before}, for every house.").format(
-            region=names.region_name(board, move.region), after=names.points(cards + 1), before=cards
-        ),
-        ngettext("You have {count} there.", "You have {count} there.", influence).format(count=influence),
+    head = _("Pick {region}: each influence there will score {after}, not {before}, for every house.").format(
+        region=names.region_name(board, move.region), after=names.points(cards + 1), before=cards
     )
+    held = ngettext("You have {count} there.", "You have {count} there.", influence).format(count=influence)
     score = projection(board, actor, {house: after[house].final - before[house].final for house in before})
-    return first_that_fits(sentences(head, score), head)
+    return list(filter(None, [head, held, score]))
 
 
-def _training(board: Board, actor: str, move: Train) -> str:
+def _training(board: Board, actor: str, move: Train) -> list[str]:
     rules, house, cost = board.rules, board.house(actor), board.rules.training.of(move.piece)
     if move.piece == "archer":
         purpose = _(
@@ -106,7 +108,7 @@ def _training(board: Board, actor: str, move: Train) -> str:
             power=names.power_summary(house.general)
         )
     price = _("{move} for {price}.").format(move=move_label(board, move), price=goods(cost.food, cost.bushido))
-    return sentences(price, purpose)
+    return [price, purpose]
 
 
 def _giving_up(board: Board, asked: PendingFacts) -> str:
@@ -133,7 +135,7 @@ def _giving_up(board: Board, asked: PendingFacts) -> str:
     return loss.format(count=count)
 
 
-def _placing(board: Board, view: View, actor: str, move: Place) -> str:
+def _placing(board: Board, view: View, actor: str, move: Place) -> list[str]:
     if view.houses[actor].tokens is None:
         # The view hides the house's tokens, and the move shows that it has this one.
         holder = view.houses[actor].model_copy(update={"tokens": (move.order,)})
@@ -160,7 +162,7 @@ def _placing(board: Board, view: View, actor: str, move: Place) -> str:
     ).format(place=names.token_ordinal(place_in_line(board, view, move.slot)))
     idle = move.order != "harvest" and not _could_act(board, seen.after, move.order, slot.region)
     warning = _idle_warning(board, seen.after.houses[actor], move.order) if idle else None
-    return first_that_fits(sentences(head, neutral, timing, warning), sentences(head, neutral, warning or timing))
+    return list(filter(None, [head, warning, neutral, timing]))
 
 
 def _idle_warning(board: Board, house: HouseView, order: Order) -> str:

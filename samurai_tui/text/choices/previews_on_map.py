@@ -1,7 +1,6 @@
 """What a change on the map would do to control, to sieges and to the projected final score."""
 
 from collections.abc import Iterator, Mapping
-from typing import Final
 
 from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
@@ -14,11 +13,8 @@ from samurai_tui.text.language import _
 from samurai_tui.text.names import house_name, province_name, sentences
 from samurai_tui.text.story.summaries import control_changes
 
-# Two lines of an 80-column screen, with room for the wrap.
-LONGEST_PREVIEW: Final = 146
 
-
-def map_preview(board: Board, view: View, label: str, *moves: Recruit | Step | Strike | Build) -> str:
+def map_preview(board: Board, view: View, label: str, *moves: Recruit | Step | Strike | Build) -> list[str]:
     """`label` names the moves, which all lead to the last one's province."""
     actor, target = view.to_act, moves[-1].province
     assert actor
@@ -31,8 +27,7 @@ def map_preview(board: Board, view: View, label: str, *moves: Recruit | Step | S
     )
     score, effects = projection(board, actor, seen.final), list(_side_effects(board, view, actor, target, seen))
     influence = _("Influence {change:+}.").format(change=seen.influence) if seen.influence else None
-    shorter = (sentences(head, *effects[:kept], score) for kept in range(len(effects), -1, -1))
-    return first_that_fits(sentences(head, *effects, score, influence), *shorter)
+    return list(filter(None, [head, *effects[:1], score, *effects[1:], influence]))
 
 
 def projection(board: Board, actor: str, changes: Mapping[str, int]) -> str | None:
@@ -79,7 +74,7 @@ def _outcome(board: Board, actor: str, before: ProvinceView, after: ProvinceView
 
 
 def _side_effects(board: Board, view: View, actor: str, target: str, seen: Preview) -> Iterator[str]:
-    """The weightiest first, since the last are dropped when the line is full."""
+    """The weightiest first."""
     idle = any(isinstance(event, events.Idled) and event.source in ("elite", "general") for event in seen.events)
     for event in seen.events:
         if isinstance(event, events.PowerUsed) and event.amount:
@@ -101,8 +96,3 @@ def _side_effects(board: Board, view: View, actor: str, target: str, seen: Previ
                 house=house_name(board, change.ruler or change.former or actor),
                 province=province_name(board, change.province),
             )
-
-
-def first_that_fits(*wordings: str) -> str:
-    """The last, if none does."""
-    return next((wording for wording in wordings if len(wording) <= LONGEST_PREVIEW), wordings[-1])

@@ -38,6 +38,7 @@ def _commands() -> dict[str, tuple[str, str]]:
         ),
         "save": (pgettext("command", "save"), _("save NAME: go on in a copy, under that name or at that path.")),
         "say": (pgettext("command", "say"), _("say WORDS: a line of chat, for everyone at the table.")),
+        "name": (pgettext("command", "name"), _("name NAME: what the others at the table call you.")),
         "who": (pgettext("command", "who"), _("who: who is connected, and who is awaited.")),
         "review": (pgettext("command", "review"), _("review: once the game is over, the decisions that cost most.")),
         "again": (pgettext("command", "again"), _("again: once the game is over, ask for another with these seats.")),
