@@ -109,10 +109,6 @@ def latest_save(unfinished: bool = False) -> Path | None:
     return None
 
 
-def challenge_saves() -> dict[Challenge, Summary]:
-    return {save.challenge: save for save in reversed([*saves_of("scenario")]) if save.challenge}
-
-
 def saves_of(kind: str, id_: str | None = None) -> Iterator[Summary]:
     """The saves of scenarios or of daily games, or of one of them, the newest first. Only those are opened."""
     for path in list_saves():
