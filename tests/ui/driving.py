@@ -57,8 +57,13 @@ class Player:
             await asyncio.sleep(0.005)
         raise AssertionError("\n".join(["It never happened:", *self.lines]))
 
+    async def until_forecast(self):
+        """Waits for the whole forecast, where the screen has one."""
+        if forecast := getattr(getattr(self.app.screen, "table", None), "forecast", None):
+            await forecast.wait()
+        await self.settle()
+
     async def post(self, message):
-        """A navigation message."""
         self.app.post_message(message)
         await self.settle()
 

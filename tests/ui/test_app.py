@@ -47,7 +47,7 @@ async def test_pointing_highlights_a_row_and_explains_it():
 async def test_settings_act_at_once_and_are_kept():
     async with playing() as player:
         await player.click_text("Settings")
-        await player.press("down", "left", "down", "down", "down", "enter")
+        await player.press("down", "left", *["down"] * 4, "enter")
         assert player.app.palette.name == "light"
         assert "".join(player.lines).isascii()
         await player.click_text("English")
@@ -161,7 +161,7 @@ async def test_no_word_of_a_menu_is_clipped(language, clipped):
             await player.do(player.app.open_page, page)
             await player.press(*["down", "right"] * 10, "escape")
         await player.choose("settings")
-        await player.press("down", *["down", "right"] * 4, "escape", "question_mark", *["right"] * 16)
+        await player.press("down", *["down", "right"] * 5, "escape", "question_mark", *["right"] * 17)
     assert not clipped
 
 
@@ -172,9 +172,11 @@ async def test_a_page_under_the_settings_follows_them(seats, change):
         await player.do(player.app.open_page, "settings")
         player.app.change_settings(**change)
         await player.press("escape")
+        await player.until_forecast()
         changed_midway = picture(player.strips)
         assert player.app.screen.styles.background.hex.lower() == player.app.palette.paper
     async with playing(seats and new_game(seats), (120, 36), **{"theme": "auto"} | change) as player:
+        await player.until_forecast()
         assert picture(player.strips) == changed_midway
 
 

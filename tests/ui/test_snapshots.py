@@ -81,4 +81,5 @@ async def test_screen(screen, size, snapshot, monkeypatch):
             else:
                 await player.press(key)
         await player.until(lambda: all(chart.turns for chart in player.app.screen.query(ScoreChart)))
+        await player.until_forecast()
         assert picture(player.strips) == snapshot.use_extension(ScreenFile)

@@ -48,9 +48,9 @@ class SetupScreen(MenuPage):
     SetupScreen > Horizontal { max-width: 92; max-height: 24; padding: 1 2 0 2; }
     SetupScreen #house { width: 37%; margin-left: 3; }
     SetupScreen Menu { max-height: 18; }
-    SetupScreen #note { margin: 0 0 0 2; height: 1fr; border-top: solid $rule; }
-    SetupScreen.-level #house { display: none; }
-    SetupScreen.-level Menu { width: 63%; padding-right: 3; }
+    SetupScreen #note { margin: 0 0 0 2; height: 1fr; border-top: solid $rule; border-title-color: $accent; }
+    SetupScreen.-ranks #house { display: none; }
+    SetupScreen.-ranks Menu { width: 63%; padding-right: 3; }
     SetupScreen Banner { margin-bottom: 1; }
     """
 
@@ -76,7 +76,9 @@ class SetupScreen(MenuPage):
     def show_row(self) -> None:
         super().show_row()
         form, row = self.form, self.menu.row
-        self.set_class(row is not None and row.id == "difficulty", "-level")  # its sentences need the whole width
+        self.set_class(bool(row and row.id == "difficulty" and form.rank), "-ranks")  # their list needs the whole width
+        title = _("As on hard, and") if form.rank else _("A rival at this level")
+        self.query_one("#note").border_title = title if row and row.id == "difficulty" else ""
         house = (row and row.id.partition(" ")[2]) or (form.seated or form.houses)[0]
         self.query_one(Banner).show(form.rules.houses, house)
         powers = form.rules.houses[house]
@@ -173,7 +175,7 @@ class SetupScreen(MenuPage):
             handicaps = [
                 f"{rank:2} {line}" for rank, line in enumerate(rank_sentences(form.ranked_rules, form.rank), 1)
             ]
-            return "\n".join([_("As on hard, and:"), *reversed(handicaps)])
+            return "\n".join(reversed(handicaps))
         lines = difficulty_sentences(form.rules, form.difficulty)
         if form.difficulty == "easy":
             lines.append(_("Best for a first game."))

@@ -20,7 +20,7 @@ async def test_the_link_is_found_in_an_invitation(invitation, in_field, tmp_path
         await player.press(*["enter"] * in_field)
         await player.post(Paste(invitation.format(link=host.link("mori"))))
         await player.press(*["enter"] * in_field)
-        await player.until(lambda: player.page == "OnlineTable")
+        await player.until(lambda: player.page == "OnlineTable" and joined_games())
         assert [game.link for game in joined_games()] == [host.link("mori")]
 
 

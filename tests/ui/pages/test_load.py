@@ -100,6 +100,6 @@ async def test_a_hosted_game_is_not_opened_or_changed_and_its_seats_are_offered(
         await player.press(keys.split()[-1])
         assert "The game is being hosted" in player.text
         await player.choose("Join as Mori")
-        await player.until(lambda: player.page == "OnlineTable")
+        await player.until(lambda: player.page == "OnlineTable" and joined_games())
         assert (player.app.session, [game.link for game in joined_games()]) == (None, [host.link("mori")])
         assert path.read_bytes() == before

@@ -50,7 +50,7 @@ async def test_the_open_ranks_are_offered_to_that_house_alone_and_the_records_ha
         note_result(won(rank))
     async with playing(start=at_page("solo")) as player:
         assert await levels(player, 3) == ["Hard", "Rank 1", "Rank 2"]
-        assert [line[:2] for line in player.app.screen.menu.row.note.splitlines()[1:]] == [" 2", " 1"]
+        assert [line[:2] for line in player.app.screen.menu.row.note.splitlines()] == [" 2", " 1"]
         await player.choose("start")
         assert player.app.session.setup.rank == 2
         await player.do(player.app.go_home, "solo")
