@@ -149,9 +149,6 @@ class SamuraiApp(BaseApp):
     def on_open_table(self, message: navigation.OpenTable) -> None:
         self.open_table(message.make_screen, message.session)
 
-    def on_open_page(self, message: navigation.OpenPage) -> None:
-        self.open_page(message.name)
-
 
 def _free_memory() -> None:
     """Closed screens refer to themselves, and a full collection seldom comes unasked."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from textual.message import Message
 from textual.screen import Screen
@@ -13,16 +13,6 @@ if TYPE_CHECKING:  # the main menu is drawn before the game is imported
     from samurai_tui.game.model.moves import Move
     from samurai_tui.session.history import GameHistory
     from samurai_tui.session.session import Session
-
-
-PageName = Literal["solo", "table", "host", "join", "campaign", "daily", "lessons", "load", "replay", "records"]
-
-
-@dataclass
-class OpenPage(Message):
-    """One of the main menu's pages."""
-
-    name: PageName
 
 
 @dataclass

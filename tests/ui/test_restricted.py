@@ -7,8 +7,8 @@ from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
 from samurai_tui.storage.files.folders import settings_folder
 from samurai_tui.storage.settings import change_settings
+from samurai_tui.table.game import GameTable
 from samurai_tui.ui.app import SamuraiApp
-from samurai_tui.ui.navigation import OpenTable
 from samurai_tui.ui.table.screen import TableScreen
 from tests.support import new_game, play_randomly
 from tests.ui.driving import Player
@@ -17,7 +17,7 @@ from tests.ui.driving import Player
 @asynccontextmanager
 async def guest(game):
     runner = Runner(Session(game, records=False))
-    start = OpenTable(partial(TableScreen.for_client, runner.client()))
+    start = lambda app: app.open_table(lambda: TableScreen(partial(GameTable, runner.client())))  # noqa: E731
     async with SamuraiApp(start, language="en", restricted=True).run_test(size=(80, 24)) as pilot:
         player = Player(pilot)
         await player.until(lambda: player.page != "NoMenu")
