@@ -145,20 +145,6 @@ def test_a_stuck_program_is_reported_not_waited_for(monkeypatch):
         save.write(after(2).record())
 
 
-@posix
-def test_where_a_folder_cannot_be_locked_a_lock_file_out_of_sight_serves(monkeypatch, tmp_path, home):
-    def unopenable(folder):
-        raise PermissionError
-
-    monkeypatch.setattr(disk, "_opened", unopenable)
-    monkeypatch.setattr(disk, "LOCK_TIMEOUT", 0.02)
-    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
-    save = saved(after(1))
-    with disk.locked(save.path), pytest.raises(Fault, match="busy"):
-        save.write(after(2).record())
-    assert list(home.iterdir()) == [save.path]
-
-
 @pytest.mark.parametrize(
     ("step", "code", "words"),
     [("os.fsync", errno.ENOSPC, "disk is full"), ("pathlib.Path.replace", errno.EACCES, "Permission is denied")],

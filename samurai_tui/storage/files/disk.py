@@ -103,59 +103,28 @@ def replace(path: Path, content: bytes) -> None:
         with suppress(OSError):
             temporary.unlink()
         raise
-    with suppress(OSError), _opened(target.parent) as folder:  # Windows cannot open a folder
+    with suppress(OSError), ExitStack() as opened:  # Windows cannot open a folder
+        opened.callback(os.close, folder := os.open(target.parent, os.O_RDONLY))
         os.fsync(folder)
 
 
 @contextmanager
-def _opened(folder: Path) -> Iterator[int]:
-    descriptor = os.open(folder, os.O_RDONLY | getattr(os, "O_DIRECTORY", 0))
-    try:
-        yield descriptor
-    finally:
-        os.close(descriptor)
-
-
-@contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keeps other programs from writing this file. The system frees the lock when its holder dies."""
-    deadline = time.monotonic() + LOCK_TIMEOUT
-    with ExitStack() as held:
-        while not _try_lock(Path(os.path.realpath(path)).parent, held):
-            if time.monotonic() > deadline:
-                raise Fault("Another program is busy saving in the same folder. Close it, or try again.")
-            time.sleep(0.005)
-        yield
+    """Keeps other programs from writing in this file's folder. The system frees the lock when its holder dies."""
+    import filelock  # here, so that a command which only reads does not wait for it
 
-
-def _try_lock(folder: Path, held: ExitStack) -> bool:
-    if sys.platform != "win32":
-        import fcntl
-
-        # The folder itself is the lock, so there is no lock file to leave behind.
-        try:
-            with ExitStack() as attempt:
-                fcntl.flock(attempt.enter_context(_opened(folder)), fcntl.LOCK_EX | fcntl.LOCK_NB)
-                held.push(attempt.pop_all())
-        except BlockingIOError:
-            return False
-        except OSError:
-            return _try_lock_file(held)
-        return True
-    return _try_lock_file(held)
-
-
-def _try_lock_file(held: ExitStack) -> bool:
-    """For Windows, and network drives that cannot lock a folder: one lock file for the user, out of sight."""
-    import filelock
-    import platformdirs
-
-    cache = platformdirs.user_cache_path("samurai-tui", appauthor=False, ensure_exists=True)
+    lock_path = Path(os.path.realpath(path)).parent / ".samurai.lock"
+    lock_path.parent.stat()  # filelock would make a missing folder
     try:
-        held.enter_context(filelock.FileLock(cache / "saving.lock", timeout=0))
+        lock = filelock.FileLock(lock_path).acquire(LOCK_TIMEOUT, poll_interval=0.005)
     except filelock.Timeout:
-        return False
-    return True
+        raise Fault("Another program is busy saving in the same folder. Close it, or try again.") from None
+    with lock:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # whoever waits for it notices, and makes another; on Windows filelock does this
+                lock_path.unlink()
 
 
 @contextmanager
