@@ -7,11 +7,9 @@ from time import monotonic
 from typing import Final
 
 from samurai_tui.faults import Fault
-from samurai_tui.net.checks import check_houses, check_update, checked_info
 from samurai_tui.net.connection import Connection, HostAway, LinkBusy, checking
 from samurai_tui.net.protocol import Answer, Ask, Changed, HostMessage, Say, Welcome
-from samurai_tui.session.client import Listener
-from samurai_tui.session.messages import Refusal, Request, Update
+from samurai_tui.session.messages import Listener, Refusal, Request, Update
 from samurai_tui.session.room import (
     CHAT_CHARACTERS,
     ChatLine,
@@ -32,12 +30,7 @@ _LONGEST_MOVE: Final = 200  # characters: more cannot be a move, and might not f
 
 async def join(link: str, patience: float = 0, on_wait: Callable[[Fault], object] | None = None) -> "NetworkClient":
     """Takes the link's seat, waiting so many seconds for a host that is away. Raises a Fault."""
-    connection, welcome = await _connect(link, patience, on_wait)
-    try:
-        return NetworkClient(link, connection, welcome)
-    except Fault:
-        await connection.close()
-        raise
+    return NetworkClient(link, *await _connect(link, patience, on_wait))
 
 
 async def _connect(
@@ -63,9 +56,8 @@ class NetworkClient:
     def __init__(self, link: str, connection: Connection, welcome: Welcome) -> None:
         self.link = link
         self.patience = float("inf")
-        with checking():
-            self.info, self.board = checked_info(welcome.info, welcome.update.view)
-            check_update(self.board, welcome.update, 0)
+        assert connection.board
+        self.info, self.board = welcome.info, connection.board
         self.room = Room(welcome.update)
         self._feed, self._game = Feed(welcome.update), welcome.game
         self._connection = connection
@@ -155,12 +147,8 @@ class NetworkClient:
                 self._take_update(update)
             case Answer(number=number, refusal=refusal):
                 if (answer := self._answers.get(number)) and not answer.done():
-                    answer.set_result(refusal and refusal.model_copy(update={"typed": printable(refusal.typed)}))
-            case Presence() | ChatLine():
-                with checking():
-                    check_houses(self.board, message.houses)
-                self.room.publish(message)
-            case ChatRefused():
+                    answer.set_result(refusal)
+            case Presence() | ChatLine() | ChatRefused():
                 self.room.publish(message)
 
     def _take_welcome(self, welcome: Welcome) -> None:
@@ -178,7 +166,8 @@ class NetworkClient:
 
     def _take_update(self, update: Update) -> None:
         with checking():
-            check_update(self.board, update, len(self._feed.log))
+            if update.kept > len(self._feed.log):
+                raise Fault("Its log does not follow from the one before.")
         self._feed.add(update)
         if self._listener:
             self._listener(update)

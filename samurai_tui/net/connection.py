@@ -12,7 +12,9 @@ import truststore
 from pydantic import ValidationError
 
 from samurai_tui.faults import Fault
+from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.schema import complaints
+from samurai_tui.game.queries.view import board_for
 from samurai_tui.net import limits
 from samurai_tui.net.addresses import host_of
 from samurai_tui.net.protocol import (
@@ -43,13 +45,15 @@ def checking() -> Iterator[None]:
     """Says of a Fault inside that it was the host's message that was wrong."""
     try:
         yield
-    except Fault as fault:
-        raise Fault("The host sent something that this game cannot accept. {cause}", cause=fault) from None
+    except (Fault, ValidationError) as error:
+        cause = error if isinstance(error, Fault) else complaints(error.errors(include_url=False))[0]
+        raise Fault("The host sent something that this game cannot accept. {cause}", cause=cause) from None
 
 
 class Connection:
     def __init__(self, http: aiohttp.ClientSession, socket: aiohttp.ClientWebSocketResponse) -> None:
         self._http, self._socket = http, socket
+        self.board: Board | None = None  # known from the welcome
         self._sending: set[asyncio.Task[None]] = set()
 
     @classmethod
@@ -79,10 +83,10 @@ class Connection:
         if frame.type is not aiohttp.WSMsgType.TEXT:
             raise HostAway("The connection to the host is lost.")
         with checking():
-            try:
-                message = HOST_MESSAGE.validate_json(frame.data)
-            except ValidationError as error:
-                raise complaints(error.errors(include_url=False))[0] from None
+            message = HOST_MESSAGE.validate_json(frame.data, context=self.board)
+            if isinstance(message, Welcome) and not self.board:
+                self.board = board_for(message.info.rules, message.info.setup, message.update.view)
+                message = HOST_MESSAGE.validate_json(frame.data, context=self.board)
         if isinstance(message, Goodbye):
             kind = {"stopped": HostAway, "full": LinkBusy, "too_fast": LinkBusy}.get(message.reason)
             raise kind(message.fault.template) if kind else message.fault

@@ -3,9 +3,9 @@
 A guest connects to `LINK/seat?version=N`. The host sends `Welcome`, and then `Changed` at every change of the game.
 """
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, Self
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, model_validator
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.saved_game import GameId
@@ -45,6 +45,12 @@ class Welcome(Model):
     update: Update
     presence: Presence
     chat: tuple[ChatLine, ...]
+
+    @model_validator(mode="after")
+    def _has_the_whole_log(self) -> Self:
+        if self.update.kept:
+            raise Fault("Its log does not follow from the one before.")
+        return self
 
 
 class Changed(Model):

@@ -12,8 +12,7 @@ from samurai_tui.net import limits
 from samurai_tui.net.limits import Allowance
 from samurai_tui.net.outbox import Outbox
 from samurai_tui.net.protocol import GUEST_MESSAGE, Answer, Ask, Changed, Goodbye, GoodbyeReason, Say, Welcome
-from samurai_tui.session.client import Listener
-from samurai_tui.session.messages import Refusal, Request, Update
+from samurai_tui.session.messages import Listener, Refusal, Request, Update
 from samurai_tui.session.room import (
     CHAT_CHARACTERS,
     CHAT_LINES_KEPT,

@@ -1,21 +1,25 @@
 """What a session and its clients say to each other. All of it survives JSON, and holds only what its seat may know."""
 
-from functools import cache
-from typing import Annotated, Final, Literal, cast, get_args
+from collections.abc import Callable
+from typing import Annotated, Final, Literal, Protocol, Self, cast, get_args
 
-from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter
+from pydantic import AfterValidator, Field, model_validator
 
+from samurai_tui.faults import Fault
+from samurai_tui.game.formats.check_rules import check_rules
 from samurai_tui.game.formats.saved_game import Challenge, SavedGame
-from samurai_tui.game.model.events import Event, event_json
+from samurai_tui.game.game import Game
 from samurai_tui.game.model.log import Entry
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.schema import Count, Flag, Id, Model, Name
 from samurai_tui.game.model.setup import Setup
+from samurai_tui.game.model.setup_checks import check_setup
 from samurai_tui.game.model.terms import Who
-from samurai_tui.game.queries.advice import Hint
 from samurai_tui.game.queries.refusals import IllegalMove, Reason
 from samurai_tui.game.queries.view import View
+from samurai_tui.session.fields import CheckedHint, CheckedView, House, JsonEntry, Notation, check_known
+from samurai_tui.user_text import printable
 
 RequestKind = Literal[
     "move", "end_turn", "undo", "redo", "take_back", "hint", "reveal", "conceal", "pick_early", "name", "play_again"
@@ -42,44 +46,6 @@ Revision = Annotated[int, Field(strict=True, ge=0)]
 
 LONGEST_PLAYER_NAME: Final = 24
 _SESSION_REASONS: Final = get_args(SessionReason)
-_EVENT_TYPES: Final = {event.kind: event for event in get_args(Event)}
-
-
-@cache
-def _adapter(kind: str) -> TypeAdapter[Event]:
-    return TypeAdapter(_EVENT_TYPES[kind])
-
-
-def _event_from_json(data: object) -> Event:
-    if isinstance(data, Event):
-        return data
-    if not isinstance(data, dict) or not isinstance(kind := data.get("kind"), str) or kind not in _EVENT_TYPES:
-        raise ValueError("not an event")
-    return _adapter(kind).validate_python(data)
-
-
-class _EntryJson(Model):
-    event: Annotated[Event, PlainValidator(_event_from_json)]
-    effects: tuple[Annotated[Event, PlainValidator(_event_from_json)], ...]
-    moves_played: Count
-    eras_scored: Count
-
-
-def _entry_from_json(data: object) -> Entry:
-    return data if type(data) is Entry else Entry(**dict(_EntryJson.model_validate(data)))
-
-
-def _entry_json(entry: Entry) -> dict[str, object]:
-    return {
-        "event": event_json(entry.event),
-        "effects": [event_json(effect) for effect in entry.effects],
-        "moves_played": entry.moves_played,
-        "eras_scored": entry.eras_scored,
-    }
-
-
-JsonEvent = Annotated[Event, PlainValidator(_event_from_json), PlainSerializer(event_json)]
-JsonEntry = Annotated[Entry, PlainValidator(_entry_from_json), PlainSerializer(_entry_json)]
 
 
 class GameInfo(Model):
@@ -95,6 +61,13 @@ class GameInfo(Model):
     history_lost: Flag = False  # the save's moves did not lead to its position, so the log starts there
     known_deal: Flag = False  # in a hosted game: the seed was chosen, so every hand can be worked out
     forecast: Flag = True  # False if the host has turned it off for everyone
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        check_rules(self.rules)
+        check_setup(self.rules, self.setup)
+        check_known(self.houses, self.setup.humans)
+        return self
 
 
 class Request(Model):
@@ -116,7 +89,7 @@ class Refusal(Model):
     """`typed` is the move that was refused, if it was one."""
 
     reason: Reason | SessionReason
-    typed: str = ""
+    typed: Annotated[str, AfterValidator(printable)] = ""
 
     @property
     def illegal(self) -> IllegalMove | None:
@@ -131,33 +104,43 @@ class Update(Model):
     """The game as one seat sees it now, and what has happened since that seat's last update."""
 
     revision: Revision  # grows with every change of the game, undo included
-    view: View
+    view: CheckedView
     moves_played: Count
 
     # The log is now its first `kept` entries and then `entries`. `views` are the positions after the last few of them.
     kept: Count
     entries: tuple[JsonEntry, ...]
-    views: tuple[View, ...]
+    views: tuple[CheckedView, ...]
     fresh_from: Count  # where in the log the news since this seat's last move starts
 
-    house: Id | None  # the house of this seat that must act
-    legal: tuple[str, ...]
+    house: House | None  # the house of this seat that must act
+    legal: tuple[Notation, ...]
     held: Flag  # the turn only waits to be ended
     curtain: Flag  # the choices are secret and the seat is shared: they come with `reveal`
     allowed: tuple[RequestKind, ...]
-    undone: str | None  # the move that `redo` would play; of a march, its first step
-    hint: Hint | None
+    undone: Notation | None  # the move that `redo` would play; of a march, its first step
+    hint: CheckedHint | None
 
     assisted: Flag
-    hints_given: dict[Id, Count]
-    stand_ins: dict[Id, Who]  # computers that play for absent humans
+    hints_given: dict[House, Count]
+    stand_ins: dict[House, Who]  # computers that play for absent humans
     record: SavedGame | None  # only once the game is over
 
-    names: dict[Id, Name] = Field(default_factory=dict)  # of the players who have one, by house
+    names: dict[House, Annotated[Name, AfterValidator(printable)]] = Field(
+        default_factory=dict
+    )  # of the players who have one, by house
     paused: PauseCause | None = None  # the host cannot save, so nothing is `legal` or `allowed` until it can
-    early_picks: tuple[str, ...] = ()  # the Destiny picks that this seat may make before its turn
-    early_pick: str | None = None  # the one that it has made
-    play_again: tuple[Id, ...] = ()  # the houses that have asked for another game
+    early_picks: tuple[Notation, ...] = ()  # the Destiny picks that this seat may make before its turn
+    early_pick: Notation | None = None  # the one that it has made
+    play_again: tuple[House, ...] = ()  # the houses that have asked for another game
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if len(self.views) > len(self.entries) or self.fresh_from > self.kept + len(self.entries):
+            raise Fault("Its log does not follow from the one before.")
+        if self.record:
+            Game.restore(self.record)
+        return self
 
     @property
     def moments(self) -> list[tuple[Entry, View]]:
@@ -170,3 +153,21 @@ class Update(Model):
         """An answer to this update, from `house`, or else from the house that is to act or whose view this is."""
         speaker = house or self.house or self.view.viewer or self.view.to_act or self.view.turn_order[0]
         return Request(house=speaker, revision=self.revision, action=action, moves=moves, hold=hold, text=text[:200])
+
+
+Listener = Callable[[Update], None]
+
+
+class Client(Protocol):
+    """What a front end needs of a session, whether it runs in this process or on another machine."""
+
+    @property
+    def info(self) -> GameInfo: ...
+
+    def open(self, listener: Listener) -> None:
+        """Calls `listener` with the game as it stands, and then at every change, on the event loop."""
+
+    async def send(self, request: Request) -> Refusal | None:
+        """If the request is accepted, the listener has had the update before this returns. A hint comes later."""
+
+    def close(self) -> None: ...

@@ -8,9 +8,9 @@ from typing import Annotated, Final, Literal, Protocol, runtime_checkable
 from pydantic import AfterValidator, Field
 
 from samurai_tui.faults import Fault
-from samurai_tui.game.model.schema import Count, Flag, Id, Model
-from samurai_tui.session.client import Client
-from samurai_tui.session.messages import Update
+from samurai_tui.game.model.schema import Count, Flag, Model
+from samurai_tui.session.fields import House
+from samurai_tui.session.messages import Client, Update
 from samurai_tui.user_text import printable
 
 CHAT_CHARACTERS: Final = 200
@@ -21,7 +21,7 @@ ChatText = Annotated[str, Field(max_length=CHAT_CHARACTERS), AfterValidator(prin
 
 class Presence(Model):
     type: Literal["presence"] = "presence"
-    houses: tuple[Id, ...] = ()  # those with somebody connected
+    houses: tuple[House, ...] = ()  # those with somebody connected
     watchers: Count = 0
 
 
@@ -30,7 +30,7 @@ class ChatLine(Model):
 
     type: Literal["chat"] = "chat"
     number: int  # it grows, also across restarts
-    houses: tuple[Id, ...]
+    houses: tuple[House, ...]
     by_host: Flag = False
     text: ChatText
 

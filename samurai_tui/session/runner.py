@@ -11,8 +11,7 @@ from typing import Any, Final, TypeVar
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.terms import Who
-from samurai_tui.session.client import Listener
-from samurai_tui.session.messages import Refusal, Request
+from samurai_tui.session.messages import Listener, Refusal, Request
 from samurai_tui.session.seat import ClientSeat
 from samurai_tui.session.session import Session
 from samurai_tui.session.thinking import Checkpoint, Question

@@ -8,7 +8,6 @@ from samurai_tui.game.model.moves import Pick
 from samurai_tui.game.queries.frames import Frame
 from samurai_tui.session.messages import GameInfo, Refusal, Request, RequestKind, Update
 from samurai_tui.session.referee import REQUEST_KINDS, Referee
-from samurai_tui.user_text import printable
 
 # A seat that comes back after more entries than this is shown only the last ones step by step.
 _MOST_VIEWS: Final = 120
@@ -114,7 +113,7 @@ class ClientSeat:
             hints_given=dict(referee.hints_given),
             stand_ins=dict(referee.stand_ins),
             record=game.record() if game.over else None,
-            names={seat.house: name for seat in game.setup.seats if (name := printable(seat.name))},
+            names={seat.house: seat.name for seat in game.setup.seats if seat.name},
             paused=referee.paused,
             early_picks=tuple(map(str, game.picks_ahead(owner))) if "pick_early" in allowed else (),
             early_pick=str(Pick(game.early_picks[owner])) if owner in game.early_picks else None,

@@ -1,6 +1,7 @@
 """A game in play, with its seats, its save and its place in the records."""
 
 import os
+import threading
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -11,12 +12,55 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.terms import Who
 from samurai_tui.session.referee import Referee
-from samurai_tui.session.saving import Saving
 from samurai_tui.session.scorekeeper import Scorekeeper
 from samurai_tui.session.seat import ClientSeat
 from samurai_tui.session.thinking import ChooseMove
 from samurai_tui.storage.links import HostedLinks, last_hosting
 from samurai_tui.storage.saves import SaveFile, refuse_if_hosted
+
+
+class Saving:
+    """A session's file, and whether writing it works. Any thread may write: an older `version` is passed over."""
+
+    def __init__(self, file: SaveFile, version: int | None, on_written: Callable[[Path, SavedGame], None]) -> None:
+        """`version` is what the file already holds; None if it has not been written yet."""
+        self._on_written = on_written
+        self.file = file
+        self.fault: Fault | None = None  # why the last write failed
+        self.version = version
+        self._lock = threading.Lock()
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+    def write(self, record: SavedGame, version: int) -> Fault | None:
+        with self._lock:
+            if self.version is not None and version < self.version:
+                return None
+            try:
+                self.file.write(record)
+            except Fault as fault:
+                self.fault = fault
+            else:
+                self.fault, self.version = None, version
+                self._on_written(self.path, record)
+            return self.fault
+
+    def release(self) -> None:
+        with self._lock:
+            self.file.release()
+
+    def move_to(self, file: SaveFile, record: SavedGame, version: int) -> None:
+        """Goes on in another file. If that cannot be written, raises a Fault and stays in the old one."""
+        with self._lock:
+            file.write(record)
+            self.file, self.fault, self.version = file, None, version
+            self._on_written(self.path, record)
 
 
 class Session:

@@ -7,8 +7,7 @@ from typing import Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.queries.view import View, board_for
-from samurai_tui.session.client import Client, Listener
-from samurai_tui.session.messages import Refusal, Request, RequestKind, Update
+from samurai_tui.session.messages import Client, Listener, Refusal, Request, RequestKind, Update
 from samurai_tui.session.refusals import explain_refusal, pause_sentence
 from samurai_tui.session.room import News, OnlineClient
 from samurai_tui.storage.scenarios import scenario_of

@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from samurai_tui.game.model.schema import Flag, Id, Model
 from samurai_tui.game.model.terms import MOST_HOUSES, MOST_RANKS, Difficulty, Who
+from samurai_tui.user_text import printable
 
 
 class Seat(Model):
     house: Id
     who: Who = "human"
-    name: Annotated[str, Field(max_length=60)] = ""
+    name: Annotated[str, Field(max_length=60), AfterValidator(printable)] = ""
 
 
 class Setup(Model):

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Final
 
-from samurai_tui.session.client import Client
-from samurai_tui.session.messages import Refusal, Request
+from samurai_tui.session.messages import Client, Refusal, Request
 from samurai_tui.table.clock import Clock, Timer
 
 _SLOW_ANSWER: Final = 0.5  # seconds
