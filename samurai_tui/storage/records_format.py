@@ -10,7 +10,7 @@ from samurai_tui.game.model.schema import Name
 from samurai_tui.game.model.terms import DIFFICULTIES, MOST_RANKS, WHOS, Difficulty, Who
 from samurai_tui.storage.files.folders import replays_folder
 from samurai_tui.storage.files.json_store import LenientModel
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Rank = Annotated[int, Field(ge=0, le=MOST_RANKS)]  # above `hard`; 0 is none

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.terms import MOST_HOUSES, MOST_RANKS, Difficulty, Who
 from samurai_tui.storage.files.json_store import JsonStore, LenientModel
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded
 
 _LANGUAGES: Final = {"en": "en", "english": "en", "pt": "pt-BR", "portuguese": "pt-BR", "portugues": "pt-BR"}
 

@@ -14,7 +14,7 @@ from typing import Final
 
 from samurai_tui.faults import Fault
 from samurai_tui.resources import asset
-from samurai_tui.user_text import printable as printable
+from samurai_tui.user_text import printable
 
 LANGUAGES: Final = {"en": "English", "pt-BR": "Português (Brasil)"}
 # Windows spells a language out.

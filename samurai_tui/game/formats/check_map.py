@@ -5,7 +5,7 @@ from typing import Final
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.rules_file import Rules
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded
 
 # About one wrong letter in six.
 _NEARLY_EQUAL: Final = 0.82

@@ -15,7 +15,7 @@ from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.file_names import unused_path
 from samurai_tui.storage.files.folders import settings_folder
 from samurai_tui.storage.files.parsing import Document, NewerFormat, format_of, parse_json
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded
 
 FORMAT: Final = 3
 _LARGEST: Final = 16 * disk.MIB

@@ -5,7 +5,7 @@ from typing import Final
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.table.inputs import Target
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded
 
 LETTERS: Final = "aegjklnpwxyz"  # those that no action of a table, or of a front end, has
 

@@ -10,8 +10,9 @@ from samurai_tui.game.queries.refusals import IllegalMove, Reason, public_moves
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.choices.prompts import prompt
-from samurai_tui.text.language import N_, _, printable
+from samurai_tui.text.language import N_, _
 from samurai_tui.text.names import house_name, province_name, sentences
+from samurai_tui.user_text import printable
 
 _LONGEST_ECHO: Final = 40
 _LONGEST_MOVE: Final = 200

@@ -11,7 +11,7 @@ from samurai_tui.text import names
 from samurai_tui.text.language import _
 from samurai_tui.text.reference import inspection, rulebook
 from samurai_tui.text.reference.provinces import inspect_province, province_line
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded
 
 
 def look(board: Board, view: View, typed: str) -> list[str]:

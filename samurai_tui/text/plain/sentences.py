@@ -10,8 +10,7 @@ from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.text.reference import inspection
-from samurai_tui.user_text import printable
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded, printable
 
 
 def _commands() -> dict[str, tuple[str, str]]:

@@ -13,7 +13,7 @@ from samurai_tui.game.queries.marches import March, marches_from
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import language_scope, pgettext
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded
 
 _VERBS: Final = ("destiny", "place", "train", "recruit", "move", "strike", "attack", "build", "done")
 _PIECES: Final = ("samurai", "archer", "elite", "general")

@@ -13,8 +13,9 @@ from samurai_tui.game.model.rules_file import RegionRules, Rules
 from samurai_tui.game.model.terms import STARTING_HAND
 from samurai_tui.resources import asset
 from samurai_tui.text import names
-from samurai_tui.text.language import _, printable
+from samurai_tui.text.language import _
 from samurai_tui.text.reference.ranks import handicap_sentence
+from samurai_tui.user_text import printable
 
 if TYPE_CHECKING:
     from jinja2 import Template

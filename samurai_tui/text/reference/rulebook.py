@@ -9,7 +9,7 @@ from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.queries.view import View
 from samurai_tui.text.language import language
 from samurai_tui.text.reference.rule_templates import fill
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode

@@ -9,7 +9,8 @@ from samurai_tui.game.model.geography import Pair, land_borders
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.terms import COLOURS
-from samurai_tui.text.language import _, ngettext, printable
+from samurai_tui.text.language import _, ngettext
+from samurai_tui.user_text import printable
 
 
 def checked(path: Path, rules: Rules, playable: int, tried: int) -> str:

@@ -11,9 +11,10 @@ from tomlkit.items import Table
 from samurai_tui.game.model.powers import POWERS
 from samurai_tui.game.model.rules_file import HousePower, Rules
 from samurai_tui.game.model.terms import Handicap
-from samurai_tui.text.language import N_, _, printable
+from samurai_tui.text.language import N_, _
 from samurai_tui.text.names import power_summary
 from samurai_tui.text.reference.ranks import handicap_sentence
+from samurai_tui.user_text import printable
 
 _OPENING: Final = N_(
     "The board, the pieces and every number of the game. The board, the houses' powers and many numbers are this "

@@ -24,7 +24,7 @@ from samurai_tui.ui.dialogs import TextField
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.page import Heading, Page, TextScroll
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded
 
 KeySections = Mapping[str, Iterable[BindingType]]  # by their heading
 

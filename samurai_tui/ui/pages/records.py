@@ -29,8 +29,7 @@ from samurai_tui.ui.dialogs import complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.page import Heading, Page
-from samurai_tui.user_text import printable
-from samurai_tui.words import folded
+from samurai_tui.user_text import folded, printable
 
 _OPPONENTS: Final[tuple[Who, ...]] = ("novice", "veteran", "master")
 
