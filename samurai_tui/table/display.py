@@ -11,7 +11,7 @@ from samurai_tui.game.model.setup import Setup
 from samurai_tui.game.model.terms import Order
 from samurai_tui.game.queries.forecast import Deed
 from samurai_tui.game.queries.view import View
-from samurai_tui.session.messages import JsonEntry, JsonEvent
+from samurai_tui.session.fields import JsonEntry, JsonEvent
 from samurai_tui.table.inputs import Action, Target, TargetKind
 from samurai_tui.text.symbols import price_tag
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from samurai_tui.commands.process.streams import complain
-from samurai_tui.commands.shared import outcomes
 from samurai_tui.commands.shared.answers import json_answer
 from samurai_tui.game.model.log import Entry
 from samurai_tui.game.queries.view import View
+from samurai_tui.session.campaign import goal_lines
+from samurai_tui.session.ending import ending_lines
+from samurai_tui.session.history import GameHistory
 from samurai_tui.session.messages import Refusal
 from samurai_tui.session.session import Session
 from samurai_tui.table.feed import Feed
@@ -15,6 +17,7 @@ from samurai_tui.text.choices.prompts import prompt
 from samurai_tui.text.plain import narration
 from samurai_tui.text.plain import sentences as plain
 from samurai_tui.text.reference.report import board_lines
+from samurai_tui.text.story.ending import in_words
 
 
 class CommandSeat:
@@ -51,12 +54,11 @@ def view_of(session: Session, house: str | None) -> View:
 
 def report(session: Session, view: View, news: Sequence[Entry], path: Path) -> list[str]:
     """What happened, the board, and then the result or what is asked."""
-    seat = session.seat()
-    story = narration.story(session.board, outcomes.worth_telling(seat.info, news))
+    story = narration.story(session.board, narration.worth_telling(session.challenge, news))
     lines = [*story, *([""] if story else []), *board_lines(session.board, view), ""]
     if session.over:
-        return lines + outcomes.ending(seat.info, session.board, view, seat.update(views=False).assisted)
-    return lines + outcomes.goals(seat.info, view) + question(session, view, path)
+        return lines + ending_lines(GameHistory(session.record(), session), session.setup.humans, local=True)
+    return [*lines, *map(in_words, goal_lines(session.challenge, view)), *question(session, view, path)]
 
 
 def question(session: Session, view: View, path: Path) -> list[str]:
