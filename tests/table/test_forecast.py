@@ -98,3 +98,12 @@ async def test_read_aloud_a_preview_says_what_the_move_changes():
     await player.send(Typed("place move kinai-1", preview=True))
     await whole(player)
     assert player.display.forecast[0].startswith("This choice gets you") and len(player.display.forecast) <= 3
+
+
+async def test_until_the_turn_is_ended_it_first_says_what_the_token_just_laid_will_do():
+    player = await sit(planning("oda,mori:novice"), forecast=True)
+    await player.play("place move kinai-1")
+    for asked in ("train one Samurai", "end your turn"):
+        await whole(player)
+        assert asked in player.text and player.display.forecast[0].startswith("Oda's Move on Kinai 1: ")
+        await player.press("1")

@@ -25,6 +25,7 @@ class Narrator:
         self._question: object = None  # the last that was asked
         self._answer: tuple[str, ...] = ()  # the last that was given
         self._stock = ""
+        self._forecast_told: object = None  # the turn, and the part of it
         self._news_from = 0  # in the log
         self._marches_explained = False
 
@@ -70,6 +71,8 @@ class Narrator:
 
     @staticmethod
     def _question_in(display: Display) -> object:
+        if display.mode == "over":
+            return display.mode
         step = display.lesson and display.lesson.title
         # The same words may ask a new question, but others' picks do not make this seat's a new one.
         is_new_each_move = display.mode == "choosing" and display.scene.view.phase != "destiny"
@@ -85,7 +88,7 @@ class Narrator:
             ending = ending_lines(GameHistory(table.update.record), table.info.houses, local=display.room is None)
             say(*ending, _("The game is over. Type score, board or quit."), _("Type review to hear what cost most."))
         elif display.mode == "choosing" and not display.asides:
-            say(*display.forecast if view.asked and view.asked.action == "place" and not again else ())
+            self._tell_forecast_unasked(display)
             stock, was = plain.stock(table.board, view), self._stock
             say(display.prompt, *[stock] * (again or stock != was), *self._choices(display), *self._how_to_march())
             self._stock = stock
@@ -101,12 +104,20 @@ class Narrator:
         elif display.mode == "choosing" and display.asides:
             # The numbers now stand for these, and not for the first step's.
             say(*filter(None, [display.prompt]), *self._choices(display), *display.asides)
-        elif display.mode not in ("over", "playback"):
+        elif display.mode == "waiting" or (display.mode == "sending" and self._table.update.paused):
             say(display.prompt)
 
     def tell_details(self) -> None:
         news = narration.worth_telling(self._table.info.challenge, self._table.display.scene.log[self._news_from :])
         say(*narration.story(self._table.board, news) or [_("There is no news.")])
+
+    def _tell_forecast_unasked(self, display: Display) -> None:
+        """All of it before a token is laid, and then what that token is likely to do."""
+        view, told = display.scene.view, self._forecast_told
+        is_to_lay = bool(view.asked and view.asked.action == "place")
+        self._forecast_told = view.era, view.round, view.turn, is_to_lay
+        if self._forecast_told != told:
+            say(*display.forecast if is_to_lay else display.forecast[:1])
 
     def tell_forecast(self) -> None:
         """With what each token is likely to do."""

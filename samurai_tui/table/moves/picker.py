@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.moves import DONE, Move, Recruit, Step, Strike, parse_move
+from samurai_tui.game.model.moves import DONE, Done, Move, Recruit, Step, Strike, Train, parse_move
 from samurai_tui.game.queries.advice import Hint
 from samurai_tui.session.messages import Update
 from samurai_tui.table.clock import Clock
@@ -129,11 +129,11 @@ class MovePicker:
 
     @property
     def selected_plan(self) -> Plan:
-        """The move that the selection stands for, if only its price is left to choose."""
+        """The move to forecast: the one that the selection stands for, if it lays a token or changes the map."""
         builder = self.builder
         is_placing = {target.kind for target in (*builder.chosen, builder.selected)} >= {"order", "slot"}
         plan = builder.plans_through(builder.selected)[0] if is_placing else builder.plan_for(builder.selected)
-        return plan if plan and plan != (DONE,) else ()
+        return plan if plan and not isinstance(plan[0], Done | Train) else ()
 
     @property
     def has_a_choice(self) -> bool:

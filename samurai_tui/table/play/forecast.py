@@ -131,8 +131,11 @@ class LiveForecast:
         )
         scene = replace(display.scene, forecast=marks, deeds=step.deeds if step else display.scene.deeds)
         if step and not display.alarmed:
-            return replace(display, scene=scene, detail=self._step_sentences(found, step), story=())
+            uncovered = replace(scene, inset=None)
+            return replace(display, scene=uncovered, detail=self._step_sentences(found, step), story=())
         sentences = forecast_sentences(board, view, found) if is_current and found.steps else []
+        if sentences and not self._plan and (laid := _just_laid(view, found)):
+            sentences = [step_sentence(board, view, laid), *sentences[:2]]
         return replace(display, scene=scene, forecast=tuple(sentences))
 
     def _step_sentences(self, found: Forecast, step: ForecastStep) -> tuple[str, ...]:
@@ -156,6 +159,12 @@ class LiveForecast:
             return [outlook_sentence(board, names.region_name(board, target.id), found.leads[target.id])]
         step = found.step_at(target.id) if target.kind == "slot" else None
         return list(self._step_sentences(found, step))[::-1] if step else []
+
+
+def _just_laid(view: View, found: Forecast) -> ForecastStep | None:
+    """The token of a turn that has not been ended yet."""
+    is_to_lay = view.asked and view.asked.action == "place"
+    return found.step_at(view.slot) if view.slot and not is_to_lay else None
 
 
 def _marks(outlooks: Mapping[str, Outlook], shifts: Iterable[Shift]) -> dict[str, Mark]:
