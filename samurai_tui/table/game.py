@@ -29,6 +29,7 @@ from samurai_tui.table.table import LOOKING, Table
 from samurai_tui.text.language import _, explain
 
 _AT_REST: Final = LOOKING | frozenset[Action]({"inspect", "back", "erase"})
+_ALONG_THE_TIMELINE: Final = (Act("later"), Act("earlier"), Act("back"), Act("erase"))
 
 
 class GameTable(Table):
@@ -136,6 +137,8 @@ class GameTable(Table):
 
     def _take_in_mode(self, event: Input) -> bool:
         mode, update, questions = self.mode, self.update, self._questions
+        if not isinstance(event, Hover) and event not in _ALONG_THE_TIMELINE:
+            self.forecast.leave_timeline()  # its words would hide the answer, or a price
         match event:
             case Act() | Key() | Click() if mode == "playback":
                 questions.last_input.signature = None

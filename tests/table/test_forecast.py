@@ -107,3 +107,10 @@ async def test_until_the_turn_is_ended_it_first_says_what_the_token_just_laid_wi
         await whole(player)
         assert asked in player.text and player.display.forecast[0].startswith("Oda's Move on Kinai 1: ")
         await player.press("1")
+
+
+async def test_any_other_key_leaves_the_timeline_so_that_a_preview_is_seen():
+    player = await sit(with_tokens_laid(), ["oda"], forecast=True)
+    await whole(player)
+    await player.press("right_square_bracket", "right")
+    assert (player.scene.forecast.step, player.display.detail[0].startswith("Move: ")) == (None, True)

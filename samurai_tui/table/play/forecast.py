@@ -60,8 +60,8 @@ class LiveForecast:
         if self._task:
             self._task.cancel()
         if not is_same_view:
-            self._view, self._forecaster, self._found, self._step = view, None, None, 0
-        self._plan, self._task = plan, None
+            self._view, self._forecaster, self._found = view, None, None
+        self._plan, self._task, self._step = plan, None, 0
         if view:
             self._timer.set(_REST, self._start)
 
