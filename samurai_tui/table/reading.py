@@ -13,6 +13,7 @@ from samurai_tui.game.queries.threats import slots_to_act, threats_to
 from samurai_tui.game.queries.view import View
 from samurai_tui.table.display import Scene
 from samurai_tui.text import names
+from samurai_tui.text.language import _
 
 
 def house_hues(houses: Mapping[str, HouseRules]) -> dict[str, str]:
@@ -26,8 +27,10 @@ def house_hues(houses: Mapping[str, HouseRules]) -> dict[str, str]:
 
 
 def player_label(setup: Setup, house: str) -> str:
-    """A computer's level, a rival's difficulty, or the name that a human gave."""
+    """A computer's level, a rival's difficulty or rank, or the name that a human gave."""
     seat = setup.seat(house)
+    if seat is None and setup.rank:
+        return _("Rank {rank}").format(rank=setup.rank)
     if seat is None:
         return names.difficulty_name(setup.solo) if setup.solo else ""
     return seat.name if seat.who == "human" else names.who_name(seat.who)

@@ -7,14 +7,15 @@ from typing import ClassVar, Self
 from textual import events, on
 from textual.binding import BindingType
 
+from samurai_tui.faults import Fault
 from samurai_tui.net.client import NetworkClient
 from samurai_tui.net.host import Host
 from samurai_tui.session.room import OnlineClient
 from samurai_tui.storage.links import note_joined
 from samurai_tui.table.display import Display, RoomDisplay
 from samurai_tui.table.game import GameTable
-from samurai_tui.table.inputs import Chat
-from samurai_tui.text.language import _, ngettext
+from samurai_tui.table.inputs import Act, Chat
+from samurai_tui.text.language import _, explain, ngettext
 from samurai_tui.text.names import house_listing
 from samurai_tui.ui.dialogs import Dialog, ask
 from samurai_tui.ui.key_bar import KeyBar
@@ -29,11 +30,16 @@ class OnlineTableScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [*TableScreen.BINDINGS, PLAYERS]
     OWN_KEYS: ClassVar[set[str]] = TableScreen.OWN_KEYS | {*PLAYERS.key.split(",")}
 
-    def __init__(self, client: OnlineClient, host: Host | None = None) -> None:
+    def __init__(self, client: OnlineClient, host: Host | None = None, invites: bool = True) -> None:
+        """A host who `invites` is first shown the links."""
         super().__init__(partial(GameTable, client), host.session if host else None, hosted=True)
-        self.client, self.host = client, host
+        self.client, self.host, self._invites = client, host, invites
         self._room: RoomDisplay | None = None  # as last shown
         self._draft: str | None = None  # what was left in the chat box; None once it is sent
+        self._moving_on = False  # to the same seats' next game, which the same host serves
+        self.play_again = self._ask_to_play_again if host or client.info.houses else None
+        if host:
+            host.on_saving, host.runner.on_crash = self.saving_changed, self.app.fail
 
     @classmethod
     def for_guest(cls, client: NetworkClient) -> Self:
@@ -42,13 +48,11 @@ class OnlineTableScreen(TableScreen):
     @classmethod
     def for_host(cls, host: Host, houses: tuple[str, ...]) -> Self:
         """`host` has been started. `houses` are played at this keyboard."""
-        screen = cls(host.client(houses), host)
-        host.on_saving, host.runner.on_crash = screen.saving_changed, screen.app.fail
-        return screen
+        return cls(host.client(houses), host)
 
     def on_mount(self) -> None:
         self.app.chat = self._open_chat
-        if self.host:
+        if self.host and self._invites:
             self.action_players()
         elif isinstance(self.client, NetworkClient):
             note_joined(self.client.link, house_listing(self.table.board, self.client.info.houses))
@@ -58,6 +62,8 @@ class OnlineTableScreen(TableScreen):
         if self.app.chat == self._open_chat:  # the next table may be open already
             self.app.chat, self.app.chat_status = None, ""
             self.app.set_window_title(None)
+        if self._moving_on:
+            return
         if self.host:
             await self.host.stop()
         elif isinstance(self.client, NetworkClient):
@@ -67,7 +73,7 @@ class OnlineTableScreen(TableScreen):
         save_and_leave = partial(super().before_leaving, leave)
         presence = self.client.room.presence
         guests = presence.watchers or set(presence.houses) - set(self.client.info.houses)
-        if self.host and guests and not self.host.session.over:
+        if self.host and guests and not (self.host.session.over or self._moving_on):
             text = _("Your guests must wait until you host this game again. Their links stay the same.")
             ask(self, _("Stop hosting?"), text, {_("Stop hosting"): save_and_leave, _("Play on"): None})
         else:
@@ -97,8 +103,29 @@ class OnlineTableScreen(TableScreen):
         if room and room != before:
             self._room = room
             self._show_room(room)
-            if room.ended and not (before and before.ended):
-                self.app.push_screen(Dialog(_("Disconnected"), room.banner), lambda _answer: self.app.go_home())
+            if not room.ended or (before and before.ended):
+                return
+            if room.next_game:
+                self.run_worker(self._follow_to_next_game())
+            else:
+                self._tell_of_end(room.banner)
+
+    def _tell_of_end(self, why: str) -> None:
+        self.app.push_screen(Dialog(_("Disconnected"), why), lambda _answer: self.app.go_home())
+
+    def _ask_to_play_again(self) -> None:
+        """From the results. The table then says who is still awaited."""
+        self.app.pop_screen()
+        self.handle(Act("play_again"))
+
+    async def _follow_to_next_game(self) -> None:
+        try:
+            client = await self.client.rejoin()
+        except Fault as fault:
+            self._tell_of_end(explain(fault))
+        else:
+            self._moving_on = True
+            self.app.open_table(partial(type(self), client, self.host, invites=False), self.host and self.host.session)
 
     def _show_room(self, room: RoomDisplay) -> None:
         app = self.app

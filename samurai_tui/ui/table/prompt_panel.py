@@ -70,10 +70,13 @@ class PromptPanel(Painted):
             buttons[-1].append((aside, None))
         elif aside and len(prompt) + least < rows:
             buttons = [[(aside, None)]]
-        # What a half-made move will change says more than the question, which its buttons and its preview repeat.
-        foretells = bool(display.scene.forecast and display.scene.chosen and not display.alarmed)
-        needed = least + max(len(self._forecast(0)), 1) * foretells
-        if buttons and foretells and len(prompt) + len(buttons) + needed > rows:
+        # A hint's reason, or what a half-made move will change, says more than the question, which its preview repeats.
+        scene = display.scene
+        foretells = bool(scene.forecast and scene.chosen and not (display.alarmed or scene.suggestion))
+        if scene.suggestion and display.mode == "choosing":
+            least = max(least, len(self._detail(rows - len(buttons))))
+            prompt = prompt * (len(prompt) + len(buttons) + least <= rows)
+        elif foretells and buttons and len(prompt) + len(buttons) + least + max(len(self._forecast(0)), 1) > rows:
             prompt = []
         spare = rows - len(prompt) - len(buttons)
         likely = self._forecast(spare - least)

@@ -65,7 +65,7 @@ async def test_a_partial_forecast_says_so():
 async def test_a_step_of_the_timeline_is_marked_with_the_odds_of_its_token():
     scene = late(odds={"kinai-2": {"attack": 0.47, "move": 0.3}}, step=TimelineStep("kinai-2", 3, 6))
     async with showing(scene, palette="plain") as onlooker:
-        assert onlooker.words_of(Target("slot", "kinai-2")).split() == ["3rd", "47%", "▸Y?Attack░"]
+        assert onlooker.words_of(Target("slot", "kinai-2")).split() == ["3rd", "47%", "»Y?Attack░"]
         assert "Forecast after Kinai 2 (3/6)" in onlooker.text
 
 

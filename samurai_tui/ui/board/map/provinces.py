@@ -15,7 +15,6 @@ from samurai_tui.ui.board.map.stacks import arrange, stacks_in
 from samurai_tui.ui.board.map.tags import deed_tag, forecast_tag, goal_tag
 from samurai_tui.ui.palette import Land
 
-_SHORTEST_NAME: Final = 4  # cells, with the sign of its kind
 _BORDERS: Final = frozenset(" │┃▌▀▄I~")
 _BARE: Final = frozenset(f" _─▀▄{symbols.HATCH}")
 
@@ -128,16 +127,19 @@ def _tags(context: PaintContext, province: str, pen: Pen) -> list[Span]:
 
 
 def _place_tag(canvas: Canvas, target: Target, tag: Span, room: Region, needed: int) -> Region:
-    """After the name, or else on bare land near it, or else over its end. Returns the room that is left for it."""
-    width = width_of([tag])
+    """After the name, or else on bare land near it. Returns the room that is left for the name.
+
+    On a full tile, a price or a house's letter takes the end of the name, and any other tag is cut to its first sign.
+    """
+    (text, pen), width = tag, width_of([tag])
     if room.width - width < needed:
         for y in (room.y - 1, room.y + 1, room.y + 2):
             for x in range(room.right - width + 1, room.x - 2, -1):
                 if _is_bare(canvas, target, x, y, width):
                     canvas.write(x, y, *tag)
                     return room
-    if room.width - width < _SHORTEST_NAME:
-        return room
+        if width > 1 and not (text[0].isdigit() or text[-1].isalpha()):
+            return _place_tag(canvas, target, (text[0], pen), room, needed)
     canvas.write(room.right - width, room.y, *tag)
     return room.shrink((0, width, 0, 0))
 

@@ -11,16 +11,23 @@ from samurai_tui.ui.board.houses import HouseStyles
 
 
 def likely_pen(houses: HouseStyles, house: str | None) -> Pen:
-    """For what a house is likely to do or to hold."""
+    """For what a house is likely to do or to hold. Without colours, a line parts it from the counts below."""
     palette = houses.palette
-    return Pen(palette.lands[houses.hue(house) if house else "empty"].fill, palette.key, bold=True)
+    return Pen(
+        palette.lands[houses.hue(house) if house else "empty"].fill,
+        palette.key,
+        bold=True,
+        underline=palette.colourless,
+    )
 
 
 def forecast_tag(houses: HouseStyles, mark: Mark, now: str | None) -> Span:
     """`now` is the house that controls the place, or leads it."""
     palette, letter = houses.palette, houses.mark(mark.house) if mark.house else symbols.TIE
     sign = symbols.DOUBT if mark.in_doubt else symbols.TICK if mark.house == now else symbols.LIKELY
-    pen = Pen(palette.cursor_ink, palette.cursor, bold=True) if mark.by_selection else likely_pen(houses, mark.house)
+    pen = likely_pen(houses, mark.house)
+    if mark.by_selection:
+        pen = pen._replace(ink=palette.cursor_ink, fill=palette.cursor)
     return sign + letter, pen
 
 

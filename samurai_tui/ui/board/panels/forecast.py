@@ -1,6 +1,7 @@
 """The forecast's caption, which says what its marks mean and which moment of the round they are of."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from samurai_tui.table.display import ForecastMarks, Mark
 from samurai_tui.text import names
@@ -31,13 +32,13 @@ class ForecastWidget(SeaWidget):
         kinds: dict[str, list[Mark]] = {
             _("likely"): [mark for mark in marks if not (mark.by_selection or mark.in_doubt)],
             _("in doubt"): [mark for mark in marks if mark.in_doubt and not mark.by_selection],
-            _("by this choice"): [mark for mark in marks if mark.by_selection],
+            _("this choice"): [mark for mark in marks if mark.by_selection],
         }
         faint = Pen(palette.faint)
         parts = [
-            [("  ", faint), bracketed(forecast_tag(context.houses, found[0], now=""), found[0]), (f" {meaning}", faint)]
+            [bracketed(forecast_tag(context.houses, found[0], now=""), found[0]), (f" {meaning}", faint)]
             for meaning, found in kinds.items()
             if found
-        ] or [[(f"  {_('no change is likely')}", faint)]]
-        for count in range(len(parts), -1, -1):
-            yield [*line, *(span for part in parts[:count] for span in part)]
+        ] or [[(_("no change is likely"), faint)]]
+        for count, gap in product(range(len(parts), -1, -1), ("  ", " ")):
+            yield [*line, *(span for part in parts[:count] for span in ((gap, faint), *part))]

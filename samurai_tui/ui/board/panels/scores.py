@@ -80,7 +80,8 @@ class ScoresWidget(SceneWidget):
             if cell_len(f"{name} {player}") > room:
                 name, player = player or name, ""  # the letter still tells the house
         elif longest + cell_len(player) >= room:
-            player = player[:3] + "."
+            word, _space, number = player.partition(" ")
+            player = word[0] + number if number else word[:3] + "."
         end = canvas.write(x, area.y, shorten(name, room), context.cursor if selected else houses.text(house))
         if end + cell_len(player) < area.right:
             canvas.write(max(end + 1, min(x + longest + 1, area.right - cell_len(player))), area.y, player, faint)

@@ -35,7 +35,7 @@ class SlotPainter:
             canvas.fill(area, pen)
         elif slot == self._step:
             pen = Pen(palette.key_ink, palette.key, bold=True)
-            canvas.fill(area, pen)
+            canvas.fill(area.shrink((0, 0, 1, 0)), pen)
         elif is_option:
             pen = Pen(palette.ink, underline=palette.colourless)
         elif token and not self._timeline.has_acted(slot):
@@ -45,7 +45,7 @@ class SlotPainter:
         # A key lies in the tray, unless a token does.
         end = canvas.right(area.right, area.y, [(label, context.key)]) if token and label else area.right
         captions = self._captions(slot, token) if token else self._gives(slot)
-        first, then = next((c for c in captions if cell_len(" ".join(filter(None, c))) <= end - area.x), ("", ""))
+        first, then = next((each for each in captions if _fits(each, end - area.x, end < area.right)), ("", ""))
         aside = pen if pen.fill else Pen(palette.accent if self._timeline.resolving else palette.faint)
         canvas.line(area.x, area.y, [(first, pen), (f" {then}" * bool(then), aside)])
         canvas.fill(face, Pen(palette.arrow, tray.fill), "┄" if tray.fill == palette.sea else " ")
@@ -73,7 +73,7 @@ class SlotPainter:
         scene, palette = context.scene, context.palette
         if slot in self._timeline.suggested:
             return symbols.POINTER, context.key
-        if scene.selected == Target("slot", slot) or slot in (self._timeline.now, self._step):
+        if scene.selected == Target("slot", slot) or slot == self._timeline.now:
             return symbols.POINTER, Pen(palette.accent, bold=True)
         if slot in self._timeline.threats:
             return symbols.THREAT, Pen(palette.paper, palette.warning, bold=True)
@@ -114,6 +114,11 @@ class SlotPainter:
         if not (order := self._timeline.uses_left):
             return []
         return [symbols.SAMURAI * order.free + symbols.PAID_USE * order.extra, f"{order.free}+{order.extra}"]
+
+
+def _fits(caption: tuple[str, str], width: int, before_key: bool) -> bool:
+    """A word must leave a gap before a key, but a sign need not."""
+    return cell_len(" ".join(filter(None, caption))) + (before_key and caption[1][-1:].isalpha()) <= width
 
 
 def _order_name(order: Order, width: int) -> str:
