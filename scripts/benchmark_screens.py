@@ -8,6 +8,7 @@ It needs the test extra, and Linux for a process's peak memory. The two sides ta
 import argparse
 import os
 import re
+import shutil
 import tempfile
 import time
 from functools import partial
@@ -44,9 +45,12 @@ class Model(BaseModel):
 """
 FIVE_HOUSES = "oda,toyotomi:veteran,mori:veteran,takeda:veteran,tokugawa:master"
 EXAMPLE = Path(__file__).resolve().parent.parent / "saves" / "example.json"
+CROWDED = Path(__file__).resolve().parent.parent / "tests" / "ui" / "board" / "late-five-houses.json"
+UP, DOWN, LEFT = b"\x1b[A", b"\x1b[B", b"\x1b[D"
 ESCAPE_AT_ONCE = b"\x1b[27u"  # as kitty's protocol sends it; a bare Esc waits to see if it begins an arrow
 _QUIET = 0.12
 _BETWEEN_KEYS = 0.09  # so that the next key comes in the middle of any motion
+_INTO_THE_FORECAST = 0.06
 
 
 def first_frame(*words, code=None, showing=b"help"):
@@ -71,14 +75,14 @@ def repaint(terminal, key):
     return ended
 
 
-def first_output(terminal, key):
+def first_output(terminal, key, between=_BETWEEN_KEYS):
     """Seconds from a key to the next output. Motion goes on after it, so there is no last output to wait for."""
     while terminal.receive(0):
         pass
     began = time.perf_counter()
     terminal.send(key)
-    seconds = time.perf_counter() - began if terminal.receive(_BETWEEN_KEYS) else None
-    while (left := began + _BETWEEN_KEYS - time.perf_counter()) > 0:
+    seconds = time.perf_counter() - began if terminal.receive(1) else None
+    while (left := began + between - time.perf_counter()) > 0:
         terminal.receive(left)
     return seconds
 
@@ -117,6 +121,39 @@ def measure_keys(pace, timed):
                 times.append(timed(game, key))
                 empty.append(timed(baseline, key))
     report(f"Keys, {pace} pace", {"empty app": empty, "arrows": arrows, "Enter": enters})
+
+
+def measure_forecast(rounds):
+    """Moves the selection among the slots of a crowded game, resting on each, and then with no rest."""
+    drawn, hurried, empty = [], [], []
+    for order in range(rounds):
+        game_file = shutil.copy(CROWDED, Path(os.environ["SAMURAI_HOME"]) / f"crowded-{order}.json")
+        with Terminal("load", game_file, size=SIZE) as game, Terminal(size=SIZE, code=EMPTY_APP) as baseline:
+            game.wait_for("Forecast ")
+            baseline.wait_for("help")
+            game.send(b"%d" % (order % 5 + 1))
+            game.wait_for("This choice")
+            drawn += [until_foretold(game, key) for key in (UP, RIGHT, UP, LEFT, UP, RIGHT, UP)]
+            for key in (LEFT, DOWN, DOWN, DOWN):  # each comes while the one before is being worked out
+                hurried.append(first_output(game, key, _INTO_THE_FORECAST))
+            empty += [first_output(baseline, RIGHT, _INTO_THE_FORECAST) for _ in range(4)]
+    report("Forecast", {"drawn after an arrow": drawn, "an arrow meanwhile": hurried, "empty app": empty})
+
+
+def until_foretold(terminal, key):
+    """Seconds from a key until the sentence on the new selection has arrived, which comes with its marks."""
+    while terminal.read(_QUIET):
+        pass
+    began, arrivals = time.perf_counter(), []
+    terminal.send(key)
+    while chunk := terminal.receive(4 * _QUIET):
+        arrivals.append((time.perf_counter() - began, chunk))
+    was_gone, found = False, None
+    for seconds, chunk in arrivals:
+        terminal.draw(chunk)
+        was_gone |= "This choice" not in terminal.text
+        found = found or (seconds if was_gone and "This choice" in terminal.text else None)
+    return found
 
 
 def measure_pages(rounds):
@@ -171,6 +208,7 @@ def main():
         "start": lambda: measure_start(15),
         "keys": lambda: measure_keys("instant", repaint),
         "keys-in-motion": lambda: measure_keys("normal", first_output),
+        "forecast": lambda: measure_forecast(10),
         "pages": lambda: measure_pages(20),
         "solo-memory": lambda: measure_memory("solo games in a row", 10),
         "table-memory": lambda: measure_memory("five houses with a master", 1, "--seats", FIVE_HOUSES),
