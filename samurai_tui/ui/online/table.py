@@ -125,7 +125,9 @@ class OnlineTableScreen(TableScreen):
             self._tell_of_end(explain(fault))
         else:
             self._moving_on = True
-            self.app.open_table(partial(type(self), client, self.host, invites=False), self.host and self.host.session)
+            self.app.open_table(
+                partial(type(self), client, self.host, invites=False), self.host.session if self.host else None
+            )
 
     def _show_room(self, room: RoomDisplay) -> None:
         app = self.app

@@ -1,6 +1,7 @@
 """The foot of the table: what is asked, the buttons, and what the selected choice would bring."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from rich.cells import cell_len, set_cell_size
@@ -60,7 +61,7 @@ class PromptPanel(Painted):
         display, context = self._shown, self._paint_context
         # In a lesson on the smallest screen, the lesson's words stand in for the prompt.
         prompt, buttons = [] if display.lesson and rows < 4 else self._prompt(), self._buttons()
-        least = len(self._story(0) if display.story else self._detail(0))
+        least = len(self._words(0))
         room = self._width - sum(width_of(line) + 1 for line, _target in (buttons[-1] if buttons else ()))
         faint, bold = Pen(context.palette.faint), Pen(context.palette.ink, bold=True)
         aside = next((context.houses.sentence(text, faint) for text in display.asides if cell_len(text) <= room), None)
@@ -70,20 +71,22 @@ class PromptPanel(Painted):
             buttons[-1].append((aside, None))
         elif aside and len(prompt) + least < rows:
             buttons = [[(aside, None)]]
-        # A hint's reason, or what a half-made move will change, says more than the question, which its preview repeats.
-        scene = display.scene
-        foretells = bool(scene.forecast and scene.chosen and not (display.alarmed or scene.suggestion))
-        if scene.suggestion and display.mode == "choosing":
-            least = max(least, len(self._detail(rows - len(buttons))))
-            prompt = prompt * (len(prompt) + len(buttons) + least <= rows)
-        elif foretells and buttons and len(prompt) + len(buttons) + least + max(len(self._forecast(0)), 1) > rows:
-            prompt = []
-        spare = rows - len(prompt) - len(buttons)
-        likely = self._forecast(spare - least)
-        if len(likely) > spare - least and not foretells:
-            likely = []
-        words = self._story(spare - len(likely)) if display.story else self._detail(spare - len(likely))
-        return _rows_of(prompt) + buttons + _rows_of(words + likely)
+        return _rows_of(prompt) + buttons + _rows_of(self._words(rows - len(prompt) - len(buttons)))
+
+    def _words(self, room: int) -> list[Line]:
+        """The story or the detail, and under it the forecast. What must be read is there even with no room."""
+        display, scene, palette = self._shown, self._shown.scene, self._paint_context.palette
+        pen = Pen(palette.alert if display.alarmed else palette.ink)
+        if scene.suggestion:  # with its reason, for which the key bar makes way
+            return self._sentences((" ".join(display.detail[:2]), *display.detail[2:]), pen, room + 1)
+        told = self._story if display.story else partial(self._sentences, display.detail, pen)
+        likely = self._sentences(display.forecast, Pen(palette.accent), room - len(told(0)))
+        if len(likely) + len(told(0)) <= room:
+            return told(room - len(likely)) + likely
+        # That an order would go on an empty slot, for nothing, can be seen on the board.
+        slot = scene.selected_id("slot")
+        is_plain = scene.chosen and slot and not scene.view.slots[slot] and not display.alarmed
+        return likely if likely and is_plain else told(room)
 
     def _paragraph(self, text: str, pen: Pen, indent: int = 0) -> list[Line]:
         return self._paint_context.houses.paragraph(text, self._width - indent, pen) if text else []
@@ -129,13 +132,6 @@ class PromptPanel(Painted):
             (choice.key, key),
             (" " * bool(choice.key and choice.caption) + choice.caption + right, pen),
         ]
-
-    def _detail(self, room: int) -> list[Line]:
-        palette = self._paint_context.palette
-        return self._sentences(self._shown.detail, Pen(palette.alert if self._shown.alarmed else palette.ink), room)
-
-    def _forecast(self, room: int) -> list[Line]:
-        return self._sentences(self._shown.forecast, Pen(self._paint_context.palette.accent), room)
 
     def _sentences(self, parts: Sequence[str], pen: Pen, room: int) -> list[Line]:
         """The first whole, and as many more as fit."""

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from samurai_tui.game.content.lesson import Lesson
-from samurai_tui.game.model.moves import Move
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
@@ -78,10 +77,8 @@ class TableScreen(Page[None]):
         return cls(partial(LessonTable, lesson))
 
     @classmethod
-    def for_replay(
-        cls, history: GameHistory, before_ply: int | None = None, comment: str = "", better: Move | None = None
-    ) -> Self:
-        return cls(lambda settings: ReplayTable(history, settings, before_ply, comment, better))
+    def for_replay(cls, history: GameHistory) -> Self:
+        return cls(partial(ReplayTable, history))
 
     @classmethod
     def for_review(cls, history: GameHistory, houses: Sequence[str]) -> Self:

@@ -11,7 +11,7 @@ from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.log import Entry
 from samurai_tui.text.language import language
-from samurai_tui.text.story.chronicle import narrate
+from samurai_tui.text.story.summaries import chronicle
 from samurai_tui.ui.board.canvas import Pen, wrap
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.palette import Palette
@@ -59,9 +59,11 @@ class Chronicle(ScrollView):
             (number for number, (old, new) in enumerate(zip(self._told, log, strict=False)) if old is not new),
             min(len(self._told), len(log)),
         )
+        # A rival's card shares a line with the armies that it gives, so the last token is told again.
+        kept = next((number for number in range(kept - 1, 0, -1) if isinstance(log[number].event, events.Placed)), 0)
         self._lines = [line for line in self._lines if line[0] < kept]
-        for number, entry in enumerate(log[kept:], kept):
-            if text := narrate(self._board, entry):
+        for number, text in enumerate(chronicle(self._board, log[kept:]), kept):
+            if text:
                 first, *rest = wrap(text, width - 2)
                 self._lines += [(number, first), *((number, f" {line}") for line in rest)]
         self._told, self._told_for = log, (width, language())

@@ -1,6 +1,7 @@
 """What the player holds: order tokens, Destiny cards and castles."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -44,8 +45,8 @@ class HandWidget(SeaWidget):
 
     def _arrangements(self, house: str, width: int) -> Iterator[list[list[_Item]]]:
         """From the roomiest to the tightest. The tokens are the first to be left out."""
-        for pad in (" ", ""):
-            tokens, holdings = self._tokens(house, pad), self._holdings(house, pad)
+        for pad, spelt in product((" ", ""), (True, False)):
+            tokens, holdings = self._tokens(house, pad), self._holdings(house, pad, spelt)
             yield _flow(tokens, width) + _flow(holdings, width)
         yield _flow(tokens + holdings, width)
         yield _flow(holdings, width)[: min(self.size.height, 2)]
@@ -70,18 +71,14 @@ class HandWidget(SeaWidget):
             items.append(_Item([(f"{pad}{names.order_name(order)}{pad}", pen), count], target))
         return items
 
-    def _holdings(self, house: str, pad: str) -> list[_Item]:
+    def _holdings(self, house: str, pad: str, spelt: bool) -> list[_Item]:
         context, scene, palette = self.context, self.context.scene, self.context.palette
         held, face = scene.view.houses[house], palette.lands["empty"]
         cards = [f"{symbols.DESTINY}{context.board.region(card).name}" for card in held.hand or ()]
         if held.hand is None:
             cards = [symbols.DESTINY] * held.cards_in_hand
-        castles = (
-            f" {symbols.CASTLE} {symbols.TIMES}{held.castles_left} "
-            if pad
-            else f"{symbols.CASTLE}{symbols.TIMES}{held.castles_left}"
-        )
-        lines = [[(castles, self.context.houses.solid(house))]]
+        castles = f" {names.castles(held.castles_left)}" if spelt else f"{symbols.TIMES}{held.castles_left}"
+        lines = [[(f"{pad}{symbols.CASTLE}{castles}{pad}", self.context.houses.solid(house))]]
         lines += [[(f"{pad}{card}{pad}", Pen(face.ink, face.fill))] for card in cards]
         if pad and not held.rival and scene.view.phase == "planning" and scene.view.coverable_slots(house):
             lines.append([(_("Next cover: {price}").format(price=held.cover_price), Pen(palette.faint))])
