@@ -53,7 +53,7 @@ class ResultsScreen(RevealPage):
     ResultsScreen #title, ResultsScreen #share { color: $accent; text-style: bold; }
     ResultsScreen HouseTable { margin-top: 1; }
     ResultsScreen.-tall #title, ResultsScreen.-tall ScoreChart { margin-top: 1; }
-    ResultsScreen.-tall > Horizontal { padding-bottom: 1; }
+    ResultsScreen.-tall > Horizontal { padding: 0 1 1 1; }
     ResultsScreen ScoreChart { height: 1fr; min-height: 7; }
     """
 
@@ -65,7 +65,7 @@ class ResultsScreen(RevealPage):
         if session := self.app.session:
             session.count_result()  # a day's line for friends is read from the records
         self._history, self._houses, self._again = GameHistory(record, session), tuple(houses), again
-        self._local = session is not None and again is None
+        self._local = session is not None
         self._guard: KeyRepeatGuard | None = KeyRepeatGuard(get_running_loop(), self._first_choice)
 
     def compose(self) -> ComposeResult:
@@ -123,9 +123,9 @@ class ResultsScreen(RevealPage):
         if told.share:
             yield Row("copy", _("Copy the result"), partial(self._copy, told.share))
         if self._again:
-            yield Row("again", _("Play again, same seats"), self._again)
-        for game in told.next_games:
-            yield Row(game.kind, game.label, partial(self._play, game.kind))
+            yield Row("again", _("Play again, same seats"), partial(self._ask_for_another, self._again))
+        else:
+            yield from (Row(game.kind, game.label, partial(self._play, game.kind)) for game in told.next_games)
         if self._local and challenge and challenge.kind == "scenario":
             yield Row("campaign", _("Campaign"), partial(self.app.go_home, "campaign"))
         yield Row("replay", _("Watch the replay"), lambda: self.app.open_replay(self._history))
@@ -144,6 +144,11 @@ class ResultsScreen(RevealPage):
             self.app.open_game(next_session(self._history, kind))
         except Fault as fault:
             complain(self, fault)
+
+    def _ask_for_another(self, ask: Callable[[], object]) -> None:
+        ask()
+        if not self._local:
+            self.app.tell(_("The next game starts when every seat has asked for it, or the host has."))
 
     def _copy(self, line: str) -> None:
         self.app.push_screen(CopyScreen(_("Today's game"), line))

@@ -155,6 +155,8 @@ class ScoreSheetScreen(RevealPage):
             self.action_back()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == GO_ON.action:
+            return not self.revealing
         return (action != "next_sheet" or len(self._sheets) > 1) and super().check_action(action, parameters)
 
     def action_next_sheet(self) -> None:

@@ -6,18 +6,20 @@ from datetime import date
 
 import pytest
 
+from samurai_tui.game.model.events import EraScored
 from samurai_tui.session.campaign import scenario_result, scenario_session
 from samurai_tui.session.daily import daily_session
 from samurai_tui.session.ending import race
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.session import Session
 from samurai_tui.storage.records import load_standings
+from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.table.display import Scene
 from samurai_tui.text.story.destiny import last_card
 from samurai_tui.text.story.ending import Projection
-from samurai_tui.text.story.score_sheets import destiny_sheet, projected_sheets
+from samurai_tui.text.story.score_sheets import destiny_sheet, era_sheet, projected_sheets
 from samurai_tui.ui.pages.scores import results, score_sheet
 from samurai_tui.ui.pages.scores.boards import BoardsScreen
 from samurai_tui.ui.pages.scores.results import ResultsScreen
@@ -182,7 +184,7 @@ async def test_the_last_destiny_card_lies_face_down_with_its_odds_before_it_is_t
     async with playing(pace="normal") as player:
         await player.push(ScoreSheetScreen(history.board, [sheet], read_out=True))
         assert all(words in player.text for words in ("as it stands 51 59 60", "(55%)", "Enter skip"))
-        assert "The last card is" not in player.text
+        assert not any(words in player.text for words in ("The last card is", "go on"))
         await player.press("enter")
         assert all(words in player.text for words in ("Final score 56 65 62", "The last card is Kinai", "Enter go on"))
 
@@ -191,3 +193,29 @@ async def test_the_columns_follow_the_ranking():
     async with playing() as player:
         await player.push(ResultsScreen(SaveFile.open(FIXTURES / "games" / "tie-for-second.json")[1].record(), ["oda"]))
         assert all(words in player.text for words in ("Oda comes 3rd", "Mori Takeda Oda"))
+
+
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+async def test_every_solo_sheet_fits_the_smallest_window(language):
+    history = GameHistory(play_randomly(new_game("oda", rules=load_rules())).record())
+    board, entries = history.board, history.entries
+    async with playing(language=language) as player:
+        scored = [(history.view(n), e.event) for n, e in enumerate(entries) if isinstance(e.event, EraScored)]
+        sheets = [
+            *(era_sheet(board, *each) for each in scored),
+            destiny_sheet(board, history.view(-1), last_card(entries)),
+        ]
+        sheets[-2] = sheets[-2]._replace(note="The longest stakes take two lines. " * 4)
+        for sheet in sheets:
+            await player.push(ScoreSheetScreen(board, [sheet]))
+            assert player.app.screen.query_one("TextScroll").max_scroll_y == 0
+
+
+async def test_a_hosted_game_offers_to_play_again_and_no_game_of_ones_own():
+    asked = []
+    async with playing() as player:
+        await player.push(ResultsScreen(finished("oda,mori").record(), ["mori"], lambda: asked.append(True)))
+        assert "Rematch" not in player.text
+        await player.click_text("Play again, same seats")
+        await player.until(lambda: "The next game starts" in player.text)
+    assert asked == [True]
