@@ -123,7 +123,7 @@ class ResultsScreen(RevealPage):
         if told.share:
             yield Row("copy", _("Copy the result"), partial(self._copy, told.share))
         if self._again:
-            yield Row("again", _("Play again, same seats"), partial(self._ask_for_another, self._again))
+            yield Row("again", _("Play again, same seats"), self._again)
         else:
             yield from (Row(game.kind, game.label, partial(self._play, game.kind)) for game in told.next_games)
         if self._local and challenge and challenge.kind == "scenario":
@@ -144,11 +144,6 @@ class ResultsScreen(RevealPage):
             self.app.open_game(next_session(self._history, kind))
         except Fault as fault:
             complain(self, fault)
-
-    def _ask_for_another(self, ask: Callable[[], object]) -> None:
-        ask()
-        if not self._local:
-            self.app.tell(_("The next game starts when every seat has asked for it, or the host has."))
 
     def _copy(self, line: str) -> None:
         self.app.push_screen(CopyScreen(_("Today's game"), line))

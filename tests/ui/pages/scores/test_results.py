@@ -217,5 +217,4 @@ async def test_a_hosted_game_offers_to_play_again_and_no_game_of_ones_own():
         await player.push(ResultsScreen(finished("oda,mori").record(), ["mori"], lambda: asked.append(True)))
         assert "Rematch" not in player.text
         await player.click_text("Play again, same seats")
-        await player.until(lambda: "The next game starts" in player.text)
     assert asked == [True]
