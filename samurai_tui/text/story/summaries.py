@@ -1,7 +1,6 @@
 """A whole turn or order as one sentence. The chronicle has the same events one by one."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
 from typing import Final, TypeVar
 
 from samurai_tui.game.model import events
@@ -81,16 +80,20 @@ def summarise(board: Board, entries: Sequence[Entry]) -> str:
 def chronicle(board: Board, log: Sequence[Entry]) -> list[str]:
     """A line for each entry; it may be empty. A rival's card and the armies that it gives share one, the last one's."""
     lines: list[str] = []
-    card: list[Entry] = []
-    for entry, following in zip_longest(log, log[1:]):
-        if card or (isinstance(entry.event, events.Placed) and entry.event.card):
-            card.append(entry)
-        if card and following and isinstance(following.event, events.Recruited) and following.event.motive == "card":
-            lines.append("")
-        else:
-            lines.append(_rivals_card(board, card) if card else narrate(board, entry))
-            card = []
+    for turn in split_turns(log):
+        of_card = [number for number, entry in enumerate(turn) if _is_of_a_card(entry.event)]
+        has_card = of_card and isinstance(turn[of_card[0]].event, events.Placed)
+        start, end = (of_card[0], of_card[-1] + 1) if has_card else (0, 0)
+        lines += [narrate(board, entry) for entry in turn[:start]]
+        lines += [*[""] * (end - start - 1), _rivals_card(board, turn[start:end])] if end else []
+        lines += [narrate(board, entry) for entry in turn[end:]]
     return lines
+
+
+def _is_of_a_card(event: events.Event) -> bool:
+    if isinstance(event, events.Placed):
+        return event.card is not None
+    return isinstance(event, events.Recruited) and event.motive == "card"
 
 
 def _rivals_card(board: Board, entries: Sequence[Entry]) -> str:
@@ -136,7 +139,12 @@ def _actions(board: Board, happened: Sequence[events.Event]) -> Iterator[str]:
         yield placing.format(slot=names.slot_name(board, placed.slot), enemy=enemy)
     for gained in _of(events.Gained, happened):
         yield _("gains {goods}").format(goods=names.goods(gained.food, gained.bushido))
-    if recruits := _of(events.Recruited, happened):
+    arrivals = _of(events.Recruited, happened)
+    # A rival's General comes with its token, and not as one of its recruits.
+    generals = [each for each in arrivals if each.piece == "general" and each.house in board.rivals]
+    for general in generals:
+        yield _("fields its General in {province}").format(province=names.province_name(board, general.province))
+    if recruits := [each for each in arrivals if each not in generals]:
         count = len(recruits)
         several = ngettext("{count} piece", "{count} pieces", count).format(count=count)
         if all(recruit.piece == "samurai" for recruit in recruits):

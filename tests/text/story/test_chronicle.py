@@ -24,6 +24,20 @@ def test_a_rivals_turn_gives_its_card_its_slot_and_its_armies():
     )
 
 
+def test_a_card_that_brings_a_general_is_still_one_sentence():
+    happened = (
+        events.Placed("mori", "kinai-1", ("ise", "kaga"), None),
+        events.Recruited("mori", "general", "kyoto", None),
+        events.Recruited("mori", "samurai", "ise", None, "card"),
+    )
+    assert chronicle(BOARD, [Entry(event, (), 0, 0) for event in happened]) == [
+        "",
+        "",
+        "Mori draws a card for Ise and Kaga, lays a token on Kinai 1, "
+        "fields its General in Kyoto and recruits a Samurai in Ise.",
+    ]
+
+
 def test_a_reused_card_is_said_to_be():
     placed = Entry(events.Placed("mori", "kinai-1", ("ise", "kaga"), "oda", card_reused=True), (), 0, 0)
     assert chronicle(BOARD, [placed]) == ["Mori reuses a card for Ise and Kaga and covers Oda's token on Kinai 1."]
