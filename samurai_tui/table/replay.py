@@ -1,12 +1,10 @@
 """The table of a recorded game, stepped through or played."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Final
 
 from samurai_tui.game.model import events
 from samurai_tui.game.model.log import Entry
-from samurai_tui.game.model.moves import Move
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.session import Session
 from samurai_tui.storage.settings import Settings
@@ -33,36 +31,21 @@ class ReplayTable(Table):
         self,
         history: GameHistory,
         settings: Callable[[], Settings],
-        before_ply: int | None = None,
-        comment: str = "",
-        better: Move | None = None,
         can_play_on: bool = True,
         clock: Clock | None = None,
     ) -> None:
-        """Opened `before_ply`, it shows that decision with the `comment` and the `better` move."""
         super().__init__(history.info, settings, clock)
         self.board, self._history, self._log, self._can_play_on = history.board, history, history.entries, can_play_on
         self._stops = [number for number, line in enumerate(chronicle(self.board, self._log)) if line or number == 0]
-        self.stop = self._commented = 0
-        self._ply, self._comment, self._better = before_ply, comment, (better,) if better else ()
-        if before_ply is not None:
-            self.stop = self._commented = sum(self._log[n].moves_played <= before_ply for n in self._stops) - 1
-        elif history.starts_midway:
-            self._comment = _("The replay starts here: the moves before this position are not known.")
+        self.stop = 0
 
     def play_on(self) -> Session:
         """A new game from the position that is shown."""
         return self._history.play_on(self._moves_played)
 
     @property
-    def _ply_in_question(self) -> int | None:
-        return self._ply if self.stop == self._commented else None
-
-    @property
     def _moves_played(self) -> int:
         """At the very end, playing on starts before the last move, so that there is something to play."""
-        if self._ply_in_question is not None:
-            return self._ply_in_question
         return min(self._log[self._stops[self.stop]].moves_played, self._history.moves_played - self._history.over)
 
     @property
@@ -135,17 +118,18 @@ class ReplayTable(Table):
         return list(starts.values())
 
     def _compose(self) -> Display:
-        history, number, ply = self._history, self._stops[self.stop], self._ply_in_question
+        history, number = self._history, self._stops[self.stop]
         setup, happened = history.info.setup, [entry.event for entry in self._entries]
-        view = history.view(number) if ply is None else history.view_before(ply)
+        view = history.view(number)
         scene = Scene(setup, view, setup.lone_human or view.to_act, self._log[: number + 1], number)
-        scene = showing(self.board, scene, happened) if ply is None else replace(scene, suggestion=self._better)
+        scene = showing(self.board, scene, happened)
         place = (
             _("Replay, step {step} of {steps}: playing.")
             if self._timer.is_set
             else _("Replay, step {step} of {steps}. ←→ move by a step, and ↑↓ by a round.")
         )
-        comment = self._comment if self.stop == self._commented else ""
+        is_cut_short = history.starts_midway and not self.stop
+        comment = _("The replay starts here: the moves before this position are not known.") if is_cut_short else ""
         can_play_on = self._can_play_on and setup.humans and self._moves_played >= 0
         return Display(
             "replay",

@@ -2,16 +2,15 @@
 
 import pytest
 
-from samurai_tui.game.model.moves import Step
 from samurai_tui.session.history import GameHistory
 from samurai_tui.table.replay import ReplayTable
 from tests.support import new_game, play_randomly
 from tests.table.seated import FakeClock, Player, settings
 
 
-def watch(game, *decision, **options):
+def watch(game, **options):
     clock = FakeClock()
-    return Player(ReplayTable(GameHistory(game.record()), settings(), *decision, clock=clock, **options), clock)
+    return Player(ReplayTable(GameHistory(game.record()), settings(), clock=clock, **options), clock)
 
 
 async def test_the_replay_steps_jumps_and_plays():
@@ -46,13 +45,3 @@ async def test_playing_on_starts_an_assisted_game_where_the_front_end_allows_it(
     assert (player.display.page is not None) == allowed
     update = player.table.play_on().seat().update()
     assert (update.view.era, update.assisted) == (2, True)
-
-
-async def test_a_better_move_is_drawn_at_its_decision_only():
-    game = play_randomly(new_game("oda"))
-    ply = next(number for number, played in enumerate(game.plies) if isinstance(played.move, Step))
-    player = watch(game, ply, "This was better.", better := game.plies[ply].move)
-    assert (player.scene.suggestion, player.scene.view.asked.action) == ((better,), "move")
-    assert player.display.detail == ("This was better.",)
-    await player.press("right")
-    assert not player.scene.suggestion
