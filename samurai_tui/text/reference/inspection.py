@@ -10,6 +10,7 @@ from samurai_tui.text import names
 from samurai_tui.text.choices.previews import place_in_line
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import house_name, listing, province_name, region_name
+from samurai_tui.text.reference.ranks import handicap_sentence
 from samurai_tui.text.story.ledger import by_source, earned, era_projection
 
 
@@ -51,7 +52,7 @@ def inspect_slot(board: Board, view: View, slot: str) -> list[str]:
 
 
 def _order_summary(board: Board, house: str, order: Order) -> str:
-    """A rival's Recruit and Attack have their own numbers."""
+    """A rival's Recruit and Attack have their own numbers, and a rank may add to its Recruit."""
     level, amounts = board.level, board.rules.orders
     if not level or house not in board.rivals or order not in ("recruit", "attack"):
         return names.order_summary(board, order)
@@ -66,7 +67,9 @@ def _order_summary(board: Board, house: str, order: Order) -> str:
         free = ngettext(
             "The rival adds {count} army in the region.", "The rival adds {count} armies in the region.", count
         )
-    return names.sentences(free.format(count=count), names.extra_uses(level.extras, pay))
+    ranked = [each for each in board.rules.ranks if each in board.handicaps & {"archers", "elites"}]
+    handicaps = map(handicap_sentence, ranked if order == "recruit" else ())
+    return names.sentences(free.format(count=count), names.extra_uses(level.extras, pay), *handicaps)
 
 
 def _timing(board: Board, view: View, slot: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ from samurai_tui.game.model.moves import parse_move
 from samurai_tui.game.queries.refusals import IllegalMove, Reason
 from samurai_tui.game.queries.view import view_of
 from samurai_tui.text.choices.refusals import refusal_sentence
+from tests.game.rules.test_ranks import ranked
 from tests.game.scene import Scene
 from tests.support import new_game
 
@@ -37,6 +38,10 @@ def training(**oda):
 
 def sailing():
     return Scene("mori,oda").give("mori", elite=1).order("recruit", "mori").play("recruit elite kyoto")
+
+
+def capital_held_by_a_rival():
+    return ranked("capitals").put("ise", "oda", castle=True).put("kyoto", "takeda", 2).order("recruit")
 
 
 def no_castles():
@@ -148,6 +153,11 @@ CASES = [
     (no_castles, "build owari", "Oda has no castle left to build."),
     (order("build"), "biuld  HARIMA", '"biuld HARIMA" is not a move. Did you mean "build harima"?'),
     (order("build"), "build harma", 'There is no province "harma" in this game. Did you mean "build harima"?'),
+    (
+        capital_held_by_a_rival,
+        "recruit samurai kyoto",
+        "At this rank, Oda needs an army in Kyoto to recruit while a rival controls it.",
+    ),
     (order("build"), "xyz", '"xyz" is not a move. Write build PROVINCE, as in "build harima", or done.'),
     (order("build"), "", 'No move was given. Write build PROVINCE, as in "build harima", or done.'),
 ]

@@ -1,6 +1,7 @@
 from samurai_tui.game.queries.view import view_of
 from samurai_tui.text.reference.inspection import inspect_house, inspect_slot, inspect_track
 from samurai_tui.text.reference.provinces import inspect_province, province_line
+from tests.game.rules.test_ranks import ranked
 from tests.game.scene import Scene
 from tests.support import FIVE_HOUSES, new_game
 
@@ -75,6 +76,13 @@ def test_a_rivals_order_has_the_difficultys_numbers():
         "Recruit: The rival adds 2 armies in the region. 2 more at 1 Food each.",
         "Its card shows Ise, Kyoto and Kaga.",
     ]
+
+
+def test_a_rivals_recruit_names_what_the_rank_adds_to_it():
+    scene = ranked("forts", "elites").lay("kinai-1", "mori", "recruit", card="ise kyoto kaga").plan(round_=2, turn=2)
+    assert inspect_slot(scene.board, scene.view, "kinai-1")[2].endswith(
+        "each. A rival's Recruit order ends with a strike."
+    )
 
 
 def test_a_house_as_it_sees_itself():
