@@ -69,7 +69,9 @@ class Questions:
             self.picker, self._awaits_hint = self._new_picker(update, log, after), False
             if old and old.update.legal == update.legal:
                 self.picker.builder.restore((), old.builder.selected)
-        self._awaits_hint |= after == "hint"
+        if after == "hint" and self.picker:
+            self._awaits_hint = True
+            self.picker.remark = () if self._spoken else (_("The master is thinking..."),)
         if self._awaits_hint and self.picker and update.hint:
             self._awaits_hint = False
             self.picker.show_hint(update.hint)
@@ -202,12 +204,7 @@ class Questions:
         assert self.picker
         display = self.picker.display(replace(scene, view=self.picker.update.view))
         actions = display.actions | _allowed(update, "undo", "redo", "take_back", "hint")
-        thinking = (_("The master is thinking..."),) if self._awaits_hint and not self._spoken else ()
-        return replace(
-            display,
-            detail=thinking or display.detail,
-            actions=actions | {"peek"} if self._can_peek(update) else actions,
-        )
+        return replace(display, actions=actions | {"peek"} if self._can_peek(update) else actions)
 
 
 def _allowed(update: Update, *actions: Action) -> frozenset[Action]:
