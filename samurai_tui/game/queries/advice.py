@@ -45,9 +45,9 @@ class Plan(Model):
 class Difference(Model):
     """One measure after the tokens on the board have acted, on average, with a `plan` and with the `other`.
 
-    A province or a lead is that of `house`. If the plan's own order does not bring it, it comes `by` the neutral
-    action of the plan's slot, or by the house's token on another slot. `next_round` means that it shows only when
-    the tokens act again.
+    A province or a lead is that of `house`, and may be `held` by it now. If the plan's own order does not bring it, it
+    comes `by` the neutral action of the plan's slot, or by the house's token on another slot. `next_round` means that
+    it shows only when the tokens act again.
     """
 
     measure: Measure
@@ -55,6 +55,7 @@ class Difference(Model):
     other: Amount
     place: str | None = None
     house: str | None = None
+    held: bool = False
     by: str | None = None
     next_round: bool = False
 

@@ -93,12 +93,13 @@ class ForecastStep(Model):
 
 
 class Shift(Model):
-    """What a move does to the chance that `house` controls a province, or leads a region."""
+    """A move's effect on the chance that `house` controls a province, or leads a region. It may be `held` now."""
 
     place: str
     house: str
     before: float
     after: float
+    held: bool = False
 
     @property
     def size(self) -> float:

@@ -93,6 +93,7 @@ class Contrast:
                 other=shift.before,
                 place=shift.place,
                 house=shift.house,
+                held=shift.held,
                 by=by,
                 next_round=next_round,
             )

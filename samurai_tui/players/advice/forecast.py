@@ -80,7 +80,13 @@ def shifts(before: Mapping[str, Outlook], after: Mapping[str, Outlook], house: s
     found = []
     for place, old in before.items():
         changes = [
-            Shift(place=place, house=each, before=old.chances.get(each, 0), after=after[place].chances.get(each, 0))
+            Shift(
+                place=place,
+                house=each,
+                before=old.chances.get(each, 0),
+                after=after[place].chances.get(each, 0),
+                held=each == old.now,
+            )
             for each in dict.fromkeys((house, *old.chances, *after[place].chances))
             if each != NOBODY and old != after[place]
         ]

@@ -93,7 +93,13 @@ def _verb(view: View, difference: Difference) -> tuple[str, str, str | None, boo
     """All that is said of a province or a lead, but for its name and chances. None for any other difference."""
     if not (difference.place and difference.house):
         return None
-    shift = Shift(place=difference.place, house=difference.house, before=difference.other, after=difference.plan)
+    shift = Shift(
+        place=difference.place,
+        house=difference.house,
+        before=difference.other,
+        after=difference.plan,
+        held=difference.held,
+    )
     return shift_verb(view.to_act, shift), difference.house, difference.by, difference.next_round
 
 

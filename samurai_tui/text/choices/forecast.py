@@ -113,9 +113,14 @@ def _effect(board: Board, view: View, forecast: Forecast) -> str:
 
 def shift_verb(mover: str | None, shift: Shift) -> str:
     """What a choice does to a chance, as a template with a `house` and its `places`."""
+    rises = shift.after > shift.before
+    if shift.house != mover and shift.held:
+        return _("leaves {places} to {house}") if rises else _("loosens {house}'s hold on {places}")
     if shift.house != mover:
-        return _("helps {house} to {places}") if shift.after > shift.before else _("keeps {house} from {places}")
-    if shift.after > shift.before:
+        return _("helps {house} to {places}") if rises else _("keeps {house} from {places}")
+    if rises and shift.held:
+        return _("lets you keep {places}") if shift.after > 1 / 2 else _("may let you keep {places}")
+    if rises:
         return _("gets you {places}") if shift.after > 1 / 2 else _("may get you {places}")
     return _("costs you {places}") if shift.after < 1 / 2 else _("may cost you {places}")
 

@@ -55,7 +55,7 @@ def test_an_order_helps_only_on_a_slot_that_acts_first(slot, ruler):
     assert (
         forecast_sentences(scene.board, scene.view, found)[0]
         == {
-            "oda": "This choice gets you Ise (100%, from 0%) and the lead in Kinai (100%, from 0%).",
+            "oda": "This choice lets you keep Ise (100%, from 0%) and the lead in Kinai (100%, from 0%).",
             "mori": "This choice is likely to change no ruler this round.",
         }[ruler]
     )

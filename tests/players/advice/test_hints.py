@@ -95,7 +95,7 @@ def test_a_cover_is_for_what_the_covered_order_would_take_and_its_price_is_told_
     scene = Scene().put("ise", "oda", 2).put("ise", "mori", 1).lay("kinai-1", "mori", "attack").plan(round_=2)
     told = compared(scene, ["place harvest kinai-1 pay food"], ["place harvest saikoku-1"], 1)
     assert told[0] == "Hint: Lay Harvest on Kinai 1 for 1 Food."
-    assert "it gets you Ise" in told[1]
+    assert "it lets you keep Ise" in told[1]
     assert " ".join(told).count("for 1 Food") == 1
 
 
