@@ -3,8 +3,8 @@
     python -m scripts.campaign [SCENARIO...] [--games N]     how often each level of computer wins, in the player's seat
     python -m scripts.campaign [SCENARIO...] --solve TRIES   looks for three stars, and records the line for the tests
 
-The opponents always play as they would against a person. The computers play for points: they do not know the goal.
-The seeker knows it, but lays its tokens at random.
+Every computer knows the goal. Each measured game gives every seat other luck, so that the games differ as people's
+would; a winning line is played against the opponents' real replies.
 """
 
 import argparse
@@ -12,111 +12,53 @@ import json
 import random
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
 
 from samurai_tui.game.content.scenario import MOST_STARS, Scenario
 from samurai_tui.game.formats.snapshot import thaw
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import Move, Place, Train
-from samurai_tui.game.model.state import NONE, State
-from samurai_tui.game.model.terms import Who
+from samurai_tui.game.model.state import State
+from samurai_tui.game.model.terms import WHOS, Who
 from samurai_tui.game.queries.masked_state import mask_state
-from samurai_tui.game.queries.view import View, view_of
+from samurai_tui.game.queries.view import view_of
 from samurai_tui.game.rules import engine
-from samurai_tui.game.rules.control import powers, rulers
-from samurai_tui.players.computer import chooser
+from samurai_tui.players.advice.goals import ScenarioGoal
+from samurai_tui.players.computer import decision_seed
+from samurai_tui.players.evaluation.context import never_cancel
+from samurai_tui.players.levels import LEVELS
 from samurai_tui.storage.scenarios import load_scenarios
 
-LINES = Path(__file__).resolve().parent.parent / "tests" / "campaign" / "winning_lines.json"
-LEVELS = ("random", "novice", "veteran", "master", "seeker")
+LINES = Path(__file__).resolve().parent.parent / "tests" / "game" / "content" / "winning_lines.json"
 
 Line = list[tuple[str, Move]]
 Policy = Callable[[State, int], Move]
 
 
-def computer(who: Who, seed: int, house: str) -> Policy:
-    choose = chooser(who, seed, house)
-    return lambda state, number: choose(state.legal, number, lambda: mask_state(state, state.actor))
-
-
 class Trials:
     """Plays one scenario again and again. Each reply of an opponent is worked out only once."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self._start = thaw(Board(scenario.rules, scenario.setup), scenario.origin())
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self._scenario, self._start = scenario, thaw(Board(scenario.rules, scenario.setup), scenario.origin())
+        self.goal = ScenarioGoal(scenario, self._start.board, with_bonuses=True)
         sides = scenario.sides.items()
-        self._opponents = {id_: computer(side.who, scenario.seed, id_) for id_, side in sides if side.who != "human"}
-        self._replies: dict[int, Move] = {}
+        self._opponents = {id_: self.computer(side.who, seed, id_) for id_, side in sides if side.who != "human"}
+        self._replies: dict[tuple[Move, ...], Move] = {}
 
-    def play(self, player: Policy) -> tuple[View, Line]:
-        state, line, path = self._start.copy(), Line(), 0
+    def computer(self, who: Who, seed: int, house: str) -> Policy:
+        goal = ScenarioGoal(self._scenario, self._start.board, with_bonuses=house == self._scenario.player)
+        return lambda state, number: LEVELS[who].player(
+            state.legal, lambda: mask_state(state, state.actor), decision_seed(seed, house, number), never_cancel, goal
+        )
+
+    def play(self, player: Policy) -> tuple[State, Line]:
+        state, line = self._start.copy(), Line()
         while state.pending:
-            house = state.houses[state.actor].id
-            if house not in self._opponents:
-                move = player(state, len(line))
-            elif (move := self._replies.get(path)) is None:
-                move = self._replies[path] = self._opponents[house](state, len(line))
-            line.append((house, move))
-            path = hash((path, str(move)))
-            engine.apply(state, move)
-        return view_of(state, None), line
-
-
-def distances(board: Board, targets: set[int]) -> list[int]:
-    """Steps from each province to the nearest target."""
-    steps, reached = [0] * len(board.provinces), targets or set(range(len(board.provinces)))
-    while further := {n for p in reached for n in board.provinces[p].neighbours} - reached:
-        steps = [count + (p not in reached) for p, count in enumerate(steps)]
-        reached = reached | further
-    return steps
-
-
-def seeker(scenario: Scenario, chance: random.Random, bonuses: bool = False) -> Policy:
-    """Knows the goal but makes no plan: it lays and trains at random, and takes each use that looks best at once."""
-    objectives = (scenario.goal, *scenario.bonuses * bonuses)
-
-    def value(state: State, me: int) -> float:
-        house, ruling = state.houses[me], rulers(state)
-        armies = [sum(each.samurai) + sum(each.archers) for each in state.houses]
-        score = 0.5 * (2 * armies[me] - sum(armies)) + 0.6 * ruling.count(me) + 2 * state.castles.count(me)
-        score += 2 * (house.general != NONE) + sum(house.archers) + 0.5 * house.points
-        unmet = set()
-        for weight, objective in zip((1.5, 1, 1), objectives, strict=False):
-            for province in map(state.board.province_index.__getitem__, objective.provinces):
-                power = list(powers(state, province))
-                lead = power.pop(me) - max(power)
-                if objective.count == "armies" and not objective.house:
-                    lead = house.samurai[province] + house.archers[province] - objective.at_least + 1
-                if objective.count == "sieges":
-                    lead = 3 * min(1, house.archers[province]) - 2
-                score += weight * (min(lead, 1) + 0.2 * min(lead, 3) + (state.castles[province] == me))
-                unmet |= {province} if lead < 1 else set()
-        far = distances(state.board, unmet)
-        return score - 0.25 * sum((s + 2 * a) * d for s, a, d in zip(house.samurai, house.archers, far, strict=True))
-
-    def after(state: State, move: Move) -> float:
-        trial = state.copy()
-        engine.act(trial, move)
-        return value(trial, state.actor) + chance.gauss(0, 0.1)
-
-    def policy(state: State, number: int) -> Move:
-        if state.pending[-1].action in ("destiny", "place", "train"):
-            return chance.choice(state.legal)
-        return max(state.legal, key=lambda move: after(state, move))
-
-    return policy
-
-
-def progress(scenario: Scenario, view: View) -> float:
-    """Stars first. Then how near each objective is, down to the power in the provinces that it names."""
-    score = 2.0 * scenario.stars(view)
-    for weight, objective in zip((2, 1, 1), (scenario.goal, *scenario.bonuses), strict=True):
-        score -= weight * objective.shortfall(view, scenario.player) * (0.2 if objective.count == "lead" else 1)
-        for province in objective.provinces:
-            power = dict(view.provinces[province].power)
-            score += weight * 0.3 * min(1, power.pop(scenario.player, 0) - max(power.values(), default=0))
-    return score
+            house, path = state.houses[state.actor].id, tuple(move for _, move in line)
+            if house in self._opponents and path not in self._replies:
+                self._replies[path] = self._opponents[house](state, len(line))
+            line.append((house, self._replies.get(path) or player(state, len(line))))
+            engine.apply(state, line[-1][1])
+        return state, line
 
 
 def varied(line: Line, house: str, chance: random.Random, fallback: Policy) -> Policy:
@@ -144,49 +86,48 @@ def varied(line: Line, house: str, chance: random.Random, fallback: Policy) -> P
 
 
 def solve(scenario: Scenario, tries: int) -> None:
-    """A hill climb that sometimes steps down, started afresh whenever it is stuck."""
-    trials, chance, house = Trials(scenario), random.Random(1), scenario.player
-    fallback, line, score, stuck, reached = seeker(scenario, chance, bonuses=True), Line(), 0.0, 0, {0: 0}
+    """A hill climb from a veteran's game. It sometimes steps down, and starts afresh whenever it is stuck."""
+    trials, chance, house = Trials(scenario, scenario.seed), random.Random(1), scenario.player
+    line, score, stuck = Line(), 0.0, 0
     for number in range(1, tries + 1):
-        view, tried = trials.play(varied(line, house, chance, fallback) if line else fallback)
-        found = progress(scenario, view)
-        stuck = 0 if found > score else stuck + 1
-        if not line or found >= score - chance.expovariate(3):
-            line, score = tried, found
-        if scenario.stars(view) > max(reached):
-            reached[scenario.stars(view)] = number
-        if MOST_STARS in reached:
-            lines = json.loads(LINES.read_bytes()) if LINES.exists() else {}
-            lines[scenario.id] = ", ".join(str(move) for _, move in tried)
+        veteran = trials.computer("veteran", number, house)
+        end, tried = trials.play(varied(line, house, chance, veteran) if line else veteran)
+        if scenario.stars(view_of(end, None)) == MOST_STARS:
+            lines = json.loads(LINES.read_bytes()) | {scenario.id: ", ".join(str(move) for _, move in tried)}
             LINES.write_text(json.dumps(lines, indent=1) + "\n", encoding="utf-8")
-            break
-        if stuck > 100:
+            print(f"{scenario.title}: three stars at try {number}", flush=True)
+            return
+        points = [each.points for each in end.houses]
+        found = trials.goal.position(end) + (points.pop(trials.goal.house) - max(points)) / 10
+        stuck = 0 if found > score else stuck + 1
+        if not line or found >= score - chance.expovariate(1):
+            line, score = tried, found
+        if stuck > 60:
             line, stuck = Line(), 0
-    found_at = ", ".join(f"{'*' * stars} at try {at}" for stars, at in reached.items() if stars)
-    print(f"{scenario.title}: {found_at or 'no win'}", flush=True)
+    print(f"{scenario.title}: no line found", flush=True)
 
 
-def measure(scenario: Scenario, games: int, levels: list[Who | Literal["seeker"]]) -> None:
-    trials, cells = Trials(scenario), []
+def measure(scenario: Scenario, games: int, levels: list[Who]) -> None:
+    cells, wins = [], 0
     for who in levels:
-        players = (
-            seeker(scenario, random.Random(seed)) if who == "seeker" else computer(who, seed, scenario.player)
-            for seed in range(games)
-        )
-        stars = [scenario.stars(trials.play(player)[0]) for player in players]
+        stars = []
+        for seed in range(games):
+            trials = Trials(scenario, seed)
+            stars.append(scenario.stars(view_of(trials.play(trials.computer(who, seed, scenario.player))[0], None)))
         cells.append(f"{sum(map(bool, stars))} ({stars.count(MOST_STARS)})")
-    print(f"| {scenario.title} | {' | '.join(cells)} |", flush=True)
+        wins += sum(map(bool, stars))
+    print(f"| {scenario.title} | {' | '.join(cells)} | {wins / games / len(levels):.0%} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("scenarios", nargs="*")
-    parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=list(LEVELS))
+    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--levels", nargs="+", choices=WHOS[1:], default=["novice", "veteran", "master"])
     parser.add_argument("--solve", type=int, metavar="TRIES")
     options = parser.parse_args()
     if not options.solve:
-        print(f"| Wins in {options.games} (with three stars) | {' | '.join(options.levels)} |")
+        print(f"| Wins in {options.games} (with three stars) | {' | '.join(options.levels)} | All |")
     for scenario in load_scenarios():
         if options.scenarios and scenario.id not in options.scenarios:
             continue

@@ -29,7 +29,7 @@ class ScenarioResult(NamedTuple):
 
 
 def challenge_of(scenario: Scenario) -> Challenge:
-    return Challenge(kind="scenario", id=scenario.id)
+    return Challenge(kind="scenario", id=scenario.id, edition=scenario.edition)
 
 
 def tries_in_progress() -> dict[str, Summary]:

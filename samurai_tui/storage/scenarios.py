@@ -7,12 +7,14 @@ from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.formats.saved_game import Challenge
 from samurai_tui.game.queries.view import View
 from samurai_tui.resources import asset
+from samurai_tui.storage.rules_files import shared_numbers
 
 
 @cache
 def load_scenarios() -> tuple[Scenario, ...]:
-    """A scenario's `rules` add to the campaign's own, of whose houses it keeps those that take part."""
-    common = tomllib.loads(asset("campaign", "rules.toml").read_text(encoding="utf-8"))
+    """A scenario's `rules` add to the campaign's and the shared numbers, with only the houses that take part."""
+    shared, own = shared_numbers(), tomllib.loads(asset("campaign", "rules.toml").read_text(encoding="utf-8"))
+    common = shared | own | {"houses": shared["houses"] | own["houses"]}
     scenarios = []
     for path in sorted(asset("campaign").glob("[0-9]*.toml")):
         data = tomllib.loads(path.read_text(encoding="utf-8"))
@@ -23,8 +25,8 @@ def load_scenarios() -> tuple[Scenario, ...]:
 
 
 def scenario_of(challenge: Challenge | None, view: View) -> Scenario | None:
-    """None for any other game, and for a scenario that this version does not have, or has with other houses."""
+    """With the goal that judges this try. None for any other game, and for a scenario that this version lacks."""
     if challenge is None or challenge.kind != "scenario":
         return None
     same = (each for each in load_scenarios() if each.id == challenge.id and each.sides.keys() == view.houses.keys())
-    return next(same, None)
+    return next((each.in_edition(challenge.edition) for each in same), None)

@@ -12,6 +12,7 @@ from tests.table.seated import FakeClock, Player, settings
 LESSONS = {lesson.id: lesson for lesson in load_lessons()}
 # The provinces that each lesson's last words say are the learner's.
 WON = {
+    "forecast": ["ise"],
     "control": ["kyoto", "ise", "owari"],
     "orders": ["edo"],
     "covering": ["kyoto"],

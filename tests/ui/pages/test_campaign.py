@@ -10,7 +10,7 @@ from samurai_tui.session.campaign import scenario_session
 from samurai_tui.storage.files.folders import settings_folder
 from samurai_tui.storage.records import load_records, note_result
 from samurai_tui.text.language import _
-from tests.campaign.test_scenarios import SCENARIOS, each_scenario, won
+from tests.game.content.test_scenarios import SCENARIOS, each_scenario, won
 from tests.session.test_daily import play
 from tests.support import FIXTURES, new_game, play_randomly
 from tests.ui.driving import at_game, at_page, playing
