@@ -58,7 +58,7 @@ def geography(board: Board) -> Geography:
         if (one, other) in edges and board.provinces[one].region != board.provinces[other].region
     ]
     links = [(pair, True) for pair in board.sea_routes] + [(p, False) for p in board.land_borders if p not in edges]
-    ways = [(_way(centres[one], centres[other], centres), by_sea) for (one, other), by_sea in links]
+    ways = [(_way(one, other, centres, outlines), by_sea) for (one, other), by_sea in links]
     in_the_way = [point for way, _by_sea in ways for point in way]
     labels = _label_places(board, centres, in_the_way)
     drawn = [corner.at for outline in outlines for corner in outline]
@@ -129,22 +129,29 @@ def _winding(corners: Sequence[Point]) -> str:
     return path([p + 2.6 * complex(sin(p.imag / 11 + p.real / 37), sin(p.real / 12 - p.imag / 29)) for p in points])
 
 
-def _way(start: Point, end: Point, centres: Sequence[Point]) -> list[Point]:
-    """From the shore of one province to the other's, bowed so as to cross as little land as it can."""
-    span = end - start
-    steps = ceil(abs(span) / 6)
-    inland = min(abs(span) / 2 - _HALF_STRAIT, _COAST) - 12
+def _way(one: int, other: int, centres: Sequence[Point], outlines: Sequence[list[_Corner]]) -> list[Point]:
+    """From just inside one province to just inside the other, bowed so as to cross as little land as it can."""
+    start, span = centres[one], centres[other] - centres[one]
+    steps = ceil(abs(span) / 5)
 
     def bowed(bow: float) -> list[Point]:
         shares = (step / steps for step in range(steps + 1))
-        points = (start + span * (share + 4j * bow * share * (1 - share)) for share in shares)
-        return [point for point in points if min(abs(point - start), abs(point - end)) >= inland]
+        points = [start + span * (share + 4j * bow * share * (1 - share)) for share in shares]
+        leaves = next((n for n, point in enumerate(points) if not _is_inside(point, outlines[one])), 0)
+        arrives = next((n for n in range(steps, 0, -1) if not _is_inside(points[n], outlines[other])), steps)
+        return points[max(leaves - 2, 0) : arrives + 3]
 
-    def over_land(way: list[Point]) -> float:
-        others = [centre for centre in centres if centre not in (start, end)]
-        return len(way) + 5 * sum(any(abs(point - centre) < _COAST - 14 for centre in others) for point in way)
+    def cost(way: list[Point]) -> float:
+        others = [centre for number, centre in enumerate(centres) if number not in (one, other)]
+        return len(way) + 8 * sum(any(abs(point - centre) < _COAST for centre in others) for point in way)
 
-    return min(map(bowed, (0, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5)), key=over_land)
+    # Across a strait there is no room to bow.
+    return min(map(bowed, (0,) if abs(span) < 2 * _COAST else (0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6)), key=cost)
+
+
+def _is_inside(point: Point, outline: list[_Corner]) -> bool:
+    """An outline winds once round a point inside it."""
+    return abs(sum(phase((end.at - point) * (start.at - point).conjugate()) for start, end in _round(outline))) > 1
 
 
 def _label_places(board: Board, centres: Sequence[Point], routes: Sequence[Point]) -> list[Point]:

@@ -1,0 +1,147 @@
+"""A tab at a hosted game, with no browser: what it is shown for what it sends."""
+
+import random
+
+from samurai_tui.storage.lessons import load_lessons
+from samurai_tui.storage.links import WATCHERS
+from tests.web.support import hosting, moves_played, play, seated, to_planning
+
+
+async def test_a_newcomer_is_welcomed_and_their_name_reaches_the_others(tmp_path):
+    async with (
+        hosting(tmp_path / "game.json") as host,
+        seated(host.link("oda"), welcomed=False) as oda,
+        seated(host.link("mori")) as mori,
+    ):
+        assert "Welcome. You lead Oda. After 2 eras, the house with most points" in oda.text("sheet")
+        await oda.send("name", text=" Ana ")
+        await oda.send("open", sheet="")
+        await mori.until_text("company", "Oda (Ana) here")
+        await oda.until_text("standings", "Oda Ana")
+        assert (oda.state["sheet"], oda.state["profile"]["name"]) == ("", "Ana")
+
+
+async def test_a_watcher_is_told_so_and_has_nothing_to_play(tmp_path):
+    async with hosting(tmp_path / "game.json") as host, seated(host.link(WATCHERS), welcomed=False) as tab:
+        assert "You are watching this game" in tab.text("sheet") and "<input" not in tab.parts["sheet"]
+        await tab.send("open", sheet="")
+        await tab.until_text("question", "You are watching.")
+        for message in ({"key": "enter"}, {"key": "1"}, {"key": "d"}):
+            await tab.send("key", **message)
+        await tab.send("name", text="Mallory")
+        await tab.caught_up()
+        assert tab.targets() == [] and moves_played(host) == [] and "Mallory" not in tab.text("standings")
+
+
+async def test_a_first_tap_shows_a_move_and_only_a_second_on_the_same_choice_plays_it(tmp_path):
+    async with hosting(tmp_path / "game.json") as host:
+        house = await to_planning(host)
+        before = moves_played(host)
+        async with seated(host.link(house)) as tab:
+            for target in ("order:attack", "slot:hishu-1", "slot:hishu-2"):
+                await tab.send("tap", target=target)
+            await tab.until_text("question", "Lay Attack on Hishu 2, free.")
+            assert "Tap again: Hishu 2" in tab.text("controls") and moves_played(host) == before
+            await tab.send("tap", target="slot:hishu-2")
+            await tab.until_text("log", "lays a token on Hishu 2")
+            assert moves_played(host) == [*before, "place attack hishu-2"]
+
+
+async def test_a_new_connection_takes_up_the_chosen_order_but_not_in_a_later_turn(tmp_path):
+    async with hosting(tmp_path / "game.json") as host:
+        house = await to_planning(host)
+        async with seated(host.link(house)) as tab:
+            await tab.send("tap", target="order:move")
+            await tab.send("tap", target="slot:hishu-2")
+            await tab.until_text("question", "Lay Move on Hishu 2")
+            place = tab.state["place"]
+        async with seated(host.link(house), place) as tab:
+            assert "Lay Move on Hishu 2" in tab.text("question") and "Tap again" not in tab.text("controls")
+        await play(host, until=lambda update: update.house == house and sum(map(bool, update.view.slots.values())) == 2)
+        async with seated(host.link(house), place) as tab:
+            await tab.until_text("question", "lay an order token")
+            assert tab.state["place"]["chosen"] == []
+
+
+async def test_what_another_release_kept_in_the_browser_is_dropped(tmp_path):
+    async with (
+        hosting(tmp_path / "game.json") as host,
+        seated(host.link("oda"), {"chosen": ["what:ever"]}, theme="plaid") as tab,
+    ):
+        assert (tab.state["profile"]["theme"], tab.state["place"]["chosen"]) == ("auto", [])
+
+
+async def test_each_tab_has_its_own_language_and_the_hosts_settings_stay(tmp_path, home):
+    async with (
+        hosting(tmp_path / "game.json") as host,
+        seated(host.link(WATCHERS)) as english,
+        seated(host.link(WATCHERS)) as other,
+    ):
+        await other.send("set", setting="language", value="pt-BR")
+        await other.until(lambda: other.state["language"] == "pt-BR")
+        await to_planning(host)
+        await other.until_text("phase", "Planejamento")
+        await english.until_text("phase", "Planning")
+        assert "Planejamento" in other.text("log") and "Planejamento" not in english.text("log")
+        assert not list(home.rglob("settings.json"))
+
+
+async def test_a_lesson_can_be_taken_while_waiting_and_the_turn_is_announced(tmp_path, home):
+    async with hosting(tmp_path / "game.json") as host:
+        waiting = {"oda": "mori", "mori": "oda"}[await to_planning(host)]
+        async with seated(host.link(waiting)) as tab:
+            assert "Learn to play" in tab.text("question")
+            lesson, files = load_lessons()[0], set(home.rglob("*"))
+            await tab.send("visit", table="lesson", lesson=lesson.id)
+            await tab.until_text("question", lesson.title)
+            await play(host, until=lambda update: update.house == waiting)
+            await tab.until(lambda: "Your turn!" in tab.spoken)
+            before = moves_played(host)
+            while tab.state["sheet"] != "lessons":
+                await tab.send("key", key="h")
+                await tab.send("key", key="enter")
+                await tab.caught_up()
+            assert tab.state["profile"]["lessons_done"] == [lesson.id]
+            await tab.until_text("question", "lay an order token")
+            assert moves_played(host) == before and set(home.rglob("*")) == files
+
+
+async def test_a_refused_line_of_chat_is_not_acknowledged_and_an_unread_one_is_marked(tmp_path):
+    async with (
+        hosting(tmp_path / "game.json") as host,
+        seated(host.link("oda")) as oda,
+        seated(host.link("mori")) as mori,
+    ):
+        for number in range(5):
+            await oda.send("chat", text=f"line {number}")
+            await oda.until(lambda number=number: oda.state["said"] == f"line {number}")
+        await oda.send("chat", text="one too many")
+        await oda.until(lambda: any("was not sent" in sentence for sentence in oda.spoken))
+        assert oda.state["said"] == ""
+        await mori.until(lambda: mori.state["title"].startswith("(5) "))
+        await mori.send("chat")
+        await mori.until(lambda: not mori.state["title"].startswith("("))
+
+
+async def test_the_ending_leads_to_the_replay_the_review_and_another_game(tmp_path):
+    async with hosting(tmp_path / "game.json", seats="oda,mori:novice") as host:
+        await play(host, until=lambda update: update.record, chance=random.Random(1))
+        finished = host.session
+        async with seated(host.link("oda")) as tab:
+            while tab.state["sheet"] != "results":
+                if tab.state["sheet"]:
+                    await tab.send("key", key="enter")
+                await tab.receive()
+            assert "Mori is Emperor of Japan" in tab.text("sheet")
+            await tab.send("visit", table="replay")
+            await tab.send("act", action="step_on")
+            await tab.until_text("question", "Replay, step 2 of")
+            await tab.send("key", key="escape")
+            await tab.until(lambda: tab.state["sheet"] == "results")
+            await tab.send("visit", table="review")
+            await tab.until_text("question", "The master is going over your moves")
+            await tab.send("visit", table="game")
+            await tab.send("act", action="play_again")
+            await tab.until(lambda: tab.goodbye == "new_game")
+        async with seated(host.link("oda")) as tab:
+            assert host.session is not finished and "Era 1/2" in tab.text("phase")
