@@ -1,6 +1,7 @@
 """Hosts and guests for the tests, all on loopback: in this process, or as the real commands."""
 
 import asyncio
+import errno
 import json
 import os
 import random
@@ -8,9 +9,12 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager, contextmanager
 
+import pytest
+
 from samurai_tui.net.client import join
 from samurai_tui.net.host import Host, HostOptions
 from samurai_tui.session.opening import new_session, open_session
+from samurai_tui.storage.files import disk
 from samurai_tui.storage.saves import SaveFile
 from tests.support import given_rules, make_setup
 
@@ -79,6 +83,22 @@ def host_command(path, *words, **options):
         printed = json.loads(line)
         process.links = printed["links"] | {"watch": printed["watch"]}
         yield process
+
+
+@contextmanager
+def failing(path, code=errno.ENOSPC, above=0):
+    """Writes of this file fail if they are larger than so many bytes. Yields the list of those that did."""
+    replace, failures = disk.replace, []
+
+    def fail(target, content):
+        if target == path and len(content) > above:
+            failures.append(code)
+            raise OSError(code, os.strerror(code))
+        replace(target, content)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(disk, "replace", fail)
+        yield failures
 
 
 def saved_moves(path):

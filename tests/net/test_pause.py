@@ -3,10 +3,8 @@
 import asyncio
 import errno
 import json
-import os
 import shutil
 import sys
-from contextlib import contextmanager
 
 import pytest
 
@@ -14,9 +12,8 @@ from samurai_tui.net.client import join
 from samurai_tui.session import durable
 from samurai_tui.session.opening import open_session
 from samurai_tui.storage.copies import Superseded
-from samurai_tui.storage.files import disk
 from samurai_tui.storage.links import WATCHERS
-from tests.net.support import PATIENCE, command, host_command, hosting, joined, play_one, saved_moves, until
+from tests.net.support import PATIENCE, command, failing, host_command, hosting, joined, play_one, saved_moves, until
 
 
 @pytest.fixture
@@ -28,22 +25,6 @@ def path(tmp_path):
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
     monkeypatch.setattr(durable, "RETRY_SECONDS", 0.005)
-
-
-@contextmanager
-def failing(path, code=errno.ENOSPC, above=0):
-    """Writes of this file fail if they are larger than so many bytes. Yields the list of those that did."""
-    replace, failures = disk.replace, []
-
-    def fail(target, content):
-        if target == path and len(content) > above:
-            failures.append(code)
-            raise OSError(code, os.strerror(code))
-        replace(target, content)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(disk, "replace", fail)
-        yield failures
 
 
 async def held_move(guest):

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
 import pytest
@@ -10,11 +12,12 @@ from samurai_tui.session import durable
 from samurai_tui.session.opening import open_session
 from samurai_tui.session.room import NextGame
 from samurai_tui.session.session import Session
+from samurai_tui.session.thinking import Question
 from samurai_tui.storage.copies import Superseded
 from samurai_tui.storage.files import disk
 from samurai_tui.storage.links import WATCHERS
 from samurai_tui.storage.saves import SaveFile
-from tests.net.support import SEED, hosting, joined, play_one, port_of, saved_moves, until
+from tests.net.support import PATIENCE, SEED, hosting, joined, play_one, port_of, saved_moves, until
 from tests.support import new_game, play_randomly
 
 THREE = "oda,mori,takeda"
@@ -85,6 +88,21 @@ async def test_an_early_pick_outlasts_a_restart_and_crosses_anothers_move(path, 
         assert saved_moves(path)[1:] == [middle, last]
         assert (await second.send(on_its_way)).reason == "stale"
         assert (second.room.update.early_picks, second.room.update.early_pick) == ((), None)
+
+
+async def test_a_hint_that_takes_every_thread_holds_up_no_move(path, seated, monkeypatch):
+    thinking, may_end = threading.Event(), threading.Event()
+    monkeypatch.setattr(Question, "think", lambda *_: (thinking.set(), may_end.wait(PATIENCE)))
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(1))
+    async with hosting(path, THREE, hints=True) as host:
+        first, second, _third = await seated(host)
+        assert await ask(first, "hint") is None
+        await until(thinking.is_set)
+        async with asyncio.timeout(PATIENCE / 2):
+            assert await ask(second, "pick_early", second.room.update.early_picks[0]) is None
+            await play_one(first)
+        may_end.set()
+    assert len(saved_moves(path)) == 2
 
 
 def test_at_one_keyboard_nothing_is_asked_out_of_turn():

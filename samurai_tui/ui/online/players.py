@@ -22,12 +22,13 @@ from samurai_tui.table.room import RoomNews
 from samurai_tui.text.language import N_, _, explain
 from samurai_tui.text.names import player_name, who_name
 from samurai_tui.ui.actions import bind
-from samurai_tui.ui.dialogs import TextDialog, ask, complain
+from samurai_tui.ui.dialogs import TextDialog, ask
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row, cycle
 from samurai_tui.ui.menu_page import MenuPage
 from samurai_tui.ui.page import Heading
 from samurai_tui.ui.pages.copying import CopyScreen
+from samurai_tui.ui.table.save_dialogs import SaveDialogs
 
 PLAYERS: Final = bind(
     "players", "f2,semicolon", "F2", N_("players"), N_("See who is at an online table, and the links")
@@ -82,10 +83,11 @@ class PlayersScreen(MenuPage):
         room, host = self._client.room, self._host
         yield Row("table", _("Go to the table"), self.action_back, note=self._advice())
         if host and room.update.paused:
-            yield Row("elsewhere", _("Save elsewhere"), self._ask_for_a_place, note=pause_sentence(room.update.paused))
+            saves = SaveDialogs(self, host.session, self.reload, hosted=True)
+            yield Row("elsewhere", _("Save elsewhere"), saves.ask_name, note=pause_sentence(room.update.paused))
         if len(houses := self._client.info.houses) == 1:
             name, note = room.update.names.get(houses[0], ""), _("Everyone at the table sees it beside your house.")
-            yield Row("name", _("Your name"), partial(self._ask_name, houses[0], name), value=name, note=note)
+            yield Row("name", _("Your name"), partial(self._ask_name, houses[0], name), value=name or "-", note=note)
         for number, player in enumerate(self._room.players):
             yield self._link_row(player.house, player.state, divided=not number)
         yield self._link_row(WATCHERS, str(room.presence.watchers))
@@ -145,21 +147,6 @@ class PlayersScreen(MenuPage):
 
     def _copy(self, holder: str, link: str) -> None:
         self.app.push_screen(CopyScreen(self._label(holder), link))
-
-    def _ask_for_a_place(self) -> None:
-        assert self._host
-        saving = self._host.session.saving
-        text = _("Give a name, or the path of a file or folder that can be written. The links stay the same.")
-        cause = f"{explain(saving.fault)}\n\n" if saving and saving.fault else ""
-        self.app.push_screen(TextDialog(_("Save elsewhere"), cause + text, max_length=400), self._save_as)
-
-    def _save_as(self, typed: str | None) -> None:
-        assert self._host
-        try:
-            if typed:
-                self._host.session.save_as(typed)
-        except Fault as fault:
-            complain(self, fault)
 
     def _choose_stand_in(self, house: str) -> None:
         text = _("It plays until you give the seat back, and the game then counts as assisted.")

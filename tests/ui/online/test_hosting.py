@@ -1,5 +1,7 @@
 """Hosting and joining on the screens."""
 
+import shutil
+import socket
 from functools import partial
 from types import SimpleNamespace
 
@@ -9,10 +11,11 @@ from textual.events import Paste
 from samurai_tui.net import addresses
 from samurai_tui.net.client import join
 from samurai_tui.net.listening import Listener
+from samurai_tui.storage import recent
 from samurai_tui.storage.links import WATCHERS, joined_games
 from samurai_tui.ui.app import SamuraiApp
 from samurai_tui.ui.online.table import OnlineTableScreen
-from tests.net.support import hosting, joined, play_one, saved_moves, until
+from tests.net.support import failing, hosting, joined, play_one, port_of, saved_moves, until
 from tests.ui.driving import at_page, playing
 
 
@@ -145,3 +148,51 @@ async def test_a_guest_is_called_to_its_turn_and_selects_without_asking_the_host
             assert not sent
             await player.press("enter")
             assert len(saved_moves(path)) == 2
+
+
+async def test_another_port_is_offered_and_the_forecast_can_be_turned_off(home):
+    home.mkdir()
+    async with hosting(home / "friday.json") as host:
+        port, secret = port_of(host), host.link("mori")[-32:]
+    with socket.create_server(("127.0.0.1", port)):
+        async with playing(start=at_page("host")) as player:
+            await player.choose("save-0", "forecast", "start")
+            await player.until(lambda: "Use port" in player.text)
+            await player.press("enter")
+            await player.until(lambda: player.page == "Players")
+            host = game_info(player).host
+            assert port_of(host) != port and f"{port_of(host)}/{secret}" in player.text
+            async with joined(host.link("mori")) as guest:
+                assert not guest.info.forecast
+
+
+async def test_an_older_copy_offers_the_newer(home, tmp_path):
+    home.mkdir()
+    async with hosting(newer := tmp_path / "newer.json") as host:
+        shutil.copy(newer, home / "older.json")
+        await play_one(host.client(["oda"]), host.client(["mori"]))
+    recent.forget(newer)
+    async with playing(start=at_page("host")) as player:
+        await player.choose("save-0", "start")
+        await player.until(lambda: "Host that one" in player.text)
+        await player.choose("Host that one")
+        await player.until(lambda: player.page == "Players")
+        assert game_info(player).host.session.saving.path == newer
+
+
+async def test_a_host_who_cannot_save_is_offered_another_place_and_a_name_is_given(tmp_path):
+    async with playing(start=at_page("host")) as player:
+        await player.choose("new", "start", "start")
+        await player.until(lambda: player.page == "Players")
+        host = game_info(player).host
+        async with joined(host.link(WATCHERS)) as watcher:
+            with failing(host.session.saving.path):
+                await player.choose("name")
+                await player.press(*"Ana", "enter")
+                await player.until(lambda: "could not be saved" in player.text)
+                await player.choose("Wait and try again", "elsewhere")
+                player.app.screen.field.value = str(tmp_path / "elsewhere.json")
+                await player.press("enter")
+                await until(lambda: watcher.room.update.names)
+            assert (watcher.room.update.paused, *watcher.room.update.names.values()) == (None, "Ana")
+        assert '"Ana"' in (tmp_path / "elsewhere.json").read_text(encoding="utf-8")
