@@ -10,8 +10,6 @@ from textual.message import Message
 from textual.screen import Screen
 
 if TYPE_CHECKING:  # the main menu is drawn before the game is imported
-    from samurai_tui.game.model.moves import Move
-    from samurai_tui.session.history import GameHistory
     from samurai_tui.session.session import Session
 
 
@@ -21,13 +19,3 @@ class OpenTable(Message):
 
     make_screen: Callable[[], Screen[Any]]
     session: Session | None = None
-
-
-@dataclass
-class OpenReplay(Message):
-    """The review opens it before a move, with a comment and the better move to draw."""
-
-    history: GameHistory
-    before_ply: int | None = None
-    comment: str = ""
-    better: Move | None = None

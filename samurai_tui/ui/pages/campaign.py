@@ -16,32 +16,28 @@ from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _, explain
 from samurai_tui.text.story.campaign import star_marks
-from samurai_tui.ui.board.canvas import Canvas, Pen
+from samurai_tui.ui.board.canvas import Canvas
 from samurai_tui.ui.board.houses import CREST_WIDTH, HouseStyles, paint_crest
-from samurai_tui.ui.board.painted import Painted
 from samurai_tui.ui.dialogs import ask, complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.menu_page import MenuPage
 from samurai_tui.ui.page import Heading
-from samurai_tui.ui.palette import Palette
+from samurai_tui.ui.pages.art.picture import Picture
 
 
-class PlayerCrest(Painted):
+class PlayerCrest(Picture):
     """The crest of the house that the player leads in a scenario."""
 
     DEFAULT_CSS = "PlayerCrest { height: 7; margin-top: 2; }"
 
-    def __init__(self, scenario: Scenario, palette: Palette) -> None:
+    def __init__(self, scenario: Scenario) -> None:
         super().__init__()
-        self.scenario, self.palette = scenario, palette
-
-    def ground(self) -> Pen:
-        return Pen(self.palette.ink, self.palette.paper)
+        self.scenario = scenario
 
     def paint(self, canvas: Canvas) -> None:
         house = self.scenario.player
-        colour = HouseStyles(self.scenario.rules.houses, self.palette).colours(house).text
+        colour = HouseStyles(self.scenario.rules.houses, self.app.palette).colours(house).text
         paint_crest(canvas, (canvas.width - CREST_WIDTH) // 2, 0, house, colour)
 
 
@@ -79,7 +75,7 @@ class CampaignScreen(MenuPage):
         with HorizontalGroup():
             with VerticalGroup(id="scenarios"):
                 yield Menu(self.rows, self.first_row(), follows_mouse=False)
-                yield PlayerCrest(self._scenarios[0], self.app.palette)
+                yield PlayerCrest(self._scenarios[0])
             yield VerticalScroll(Static(id="briefing"), can_focus=False)
         yield KeyBar()
 
@@ -89,7 +85,7 @@ class CampaignScreen(MenuPage):
 
     def show_row(self) -> None:
         scenario, crest = self._scenarios[self.menu.highlighted or 0], self.query_one(PlayerCrest)
-        crest.scenario, crest.palette = scenario, self.app.palette
+        crest.scenario = scenario
         crest.repaint()
         self.query_one("#briefing", Static).update(self._briefing(scenario))
 

@@ -20,7 +20,7 @@ from samurai_tui.storage.saves import refuse_if_hosted
 from samurai_tui.text.language import N_, _
 from samurai_tui.text.story.score_sheets import mode_name
 from samurai_tui.ui.actions import BACK, HELP, bind
-from samurai_tui.ui.dialogs import Dialog, TextDialog, complain
+from samurai_tui.ui.dialogs import TextDialog, ask, complain
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.menu import Menu, Row
 from samurai_tui.ui.page import Heading, Page
@@ -179,12 +179,9 @@ class LoadScreen(Page[None]):
         if self._is_hosted():
             return
         text = _("Delete {name}? It cannot be brought back.").format(name=summarise(self._path).name)
-        choices = {"keep": _("Keep it"), "delete": _("Delete it")}
-        self.app.push_screen(Dialog(_("Delete a game"), text, choices), self._delete)
+        ask(self, _("Delete a game"), text, {_("Keep it"): None, _("Delete it"): self._delete})
 
-    def _delete(self, choice: str | None) -> None:
-        if choice != "delete":
-            return
+    def _delete(self) -> None:
         try:
             delete_save(self._path)
         except Fault as fault:
