@@ -14,12 +14,14 @@ Measure = Literal[
     "province",  # the chance that a house controls it
     "lead",  # the chance that a house leads a region
     "influence",  # the lead in influence that a Destiny card would multiply
-    # The rest are counts of the player's own, but for `enemies`, which counts their armies.
+    # The rest are counts of the player's own, but for the `enemies`' armies and the castles that they have `besieged`.
     "points",
     "besiegers",
+    "besieged",
     "castles",
     "general",
     "armies",
+    "archers",
     "enemies",
     "archer",  # trained, and waiting in the Dojo
     "elite",

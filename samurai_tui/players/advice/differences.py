@@ -9,7 +9,7 @@ from samurai_tui.game.model.state import NONE, State
 from samurai_tui.game.queries.advice import Difference, Measure
 from samurai_tui.game.queries.forecast import NOTABLE, Shift
 from samurai_tui.game.queries.view import view_of
-from samurai_tui.game.rules.control import lead
+from samurai_tui.game.rules.control import is_besieged, lead
 from samurai_tui.players.advice.forecast import Tally, shifts
 from samurai_tui.players.advice.playouts import Playouts, Turn
 from samurai_tui.players.evaluation.context import Checkpoint
@@ -29,15 +29,21 @@ def _besiegers(house: int, state: State) -> int:
     return sum(state.houses[house].archers[p] for p, owner in enumerate(state.castles) if owner not in (NONE, house))
 
 
+def _besieged(house: int, state: State) -> int:
+    return sum(is_besieged(state, province) for province, owner in enumerate(state.castles) if owner == house)
+
+
 _SCORING: Final[dict[Measure, Callable[[int, State], int]]] = {
     "points": lambda house, state: state.houses[house].points,
     "besiegers": _besiegers,
+    "besieged": _besieged,
+    "castles": lambda house, state: state.castles.count(house),
 }
 # These are worth something only while there is a turn to use them in.
 _MEANS: Final[dict[Measure, Callable[[int, State], int]]] = {
-    "castles": lambda house, state: state.castles.count(house),
     "general": lambda house, state: state.houses[house].general != NONE,
     "armies": _armies,
+    "archers": lambda house, state: sum(state.houses[house].archers),
     "enemies": lambda house, state: sum(_armies(each, state) for each in range(len(state.houses)) if each != house),
     "food": lambda house, state: state.houses[house].food,
     "bushido": lambda house, state: state.houses[house].bushido,
@@ -51,7 +57,7 @@ _TRAINED: Final[dict[Measure, Callable[[int, State], int]]] = {
 
 
 def favours_plan(difference: Difference, house: str) -> bool:
-    more_is_better = difference.measure != "enemies" and difference.house in (None, house)
+    more_is_better = difference.measure not in ("enemies", "besieged") and difference.house in (None, house)
     return (difference.plan > difference.other) == more_is_better
 
 

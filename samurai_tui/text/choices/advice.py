@@ -144,7 +144,9 @@ def _phrase(board: Board, difference: Difference) -> str:
     things = {
         "points": names.points(count),
         "besiegers": ngettext("{count} besieging Archer", "{count} besieging Archers", count),
+        "besieged": ngettext("{count} besieged castle", "{count} besieged castles", count),
         "castles": names.castles(count),
+        "archers": names.archers(count),
         "armies": ngettext("{count} army", "{count} armies", count),
         "archer": ngettext("{count} trained Archer", "{count} trained Archers", count),
         "elite": ngettext("{count} trained Elite", "{count} trained Elites", count),

@@ -30,7 +30,7 @@ def ranking(board: Board, house: str, regrets: Sequence[Regret]) -> list[str]:
 
 def loss_tag(advice: Hint) -> str:
     """In a few cells."""
-    return _("goal") if advice.for_goal else f"-{whole_points(advice)}"
+    return _("goal") if advice.for_goal else _("-{points}pt").format(points=whole_points(advice))
 
 
 def heading(regret: Regret) -> str:

@@ -9,6 +9,7 @@ from samurai_tui.game.queries.view import view_of
 from samurai_tui.players.advice.forecast import Forecaster
 from samurai_tui.text.choices.forecast import forecast_sentences, odds_sentence, outlook_sentence, step_sentence
 from tests.game.games import states
+from tests.game.rules.test_ranks import KINAI, ranked
 from tests.game.scene import Scene
 from tests.game.test_random_games import redealt
 from tests.players.test_cancelling import Cancelled, cancel_at
@@ -118,3 +119,11 @@ def test_over_a_whole_game_no_secret_changes_it_and_its_chances_add_up(board, mo
         for slot, odds in found.tokens.items():
             assert odds[state.slots[state.board.slot_index[slot]].order] > 0
         assert 1 <= len(forecast_sentences(state.board, view, found)) <= 3
+
+
+@pytest.mark.parametrize(("handicap", "ruler"), [("covers", "oda"), ("archers", "takeda")])
+def test_it_knows_a_ranks_handicaps(handicap, ruler):
+    """Takeda's Barracks are empty, so only a rank's Archer can come: power 2 and its Samurai, against 2."""
+    scene = ranked(handicap).put("ise", "oda", castle=True).put("ise", "takeda", 1).give("takeda", barracks=0)
+    scene.lay("kinai-1", "takeda", "recruit", card=KINAI).plan(round_=2, turn=2)
+    assert forecast_of(scene).provinces["ise"].chances == {ruler: 1}

@@ -16,6 +16,7 @@ from samurai_tui.players.advice.hints import Adviser, Gain, hint
 from samurai_tui.players.computer import decide
 from samurai_tui.text.choices.advice import hint_sentences
 from tests.game.games import states
+from tests.game.rules.test_ranks import KINAI, ranked
 from tests.game.scene import Scene
 from tests.players.test_choices import last_order
 
@@ -182,3 +183,13 @@ def test_on_the_games_last_order_the_reasons_are_what_the_engine_does(seats):
     if seats == "oda,mori":
         ours, theirs = (end.houses[0].points - end.houses[1].points for end in ends)
         assert advice.points == ours - theirs
+
+
+def test_a_hint_knows_a_ranks_handicaps():
+    """Only with the rank does Takeda's Recruit, with empty Barracks, bring an Archer to the castle in Ise."""
+    told = []
+    for handicap in ("covers", "archers"):
+        scene = ranked(handicap).put("ise", "oda", castle=True).put("ise", "takeda", 1).give("takeda", barracks=0)
+        scene.lay("kinai-1", "takeda", "recruit", card=KINAI).plan(round_=2, turn=2)
+        told.append(compared(scene, ["place harvest kinai-1 pay food"], ["place harvest saikoku-1"], 1)[1])
+    assert ["lets you keep Ise" in why for why in told] == [False, True]
