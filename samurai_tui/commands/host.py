@@ -27,6 +27,7 @@ from samurai_tui.storage.saves import SaveFile
 from samurai_tui.table.room import RoomNews
 from samurai_tui.text.language import _, explain
 from samurai_tui.text.names import player_name
+from samurai_tui.web.site import routes
 
 
 def run_host(
@@ -62,7 +63,7 @@ def run_host(
     for house, who in _stand_ins(session.board.rules, session.setup, stand_ins).items():
         session.stand_in(house, who)
     try:
-        asyncio.run(_serve(Host(session, options), replaced, as_json))
+        asyncio.run(_serve(Host(session, options, routes), replaced, as_json))
     except Superseded as fault:
         _tell(fault)
         raise Fault("To host this one all the same, as a game of its own with new links, add --fork.") from None

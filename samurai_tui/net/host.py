@@ -1,4 +1,4 @@
-"""Serves one session: each link opens a page, a browser tab's screen, or a seat's WebSocket."""
+"""Serves one session: each link opens a seat's WebSocket, and whatever pages the site adds."""
 
 import asyncio
 import logging
@@ -13,13 +13,12 @@ from aiohttp import hdrs, web
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.model.terms import Who
-from samurai_tui.net import limits, page
+from samurai_tui.net import limits
 from samurai_tui.net.addresses import LOOPBACK, base_url, reachable_at
 from samurai_tui.net.listening import DEFAULT_PORT, Listener, PortInUse
 from samurai_tui.net.outbox import Outbox
 from samurai_tui.net.protocol import VERSION, VERSION_HEADER, wrong_link
 from samurai_tui.net.seats import SeatClient, Seats, goodbye
-from samurai_tui.net.tabs import Tabs, ended
 from samurai_tui.session.durable import DurableRunner
 from samurai_tui.session.messages import Update
 from samurai_tui.session.opening import fresh_seed, new_session
@@ -56,13 +55,12 @@ class HostOptions:
 class Host:
     """`session` and `runner` are those of the game that is served now: playing again replaces them."""
 
-    def __init__(self, session: Session, options: HostOptions, site: Site | None = None) -> None:
+    def __init__(self, session: Session, options: HostOptions, site: Site) -> None:
         self.options, self._site = options, site
         self.on_saving: Callable[[], object] = lambda: None  # as the runner's
         self.on_next_game: Callable[[], object] = lambda: None
         self.base_urls: list[str] = []  # the first is in the links; the machine may have other addresses
         self._seats = Seats()
-        self._tabs = Tabs()
         self._started = AsyncExitStack()
         self._starting_again: asyncio.Task[None] | None = None
         self._take(session)
@@ -97,7 +95,6 @@ class Host:
             await asyncio.wait([self._starting_again])
         await self.runner.written()
         self.runner.close()
-        self._tabs.dismiss("stopped")
         self._seats.dismiss("stopped")
         await self._started.aclose()
 
@@ -111,7 +108,6 @@ class Host:
     def replace_link(self, holder: str) -> None:
         """Whoever came by the old one is sent away. Raises a Fault if the new one cannot be kept."""
         self._links.replace([holder])
-        self._tabs.dismiss("link_replaced", [holder])
         self._seats.dismiss("link_replaced", [holder])
 
     def client(self, houses: Iterable[str] = ()) -> SeatClient:
@@ -133,8 +129,6 @@ class Host:
         own = [base_url(address, port, options.tls is not None) for address in reachable_at(options.listen)]
         self.base_urls = [options.public_url] if options.public_url else own
         self._links.keep(port=port, base_url=self.base_urls[0])
-        # The tabs' processes come in by a port of their own, which needs no certificate.
-        self._inner_url = base_url(LOOPBACK, self._listener.listen(LOOPBACK, 0), tls=False)
 
     # Playing again
 
@@ -161,7 +155,6 @@ class Host:
         finished.release()
         self._take(session)
         self.runner.on_crash = runner.on_crash
-        self._tabs.dismiss("stopped")
         self._seats.dismiss("new_game")
         self._open_seats()
         self.on_next_game()
@@ -186,22 +179,8 @@ class Host:
         application = web.Application(client_max_size=limits.GUEST_MESSAGE_BYTES)
         application.on_response_prepare.append(_add_headers)
         application.router.add_get("/{secret}/seat", self._seat)
-        if self._site:
-            application.add_routes(self._site(self))
-        else:
-            application.router.add_get("/static/{name}", page.static_file)
-            application.router.add_get("/{secret}", self._page)
-            application.router.add_get("/{secret}/screen", self._screen)
+        application.add_routes(self._site(self))
         return application
-
-    def _holder(self, request: web.Request) -> str:
-        if (holder := self.holder(request.match_info["secret"])) is None:
-            raise web.HTTPNotFound(text=str(wrong_link()))
-        return holder
-
-    async def _page(self, request: web.Request) -> web.Response:
-        self._holder(request)
-        return page.game_page(request)
 
     async def _seat(self, request: web.Request) -> web.WebSocketResponse:
         socket = _new_socket()
@@ -230,19 +209,10 @@ class Host:
             return None
         return holder
 
-    async def _screen(self, request: web.Request) -> web.WebSocketResponse:
-        socket = _new_socket(compress=True)
-        async with self._connected(request, socket) as browser:
-            holder = self._links.holder(request.match_info["secret"])
-            if holder and self._seats.is_full(holder):  # its process would find no seat
-                browser.close(ended("full"))
-            elif holder:
-                await self._tabs.serve(holder, self.link(holder, self._inner_url), request, socket, browser)
-        return socket
-
     @asynccontextmanager
     async def _connected(self, request: web.Request, socket: web.WebSocketResponse) -> AsyncIterator[Outbox]:
-        self._holder(request)
+        if self.holder(request.match_info["secret"]) is None:
+            raise web.HTTPNotFound(text=str(wrong_link()))
         if not self._is_own_origin(request):
             raise web.HTTPForbidden(text="This WebSocket is only for the game's own page.")
         await socket.prepare(request)

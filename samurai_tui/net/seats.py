@@ -82,15 +82,12 @@ class Seats:
         self._by_holder[WATCHERS] = _Seat(runner, ())
         self._update_presence()
 
-    def is_full(self, holder: str) -> bool:
-        most = limits.WATCHERS if holder == WATCHERS else limits.CONNECTIONS_PER_SEAT
-        return self._by_holder[holder].connections >= most
-
     def objection(self, holder: str) -> GoodbyeReason | None:
         """Why one more connection by this link may not be had."""
-        if self.is_full(holder):
+        seat = self._by_holder[holder]
+        if seat.connections >= (limits.CONNECTIONS_PER_SEAT if seat.houses else limits.WATCHERS):
             return "full"
-        return None if self._by_holder[holder].arrivals.take() else "too_fast"
+        return None if seat.arrivals.take() else "too_fast"
 
     def dismiss(self, reason: GoodbyeReason, holders: Iterable[str] | None = None) -> None:
         """Closes the connections by these links, or by all."""

@@ -16,6 +16,7 @@ from samurai_tui.net.host import Host, HostOptions
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.storage.files import disk
 from samurai_tui.storage.saves import SaveFile
+from samurai_tui.web.site import routes
 from tests.support import given_rules, make_setup
 
 SEED = 8_765_432_109_876_543_210
@@ -28,7 +29,7 @@ async def hosting(path, seats="oda,mori", seed=SEED, **options):
     session = (
         open_session(path) if path.exists() else new_session(given_rules(), make_setup(seats, seed), SaveFile.at(path))
     )
-    host = Host(session, HostOptions(**{"port": 0} | options))
+    host = Host(session, HostOptions(**{"port": 0} | options), routes)
     await host.start()
     try:
         yield host

@@ -185,4 +185,4 @@ def test_a_game_at_one_keyboard_imports_no_network_library():
     code = "import sys, samurai_tui.commands.play, samurai_tui.ui.app, samurai_tui.ui.table.screen; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "textual" in modules
-    assert not {"aiohttp", "textual_serve", "ifaddr"} & {*modules}
+    assert not {"aiohttp", "jinja2", "ifaddr"} & {*modules}

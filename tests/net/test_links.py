@@ -17,6 +17,7 @@ from samurai_tui.storage.copies import Superseded, refuse_if_superseded
 from samurai_tui.storage.library import rename_save
 from samurai_tui.storage.links import WATCHERS, Hosted, joined_games, last_hosting
 from samurai_tui.storage.saves import SaveConflict, SaveFile
+from samurai_tui.web.site import routes
 from tests.net.support import SEED, host_command, hosting, joined, play_one, saved_moves
 from tests.support import FIXTURES, given_rules, make_setup, new_game, play_randomly
 
@@ -223,7 +224,7 @@ def test_show_reads_a_hosted_game_and_the_hold_ends_when_the_host_dies(path, cap
 
 async def test_a_game_that_was_played_on_since_it_was_opened_is_not_hosted_from_the_old_position(path):
     await secrets_of(path)
-    host = Host(open_session(path), HostOptions(port=0))
+    host = Host(open_session(path), HostOptions(port=0), routes)
     play_here(path, 2)
     with pytest.raises(SaveConflict):
         await host.start()

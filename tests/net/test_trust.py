@@ -3,7 +3,6 @@
 import asyncio
 import json
 import random
-import signal
 import stat
 import sys
 from contextlib import AsyncExitStack
@@ -13,12 +12,12 @@ import aiohttp
 import pytest
 
 from samurai_tui.faults import Fault
-from samurai_tui.net import addresses, connection, limits, tabs
+from samurai_tui.net import addresses, connection, limits
 from samurai_tui.net.client import join
 from samurai_tui.net.protocol import VERSION
 from samurai_tui.storage.links import WATCHERS
 from samurai_tui.storage.saves import SaveFile
-from tests.net.support import PATIENCE, SEED, hosting, joined, play_one, port_of, until
+from tests.net.support import SEED, hosting, joined, play_one, port_of, until
 from tests.support import new_game, play_randomly
 
 
@@ -112,15 +111,13 @@ async def test_the_bytes_are_the_same_whatever_the_others_have_chosen_in_secret(
     assert welcomes[0] == welcomes[1]
 
 
-async def test_a_wrong_link_gets_nothing_and_starts_no_process(path, http, monkeypatch):
-    started = []
-    monkeypatch.setattr(tabs, "_TabProcess", started.append)
+async def test_a_wrong_link_gets_nothing(path, http):
     async with hosting(path) as host:
         right = host.link("oda")
         for wrong in (right[:-1], right + "0", right[:-1] + "z", right[:-32] + "é", right[:-32] + "*"):
             async with http.get(wrong) as answer:
                 assert (answer.status, "does not know this link" in await answer.text()) == (404, True)
-            for socket in (f"seat?version={VERSION}", "screen?width=80&height=24"):
+            for socket in (f"seat?version={VERSION}", "tab"):
                 with pytest.raises(aiohttp.WSServerHandshakeError, match="404"):
                     await http.ws_connect(f"{wrong}/{socket}")
         for other in ("", "game.json", "static/page.html", "static/..%2Fgame.tcss"):
@@ -129,13 +126,12 @@ async def test_a_wrong_link_gets_nothing_and_starts_no_process(path, http, monke
         async with http.get(right) as answer:
             assert answer.headers["Referrer-Policy"] == "no-referrer"
             assert right[-32:] not in await answer.text()
-    assert not started
 
 
 async def test_a_websocket_from_another_page_is_refused(path, http):
     async with hosting(path) as host:
         for origin in ("http://other.invalid", "null", "http://127.0.0.1:1", "http://["):
-            for socket in (f"seat?version={VERSION}", "screen?width=80&height=24"):
+            for socket in (f"seat?version={VERSION}", "tab"):
                 with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                     await http.ws_connect(f"{host.link('oda')}/{socket}", origin=origin)
         async with seat_socket(http, host.link("oda"), origin=host.base_urls[0]) as socket:
@@ -204,20 +200,9 @@ async def test_a_full_link_is_refused_at_once_and_the_others_are_not(path, http,
             assert (await socket.receive_json())["type"] == "welcome"
         with pytest.raises(Fault, match="too many places"):
             await join(host.link(holder), patience=120)
-        async with http.ws_connect(f"{host.link(holder)}/screen?width=80&height=24") as tab:
-            assert await tab.receive_json() == ["ended", "full"]
+        async with http.ws_connect(f"{host.link(holder)}/tab") as tab:
+            assert (await tab.receive_json())["reason"] == "full"
         await stack.enter_async_context(joined(host.link("mori")))
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="a shell stands between the host and the process")
-async def test_a_tabs_process_that_does_not_quit_is_killed(monkeypatch):
-    monkeypatch.setattr(tabs, "_PROGRAM", (sys.executable, "-c", "import time; time.sleep(600)"))
-    monkeypatch.setattr(tabs, "_STOPPING_SECONDS", 0.05)
-    monkeypatch.setattr(tabs, "_EXITING_SECONDS", 0.05)
-    tab = tabs._TabProcess(SimpleNamespace(close=lambda: None))
-    await tab.start(80, 24)
-    await tab.stop()
-    assert await asyncio.wait_for(tab._process.wait(), PATIENCE) == -signal.SIGKILL
 
 
 async def test_silent_connections_make_way_and_hold_up_nobody(path, monkeypatch):

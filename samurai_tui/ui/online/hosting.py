@@ -22,6 +22,7 @@ from samurai_tui.ui.menu_page import MenuPage
 from samurai_tui.ui.online.table import OnlineTableScreen
 from samurai_tui.ui.pages.setup import SetupScreen
 from samurai_tui.ui.terminal.input_queue import HOLDS_INPUT
+from samurai_tui.web.site import routes
 
 _SAVES_SEARCHED: Final = 30
 _SAVES_OFFERED: Final = 8
@@ -121,7 +122,7 @@ class GuestsScreen(MenuPage):
 
     async def _host(self, port: int | None) -> None:
         session, listen = self._session, EVERY_ADDRESS if self._on_network else LOOPBACK
-        host = Host(session, HostOptions(listen, port, hints=self._hints, forecast=self._forecast))
+        host = Host(session, HostOptions(listen, port, hints=self._hints, forecast=self._forecast), routes)
         try:
             await host.start()
         except PortInUse as taken:
