@@ -1,5 +1,6 @@
 """What is written on a province: its name, its pieces and its ruler's letter."""
 
+from itertools import product
 from typing import Final
 
 from rich.cells import cell_len
@@ -89,12 +90,18 @@ def _draw_banner(
     if room.width >= needed + len(f"{tag} 100%  "):
         tag += f" {percent(mark.chance)}"
     opening, tag = ("[", tag + "]") if mark.by_selection else ("", tag)
-    for beyond, wider in ((room.right, (0, 1, 0, 0)), (room.x - 1, (0, 0, 0, 1))):
-        is_border = canvas.area.contains(beyond, room.y) and canvas.glyphs[room.y][beyond] in _BORDERS
-        if is_border and room.width < needed + len(opening + tag):
-            room = room.grow(wider)
+    target = Target("province", province)
+    for spill, east in product(range(3), (True, False)):  # over the border, and then over its own bare land
+        x = room.right if east else room.x - 1
+        is_free = canvas.area.contains(x, room.y) and canvas.glyphs[room.y][x] in _BORDERS
+        if (
+            is_free
+            and room.width < needed + len(opening + tag)
+            and (not spill or canvas.target_at(x, room.y) == target)
+        ):
+            room = room.grow((0, int(east), 0, int(not east)))
     canvas.fill(room, pen)
-    canvas.mark(room, Target("province", province))
+    canvas.mark(room, target)
     start, end = canvas.write(room.x, room.y, opening, pen), canvas.right(room.right, room.y, [(tag, pen)])
     return Region(start, room.y, end - start, 1), pen
 

@@ -54,12 +54,12 @@ class MapWidget(SceneWidget):
         whole = self._backdrop.canvas.copy()
         for region, area in geography.labels.items():
             draw_region_label(whole, context, context.board.regions[region].id, area)
+        draw_path(whole, geography, scene.path, context.key)
+        draw_plans(whole, context, geography)
         if selected := scene.selected_id("province"):
             draw_cursor(whole, context, selected, geography.tile(selected))
         for province, room, land in zip(context.board.provinces, self._backdrop.names, lands, strict=True):
             draw_name(whole, context, province.id, room, land, province.id in lit)
-        draw_path(whole, geography, scene.path, context.key)
-        draw_plans(whole, context, geography)
         if scene.motion:
             draw_motion(whole, context, geography, scene.motion)
         self._follow(geography, [*sorted(bright or lit), scene.origin, scene.selected_id("province")], canvas)
