@@ -73,7 +73,9 @@ export function showMap(viewBox, places, moves) {
   for (const piece of map.querySelectorAll("[data-way]")) {
     if (piece.getAnimations().length) continue;
     const steps = JSON.parse(piece.dataset.way).map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
-    piece.animate(steps, { duration: moves ? piece.dataset.seconds * 1000 : 0, easing: "ease-in-out", fill: "both" });
+    const duration = moves ? piece.dataset.seconds * 1000 : 0;
+    piece.animate(steps, { duration, easing: "ease-in-out", fill: "both" });
+    piece.animate({ opacity: 0 }, { delay: duration, duration: duration / 4, fill: "forwards" });
   }
 }
 
