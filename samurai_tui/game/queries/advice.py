@@ -23,6 +23,7 @@ Measure = Literal[
     "armies",
     "archers",
     "enemies",
+    "enemy_archers",
     "archer",  # trained, and waiting in the Dojo
     "elite",
     "headquarters",

@@ -1,6 +1,6 @@
 """What differs between two plans, counted in the forecast's playouts. A hint's reasons are nothing else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Final
 
@@ -11,7 +11,7 @@ from samurai_tui.game.queries.forecast import NOTABLE, Shift
 from samurai_tui.game.queries.view import view_of
 from samurai_tui.game.rules.control import is_besieged, lead
 from samurai_tui.players.advice.forecast import Tally, shifts
-from samurai_tui.players.advice.playouts import Playouts, Turn
+from samurai_tui.players.advice.playouts import Playouts, Turn, has_tokens_to_lay
 from samurai_tui.players.evaluation.context import Checkpoint
 
 # One playout for each world.
@@ -45,10 +45,12 @@ _MEANS: Final[dict[Measure, Callable[[int, State], int]]] = {
     "armies": _armies,
     "archers": lambda house, state: sum(state.houses[house].archers),
     "enemies": lambda house, state: sum(_armies(each, state) for each in range(len(state.houses)) if each != house),
+    "enemy_archers": lambda house, state: (
+        sum(sum(each.archers) for each in state.houses) - sum(state.houses[house].archers)
+    ),
     "food": lambda house, state: state.houses[house].food,
     "bushido": lambda house, state: state.houses[house].bushido,
 }
-# Told only of a training: elsewhere, a piece that has left the Dojo for the map would pass for a loss.
 _TRAINED: Final[dict[Measure, Callable[[int, State], int]]] = {
     "headquarters": lambda house, state: state.houses[house].headquarters,
     "archer": lambda house, state: state.houses[house].archery_range,
@@ -57,7 +59,10 @@ _TRAINED: Final[dict[Measure, Callable[[int, State], int]]] = {
 
 
 def favours_plan(difference: Difference, house: str) -> bool:
-    more_is_better = difference.measure not in ("enemies", "besieged") and difference.house in (None, house)
+    more_is_better = difference.measure not in ("enemies", "enemy_archers", "besieged") and difference.house in (
+        None,
+        house,
+    )
     return (difference.plan > difference.other) == more_is_better
 
 
@@ -128,9 +133,19 @@ class Contrast:
     def in_counts(self) -> list[Difference]:
         """What else differs as the round ends, of all that can still tell on the score."""
         start = self._start
-        means = _TRAINED | _MEANS if start.pending[-1].action == "train" else _MEANS
-        counts = _SCORING | means if _has_turns_to_come(start) else _SCORING
-        return [each for measure, count in counts.items() for each in self._in(measure, partial(count, start.actor))]
+        counts = _SCORING | _MEANS if _has_turns_to_come(start) else _SCORING
+        found = [each for measure, count in counts.items() for each in self._in(measure, partial(count, start.actor))]
+        return [*self._in_training(), *found]
+
+    def _in_training(self) -> Iterator[Difference]:
+        """Counted at once: by the round's end, a trained piece may have left the Dojo for the map."""
+        start = self._start
+        if start.pending[-1].action != "train" or not _has_turns_to_come(start):
+            return
+        for measure, count in _TRAINED.items():
+            ours, theirs = (count(start.actor, course[0][0].state) for course in (self._plan, self._other))
+            if ours != theirs:
+                yield Difference(measure=measure, plan=ours, other=theirs)
 
     def in_margins(self) -> list[Difference]:
         """The provinces where the house ends the round with more or less power to spare, the largest first."""
@@ -155,6 +170,4 @@ class Contrast:
 
 def _has_turns_to_come(state: State) -> bool:
     """Whether anything will happen but what the tokens on the board do."""
-    board = state.board
-    to_lay = state.phase == "planning" and state.turn < len(state.houses) * board.placements[state.round - 1]
-    return to_lay or (state.era, state.round) != (board.eras, 2)
+    return has_tokens_to_lay(state) or (state.era, state.round) != (state.board.eras, 2)

@@ -1,6 +1,6 @@
 """The master's advice on one decision: its whole plan, and how that differs from another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import fsum, sqrt
 from typing import Final, NamedTuple
@@ -17,7 +17,7 @@ from samurai_tui.game.queries.view import View
 from samurai_tui.players.advice.differences import Contrast, Course, favours_plan
 from samurai_tui.players.advice.forecast import likely_deeds
 from samurai_tui.players.advice.goals import goal_for
-from samurai_tui.players.advice.playouts import WORLDS, Playouts
+from samurai_tui.players.advice.playouts import WORLDS, Playouts, after_the_round, has_tokens_to_lay
 from samurai_tui.players.evaluation.context import Checkpoint, context_of, never_cancel, share_played
 from samurai_tui.players.evaluation.evaluate import card_values, lead
 from samurai_tui.players.evaluation.move_value import MoveValuer
@@ -28,7 +28,7 @@ from samurai_tui.players.search.playouts import Search
 # A whole decision: a pick, a placing or a training; or every use of an order, a neutral action or a power.
 Moves = tuple[Move, ...]
 
-# Two plans are measured with this effort, in at most so many worlds.
+# While tokens are still to be laid, two plans are measured with this effort, in at most so many worlds.
 _EFFORT: Final = 1500
 _MOST_WORLDS: Final = 32
 # In points: a smaller gain counts as none.
@@ -97,14 +97,12 @@ class Adviser:
 
     def gain(self, plan: Moves, other: Moves) -> Gain:
         """It is 0 if luck could explain it."""
-        # In new worlds: those that chose a plan would overrate it.
-        search, house = Search(self._masked, self.context, Chance(mix(self._seed))), self.state.actor
-        gains, goal_gains, goal = [], [], self.context.goal
-        for _ in range(max(2, min(_MOST_WORLDS, search.worlds(_EFFORT, 2)))):
+        house, goal, gains, goal_gains = self.state.actor, self.context.goal, [], []
+        for ends in self._ends(plan, other):
+            self._checkpoint()
             if isinstance(plan[0], Pick):
-                ours, theirs = self._card_values(search.outcomes([plan])[0], plan, other)
+                ours, theirs = self._card_values(ends[0], plan, other)
             else:
-                ends = search.outcomes([plan, other])
                 ours, theirs = (lead(state, house, self.context) for state in ends)
                 goal_gains.append(goal.position(ends[0]) - goal.position(ends[1]) if goal else 0.0)
             gains.append(ours - theirs)
@@ -113,6 +111,17 @@ class Adviser:
         if abs(mean) < max(_LEAST_GAIN, error):
             return Gain(0.0)
         return Gain(round(mean, 1), True) if by_goal / mean > 1 / 2 else Gain(round(mean - by_goal, 1))
+
+    def _ends(self, plan: Moves, other: Moves) -> Iterator[list[State]]:
+        """How the round ends with each, world by world. Not in those that chose the plan, which would overrate it."""
+        if has_tokens_to_lay(self.state):
+            search = Search(self._masked, self.context, Chance(mix(self._seed)))
+            for _ in range(max(2, min(_MOST_WORLDS, search.worlds(_EFFORT, 2)))):
+                yield search.outcomes([plan] if isinstance(plan[0], Pick) else [plan, other])
+        else:
+            # The very playouts that give the reasons, so that they account for the points.
+            for both in zip(self.course(plan), self.course(other), strict=True):
+                yield [after_the_round(playout) for playout in both]
 
     def _card_values(self, state: State, *picks: Moves) -> list[float]:
         """If every card of the hand will be played in its turn, their order adds nothing."""

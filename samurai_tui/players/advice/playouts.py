@@ -48,19 +48,25 @@ class Playouts:
         self.masked = masked = mask_view(board, view)
         self.context = context_of(masked, goal=goal_for(scenario, masked.state.board, view.viewer))
         self._public = context_of(MaskedState(masked.state, ()), goal=goal_for(scenario, masked.state.board, None))
-        self._dealt = deal_hidden(masked, Chance(0))
-        self._hands = hidden_hands(masked, self._dealt, _cancellable(self._public, checkpoint))
+        self._hands = hidden_hands(masked, deal_hidden(masked, Chance(0)), _cancellable(self._public, checkpoint))
+        self._worlds: dict[int, State] = {}
         self.decoder = self._public.decoder
 
     def token_odds(self) -> dict[int, dict[Order, float]]:
         """By slot, for the tokens that the viewer cannot see."""
         return dict(sorted(odds for hand in self._hands for odds in hand.odds().items()))
 
+    def _world(self, number: int) -> State:
+        if number not in self._worlds:
+            state = deal_hidden(self.masked, Chance(number))
+            for hand in self._hands:
+                hand.deal(state, number, WORLDS)
+            self._worlds[number] = state
+        return self._worlds[number]
+
     def play(self, world: int, moves: Sequence[Move], checkpoint: Checkpoint) -> list[Turn]:
         """The turn in progress, beginning with `moves`, and then each token that has yet to act."""
-        state = self._dealt.copy()
-        for hand in self._hands:
-            hand.deal(state, world, WORLDS)
+        state = self._world(world).copy()
         events: list[Event] = []
         state.on_event = events.append
         for move in moves:
@@ -101,6 +107,20 @@ class Playouts:
             finish_uses(valuer)
         state.slots, state.pending, state.legal = slots, [], []
         return Turn(slot, events, state, codes)
+
+
+def after_the_round(playout: list[Turn]) -> State:
+    """A playout's end, with the era scored if it was the last round."""
+    state = playout[-1].state.copy()
+    state.phase, state.turn = "resolution", len(state.slots)
+    engine.advance_in_round(state)
+    return state
+
+
+def has_tokens_to_lay(state: State) -> bool:
+    """Whether this round will have tokens besides those on the board, and the one of the turn in progress."""
+    placings = len(state.houses) * state.board.placements[state.round - 1]
+    return state.phase == "destiny" or (state.phase == "planning" and state.turn < placings)
 
 
 def _cancellable(context: Context, checkpoint: Checkpoint) -> Context:

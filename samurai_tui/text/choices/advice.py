@@ -137,10 +137,10 @@ def _phrase(board: Board, difference: Difference) -> str:
             return _("brings in your General") if more else _("does not bring in your General")
         case "headquarters":
             return _("has your General ready") if more else _("does not have your General ready")
-        case "enemies":
-            armies = ngettext("{count} army", "{count} armies", count).format(count=count)
+        case "enemies" | "enemy_archers":
             template = _("leaves your enemies {things} more") if more else _("leaves your enemies {things} less")
-            return template.format(things=armies)
+            armies = ngettext("{count} army", "{count} armies", count).format(count=count)
+            return template.format(things=armies if difference.measure == "enemies" else names.archers(count))
     things = {
         "points": names.points(count),
         "besiegers": ngettext("{count} besieging Archer", "{count} besieging Archers", count),

@@ -80,6 +80,12 @@ def _deed(board: Board, deed: Deed) -> str:
         strikes = ngettext(
             "{count} strike at {house} in {province}", "{count} strikes at {house} in {province}", deed.count
         )
+        if deed.piece == "archer":
+            strikes = ngettext(
+                "{count} strike at {house}'s Archer in {province}",
+                "{count} strikes at {house}'s Archers in {province}",
+                deed.count,
+            )
         return strikes.format(count=deed.count, house=names.house_name(board, deed.victim), province=province)
     return _("{pieces} into {province}").format(pieces=pieces, province=province)
 
