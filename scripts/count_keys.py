@@ -17,7 +17,7 @@ from samurai_tui.game.model.moves import Move, Step
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.game.model.terms import Army
-from samurai_tui.game.queries.marches import marches_from
+from samurai_tui.game.queries.marches import armies_of, marches_from
 from samurai_tui.game.queries.view import View
 from samurai_tui.players.computer import decide, decision_seed
 from samurai_tui.session.runner import Runner
@@ -28,7 +28,7 @@ from samurai_tui.table.display import Display
 from samurai_tui.table.game import GameTable
 from samurai_tui.table.inputs import Cover, Key, Target
 from samurai_tui.table.moves.party import ARCHERS
-from samurai_tui.table.moves.plans import END, REPEAT, Plan, armies_of, route_of, steps_of
+from samurai_tui.table.moves.plans import END, REPEAT, Plan, route_of
 
 
 def veterans_moves(rules: Rules, setup: Setup) -> list[Move]:
@@ -72,7 +72,7 @@ async def shortest_keys(game: Game, moves: Sequence[Move]) -> AsyncIterator[tupl
 def _longest_march(board: Board, view: View, moves: Sequence[Move]) -> Plan | None:
     """A march that takes as many steps as the next moves of this decision, and leaves the armies where they do."""
     assert view.asked
-    steps = steps_of(tuple(takewhile(lambda move: isinstance(move, Step), moves)))
+    steps = list(takewhile(lambda move: isinstance(move, Step), moves))
     for length in range(min(len(steps), view.asked.free + view.asked.extra), 0, -1):
         change = Counter[tuple[str, Army]]()
         for step in steps[:length]:

@@ -8,7 +8,7 @@ from typing import Final
 from samurai_tui.faults import Fault
 from samurai_tui.game.queries.view import View, board_for
 from samurai_tui.session.messages import Client, Listener, Refusal, Request, RequestKind, Update
-from samurai_tui.session.refusals import explain_refusal, pause_sentence
+from samurai_tui.session.refusals import explain_refusal, known_deal_sentence, pause_sentence
 from samurai_tui.session.room import News, OnlineClient
 from samurai_tui.storage.scenarios import scenario_of
 from samurai_tui.storage.settings import Settings
@@ -93,7 +93,7 @@ class GameTable(Table):
         self._room = room.RoomNews(board, self._client) if isinstance(self._client, OnlineClient) else None
         if self._room:
             self._room.source.subscribe(self._on_news)
-        self._notices += room.on_arrival(self.info, update)
+        self._notices += [known_deal_sentence()] * self.info.known_deal
         if self._spoken and not self._lesson:
             self._narration += self._teller.opening()
         self._advance()

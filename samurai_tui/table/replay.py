@@ -126,7 +126,7 @@ class ReplayTable(Table):
         place = (
             _("Replay, step {step} of {steps}: playing.")
             if self._timer.is_set
-            else _("Replay, step {step} of {steps}. ←→ move by a step, and ↑↓ by a round.")
+            else _("Replay, step {step} of {steps}.")
         )
         is_cut_short = history.starts_midway and not self.stop
         comment = _("The replay starts here: the moves before this position are not known.") if is_cut_short else ""
@@ -135,6 +135,7 @@ class ReplayTable(Table):
             "replay",
             scene,
             prompt=place.format(step=self.stop + 1, steps=len(self._stops)),
+            asides=(_("←→ move by a step, and ↑↓ by a round."),),
             detail=(comment or self._line or phase_line(view),),
             actions=_ACTIONS | {"play_on"} if can_play_on else _ACTIONS,
         )

@@ -3,7 +3,7 @@
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.session.messages import GameInfo, Update
-from samurai_tui.session.refusals import known_deal_sentence, pause_sentence
+from samurai_tui.session.refusals import pause_sentence
 from samurai_tui.session.room import (
     ChatLine,
     ChatRefused,
@@ -30,22 +30,16 @@ def take_names(board: Board, setup: Setup, update: Update) -> Setup:
     return setup.model_copy(update={"seats": seats})
 
 
-def on_arrival(info: GameInfo, update: Update) -> list[str]:
-    """What whoever sits down is told, however late."""
-    return [known_deal_sentence()] * info.known_deal + ([pause_sentence(update.paused)] if update.paused else [])
-
-
 def is_called_back(info: GameInfo, before: Update, now: Update) -> bool:
     """Whether the turn has come back to a seat that had other people to wait for."""
     return bool(now.house and not before.house and {*info.setup.humans} - {*info.houses})
 
 
 def changes_at_table(board: Board, before: Update, now: Update, own: tuple[str, ...]) -> list[str]:
-    """What an update changes beside the game: a pause, who is stood in for, and others' requests."""
+    """What an update changes beside the game: the end of a pause, who is stood in for, and others' requests."""
     hinted = {house for house, count in now.hints_given.items() if count > before.hints_given.get(house, 0)}
-    pause = pause_sentence(now.paused) if now.paused else _("The host has saved the game, and play goes on.")
     return [
-        *([pause] if now.paused != before.paused else []),
+        *([_("The host has saved the game, and play goes on.")] if before.paused and not now.paused else []),
         *_about(board, _("A computer now plays for {player}."), {*now.stand_ins} - {*before.stand_ins}),
         *_about(board, _("{player} has the seat back."), {*before.stand_ins} - {*now.stand_ins}),
         *_about(board, _("{player} has asked for a hint."), hinted - {*own}),

@@ -118,8 +118,8 @@ async def test_a_pause_is_told_to_every_seat_and_play_goes_on_after_it(houses, l
     _game, player, client = await hosted(*houses, **PAUSED if late else {})
     if not late:
         client.change(**PAUSED)
-    told = [player.display.prompt, player.display.room.banner, *player.notices]
-    assert (["disk is full" in each for each in told], player.scene.options) == ([True] * 3, {})
+    told = [player.display.prompt, player.display.room.banner]
+    assert (["disk is full" in each for each in told], player.scene.options) == ([True] * 2, {})
     client.change()
     assert ("play goes on" in player.notices[-1], player.display.room.banner) == (True, "")
     assert player.mode == ("choosing" if houses == ("oda",) else "waiting")

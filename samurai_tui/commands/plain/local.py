@@ -9,7 +9,7 @@ from samurai_tui.faults import REFUSED, Fault
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
 from samurai_tui.table.game import GameTable
-from samurai_tui.text.language import explain
+from samurai_tui.text.language import _, explain
 from samurai_tui.text.plain import sentences as plain
 
 
@@ -18,7 +18,7 @@ def play_in_plain_text(session: Session) -> int:
     assert session.saving
     if session.seat().info.history_lost:
         complain(plain.history_lost())
-    say(plain.welcome())
+    say(_("Type the number of a choice, or help. The game is saved after every move."))
     session.run_on()
     try:
         asyncio.run(_play(session))
@@ -66,7 +66,8 @@ class SavingDialogue(LocalDialogue):
             complain(explain(notice))
         if (fault := self._saving.fault) and fault is not self._told_fault:
             self._told_fault = fault
-            complain(plain.not_saved(explain(fault)))
+            advice = _("{cause} You can play on, and type save NAME to keep the game in a new file.")
+            complain(advice.format(cause=explain(fault)))
         if self._saving.path != self._known_path and self._saving.path.exists() and not fault:
             self._say_where()
 
@@ -74,7 +75,7 @@ class SavingDialogue(LocalDialogue):
         self._session.save_as(name)
         self._say_where()
 
-    def _quit(self, _: str) -> None:
+    def _quit(self, _rest: str) -> None:
         if self._known_path and not self._session.unsaved:
             self._say_where()
         self.stop()

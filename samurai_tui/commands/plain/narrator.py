@@ -45,7 +45,7 @@ class Narrator:
         for each in displays:
             if each.page and each.page.kind == "score":
                 say(*score_lines(board, each.scene.view), *self.goals())
-            say(*each.narration, *(notice for notice in each.notices if notice != display.prompt))
+            say(*each.narration, *each.notices)
             if each.bell and sys.stdout and sys.stdout.isatty():
                 say("\a")
         if before is None:

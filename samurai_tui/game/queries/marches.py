@@ -7,7 +7,7 @@ from itertools import pairwise
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance
 from samurai_tui.game.model.events import Moved
-from samurai_tui.game.model.moves import Step
+from samurai_tui.game.model.moves import Move, Step
 from samurai_tui.game.model.state import State
 from samurai_tui.game.model.terms import Army
 from samurai_tui.game.queries.determinize import determinize
@@ -31,6 +31,16 @@ class March:
     @property
     def steps(self) -> int:
         return len(self.armies) * (len(self.path) - 1)
+
+
+def path_of(moves: Iterable[Move]) -> tuple[str, ...]:
+    """The provinces of a march, from its origin. Empty for any other move."""
+    steps = (move for move in moves if isinstance(move, Step))
+    return tuple(dict.fromkeys(province for step in steps for province in (step.origin, step.province)))
+
+
+def armies_of(moves: Iterable[Move]) -> tuple[Army, ...]:
+    return tuple(army for army, _way in walks(move for move in moves if isinstance(move, Step)))
 
 
 def walks(steps: Iterable[Moved | Step]) -> list[tuple[Army, list[str]]]:

@@ -6,12 +6,12 @@ from functools import cache
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import Step
 from samurai_tui.game.model.terms import Army
-from samurai_tui.game.queries.marches import marches_from
+from samurai_tui.game.queries.marches import armies_of, marches_from
 from samurai_tui.game.queries.view import View
 from samurai_tui.table.cursor import step_cursor
 from samurai_tui.table.inputs import Target
 from samurai_tui.table.moves.party import Party
-from samurai_tui.table.moves.plans import END, Plan, Route, armies_of, price_of, route_of
+from samurai_tui.table.moves.plans import END, Plan, Route, price_of, route_of
 
 
 class MoveBuilder:

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import DONE, Done, Move, Recruit, Step, Strike, Train, parse_move
 from samurai_tui.game.queries.advice import Hint
+from samurai_tui.game.queries.marches import path_of
 from samurai_tui.session.messages import Update
 from samurai_tui.table.clock import Clock
 from samurai_tui.table.cursor import ARROWS
@@ -15,8 +16,9 @@ from samurai_tui.table.inspector import provinces_around
 from samurai_tui.table.moves import wording
 from samurai_tui.table.moves.builder import MoveBuilder
 from samurai_tui.table.moves.keys import place_keys
-from samurai_tui.table.moves.plans import END, REPEAT, Plan, Route, likely_move, path_of, pointed_routes, route_of
+from samurai_tui.table.moves.plans import END, REPEAT, Plan, Route, likely_move, pointed_routes, route_of
 from samurai_tui.text.choices.advice import hint_sentences
+from samurai_tui.text.choices.previews import preview_sentences
 from samurai_tui.text.language import _, language
 from samurai_tui.text.reference.inspection import holdings
 
@@ -224,6 +226,9 @@ class MovePicker:
 
     def _hover(self, target: Target) -> None:
         builder = self.builder
+        if target == REPEAT and (plan := self.repeatable):
+            self.remark = tuple(preview_sentences(self._board, self.update.view, *plan))
+            return
         if target.kind == "slot" and target not in builder.options:
             return
         if (target := self._aim_at(target)) in builder.options and target != builder.selected:

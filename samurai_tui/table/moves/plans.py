@@ -6,7 +6,8 @@ from typing import Final
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import DONE, TRAININGS, Build, Done, Move, Pick, Place, Recruit, Step, Strike, Train
-from samurai_tui.game.model.terms import ORDERS, Army
+from samurai_tui.game.model.terms import ORDERS
+from samurai_tui.game.queries.marches import path_of
 from samurai_tui.game.queries.view import View
 from samurai_tui.table.display import Price
 from samurai_tui.table.inputs import Target
@@ -56,20 +57,6 @@ def listed_routes(plans: Sequence[Plan]) -> dict[Route, Plan]:
         firsts = {}
     wholes = {plan: END if plan == (DONE,) else Target("move", ", ".join(map(str, plan))) for plan in plans}
     return {(*firsts.get(plan, ()), whole): plan for plan, whole in wholes.items()}
-
-
-def steps_of(plan: Plan) -> list[Step]:
-    return [move for move in plan if isinstance(move, Step)]
-
-
-def path_of(plan: Plan) -> tuple[str, ...]:
-    """The provinces of a march, from its origin. Empty for any other move."""
-    return tuple(dict.fromkeys(province for step in steps_of(plan) for province in (step.origin, step.province)))
-
-
-def armies_of(plan: Plan) -> tuple[Army, ...]:
-    steps = steps_of(plan)
-    return tuple(step.piece for step in steps if step.origin == steps[0].origin)
 
 
 def price_of(board: Board, view: View, plan: Plan) -> Price:

@@ -6,16 +6,16 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import DONE, Move, Place, Step
 from samurai_tui.game.queries.advice import Hint
-from samurai_tui.game.queries.marches import March
 from samurai_tui.game.queries.view import View
 from samurai_tui.table.display import Choice, Display, Scene
 from samurai_tui.table.inputs import Input, Target, Typed
 from samurai_tui.table.moves import wording
 from samurai_tui.table.moves.builder import MoveBuilder
 from samurai_tui.table.moves.picker import Attempt, MovePicker
-from samurai_tui.table.moves.plans import Plan, armies_of, listed_routes, path_of, price_of
+from samurai_tui.table.moves.plans import Plan, listed_routes, price_of
 from samurai_tui.text.choices.previews import preview_sentences
 from samurai_tui.text.choices.prompts import prompt
+from samurai_tui.text.language import _
 from samurai_tui.text.names import order_summary
 from samurai_tui.text.plain import choices as words
 from samurai_tui.text.plain.typed import in_notation, read_phrase
@@ -115,31 +115,29 @@ class SpokenPicker(MovePicker):
         raise Fault("None of the choices is that. Type choices to hear them.")
 
     def _preview(self, plans: list[Plan]) -> str:
-        if len(plans) == 1 and (len(plans[0]) > 1 or self.update.held):
-            return words.label(self._board, self.update.view, self._as_one(plans[0]))
         if len(plans) == 1:
-            return " ".join(preview_sentences(self._board, self.update.view, plans[0][0]))
+            return " ".join(preview_sentences(self._board, self.update.view, *plans[0]))
         orders = {move.order if isinstance(move, Place) else None for move, *_rest in plans}
         if len(orders) == 1 and (order := orders.pop()):
             return order_summary(self._board, order)
         raise Fault("Type preview and then a legal move, or the number of one.")
 
-    def _as_one(self, plan: Plan) -> Move | March:
-        price = sum(price_of(self._board, self.update.view, plan))
-        return March(armies_of(plan), path_of(plan), price) if len(plan) > 1 else plan[0]
-
     def display(self, scene: Scene) -> Display:
         """Past the first step, the prompt is only what the choices have in common, and an aside says how to go back."""
         board, view, builder = self._board, self.update.view, self.builder
         narrowed = self._narrowed or builder.can_go_back
-        heading = narrowed and words.heading(board, [self._as_one(plan) for plan in self._listed()])
+        listed = self._listed()
+        has_marches = any(len(plan) > 1 for plan in listed)
+        heading = narrowed and not has_marches and words.heading(board, [plan[0] for plan in listed])
         choices = []
         for number, option in enumerate(builder.options, 1):
-            if plan := builder.plan_for(option):
-                label = words.label(board, view, self._as_one(plan), under_heading=bool(heading))
+            plan, price = builder.plan_for(option), wording.price_through(board, view, builder, option)
+            if plan and len(plan) > 1:
+                label = words.march_label(board, view, plan, price)
+            elif plan:
+                label = words.label(board, view, plan[0], under_heading=bool(heading))
             else:
                 label = words.first_step(board, view, builder.plans_through(option)[0][0])
-            price = wording.price_through(board, view, builder, option)
             choices.append(Choice(option, label, str(number), price, plays=plan is not None))
         return Display(
             "choosing",
@@ -147,7 +145,7 @@ class SpokenPicker(MovePicker):
             prompt=heading or "" if narrowed else prompt(board, view),
             house=view.to_act,
             choices=tuple(choices),
-            asides=(words.how_to_go_back(),) if narrowed else (),
+            asides=(_("Type a number, or back."),) if narrowed else (),
             detail=self.remark,
             actions=self._actions(),
         )

@@ -12,14 +12,13 @@ from samurai_tui.table.display import Choice, Price
 from samurai_tui.table.inputs import Target
 from samurai_tui.table.moves.builder import MoveBuilder
 from samurai_tui.table.moves.party import ARCHERS, Party
-from samurai_tui.table.moves.plans import END, REPEAT, Plan, price_of, route_of, steps_of
+from samurai_tui.table.moves.plans import END, REPEAT, Plan, price_of, route_of
 from samurai_tui.text import names, symbols
 from samurai_tui.text.choices.labels import done_label
-from samurai_tui.text.choices.previews import march_sentences, preview_sentences
+from samurai_tui.text.choices.previews import preview_sentences
 from samurai_tui.text.choices.prompts import prompt, uses_left
 from samurai_tui.text.language import _, ngettext
-from samurai_tui.text.reference.provinces import province_line
-from samurai_tui.text.reference.threats import threat_line
+from samurai_tui.text.reference.provinces import province_line, threat_line
 
 _TRAINEES: Final[tuple[Trainee, ...]] = get_args(Trainee)
 _MOST_NAMED: Final = 6
@@ -151,7 +150,7 @@ def outcome(board: Board, view: View, builder: MoveBuilder) -> list[str]:
     if move == DONE and not view.pending:
         return [_("Once it is ended, the turn cannot be undone. The settings can turn this confirmation off.")]
     if isinstance(move, Step) and builder.plan_for(selected):
-        return march_sentences(board, view, steps_of(plans[0]))
+        return preview_sentences(board, view, *plans[0])
     if isinstance(move, Place) and not builder.chosen:
         return [_before_placing(board, view, move, selected)]
     next_step = _next_step(board, [plan[-1] for plan in plans], move)
@@ -161,7 +160,10 @@ def outcome(board: Board, view: View, builder: MoveBuilder) -> list[str]:
 def _next_step(board: Board, moves: list[Move], move: Move) -> str | None:
     """Where a province leads. `moves` are the last of each plan through it, and `move` is the very first."""
     if isinstance(move, Step):
-        targets, origin = [step.province for step in steps_of(tuple(moves))], names.province_name(board, move.origin)
+        targets, origin = (
+            [step.province for step in moves if isinstance(step, Step)],
+            names.province_name(board, move.origin),
+        )
         if len(targets) > _MOST_NAMED:
             return _("Move from {province}. {count} provinces are in reach.").format(
                 province=origin, count=len(targets)

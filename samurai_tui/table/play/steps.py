@@ -131,16 +131,13 @@ class LessonSteps:
         display = replace(display, lesson=text, actions=display.actions - {"undo", "redo", "take_back"})
         if display.mode != "reading":
             return display
-        button, spotlight = Choice(NEXT, self._button(), marked=True), frozenset(self.step.spotlight)
+        button, spotlight = self._button(), frozenset(self.step.spotlight)
         scene = replace(display.scene, options={NEXT: button}, spotlight=spotlight or display.scene.spotlight)
         return replace(display, scene=scene, choices=(button,), actions=display.actions | {"select"})
 
-    def _button(self) -> str:
-        match self._awaited:
-            case "score":
-                return _("f See the score")
-            case "boards":
-                return _("Tab See the boards")
-            case "later":
-                return _("] See the next token")
-        return _("Finish the lesson") if self.number + 1 == len(self._lesson.steps) else _("Continue")
+    def _button(self) -> Choice:
+        labels = {"score": _("See the score"), "boards": _("See the boards"), "later": _("See the next token")}
+        if label := labels.get(self._awaited):
+            return Choice(NEXT, label, SHORTCUTS[self._awaited].shown, marked=True)
+        is_last = self.number + 1 == len(self._lesson.steps)
+        return Choice(NEXT, _("Finish the lesson") if is_last else _("Continue"), marked=True)

@@ -1,20 +1,21 @@
 """What a choice costs and what it changes, told to the house that would make it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.convert import state_from_position
-from samurai_tui.game.model.moves import Build, Done, Move, Pick, Place, Recruit, Step, Train
+from samurai_tui.game.model.moves import Build, Done, Move, Pick, Place, Recruit, Train
 from samurai_tui.game.model.position import PendingFacts
 from samurai_tui.game.model.rules_file import NO_GOODS
-from samurai_tui.game.model.terms import Army, Neutral, Order
+from samurai_tui.game.model.terms import Neutral, Order
+from samurai_tui.game.queries.marches import armies_of, path_of
 from samurai_tui.game.queries.preview import preview, projected_scores
 from samurai_tui.game.queries.view import HouseView, View
 from samurai_tui.game.rules import engine, orders
 from samurai_tui.text import names
-from samurai_tui.text.choices.labels import move_label
+from samurai_tui.text.choices.labels import armies_label, move_label
 from samurai_tui.text.choices.previews_on_map import map_preview, projection
 from samurai_tui.text.language import N_, _, ngettext
 from samurai_tui.text.names import goods, house_name, province_name
@@ -40,8 +41,8 @@ _IDLE_ORDERS: Final[dict[Order, str]] = {
 }
 
 
-def preview_sentences(board: Board, view: View, move: Move) -> list[str]:
-    """The move with its price, and then what it changes, the weightiest first.
+def preview_sentences(board: Board, view: View, move: Move, *more_steps: Move) -> list[str]:
+    """The move, or the march, with its price; then what it changes, the weightiest first.
 
     `move` must be legal for the house to act. A view with no decision at hand gets the move's label alone.
     """
@@ -58,27 +59,22 @@ def preview_sentences(board: Board, view: View, move: Move) -> list[str]:
         case Place():
             return _placing(board, view, actor, move)
         case _:
-            changes = map_preview(board, view, move_label(board, move), move)
+            moves = move, *more_steps
+            changes = map_preview(
+                board, view, _march_label(board, moves) if more_steps else move_label(board, move), moves
+            )
             return [*changes, worth] if isinstance(move, Build) and (worth := names.castle_points(board)) else changes
 
 
-def march_sentences(board: Board, view: View, steps: Sequence[Step]) -> list[str]:
-    """The preview of one or more armies that take the same path."""
-    if len(steps) == 1:
-        return preview_sentences(board, view, steps[0])
-    path = list(dict.fromkeys([steps[0].origin, *(step.province for step in steps)]))
-    pieces = [step.piece for step in steps if step.origin == path[0]]
-    counted: dict[Army, Callable[[int], str]] = {"samurai": names.samurai, "archer": names.archers}
-    label = _("Move {armies} to {province} in {steps} steps")
-    if len(path) > 2:
-        label = _("Move {armies} to {province} by {path}, {steps} steps")
-    label = label.format(
-        armies=names.listing(words(pieces.count(piece)) for piece, words in counted.items() if piece in pieces),
-        province=province_name(board, path[-1]),
-        path=names.province_listing(board, path[1:-1]),
+def _march_label(board: Board, steps: Sequence[Move]) -> str:
+    _origin, *between, end = path_of(steps)
+    label = _("Move {armies} to {province} by {path}, {steps} steps")
+    return (label if between else _("Move {armies} to {province} in {steps} steps")).format(
+        armies=armies_label(armies_of(steps)),
+        province=province_name(board, end),
+        path=names.province_listing(board, between),
         steps=len(steps),
     )
-    return map_preview(board, view, label, *steps)
 
 
 def _pick(board: Board, view: View, actor: str, move: Pick) -> list[str]:

@@ -1,10 +1,10 @@
 """What a change on the map would do to control, to sieges and to the projected final score."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from samurai_tui.game.model import events
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.moves import Build, Recruit, Step, Strike
+from samurai_tui.game.model.moves import Build, Move, Recruit, Step, Strike
 from samurai_tui.game.model.rules_file import HousePower
 from samurai_tui.game.queries.preview import Preview, preview
 from samurai_tui.game.queries.view import ProvinceView, View
@@ -14,10 +14,11 @@ from samurai_tui.text.names import house_name, province_name, sentences
 from samurai_tui.text.story.summaries import control_changes
 
 
-def map_preview(board: Board, view: View, label: str, *moves: Recruit | Step | Strike | Build) -> list[str]:
+def map_preview(board: Board, view: View, label: str, moves: Sequence[Move]) -> list[str]:
     """`label` names the moves, which all lead to the last one's province."""
-    actor, target = view.to_act, moves[-1].province
-    assert actor
+    actor, last = view.to_act, moves[-1]
+    assert actor and isinstance(last, Recruit | Step | Strike | Build)
+    target = last.province
     seen = preview(board, view, *moves)
     before, after = view.houses[actor], seen.after.houses[actor]
     price = before.food - after.food, before.bushido - after.bushido

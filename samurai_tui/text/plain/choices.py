@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import DONE, Done, Move, Place, Step, Train
-from samurai_tui.game.queries.marches import March, marches_from
+from samurai_tui.game.queries.marches import armies_of, marches_from, path_of
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.choices.labels import armies_label, done_label, march_words, move_label
@@ -13,7 +13,7 @@ from samurai_tui.text.names import province_name, sentences
 from samurai_tui.text.reference import inspection
 
 
-def first_step(board: Board, view: View, move: Move | March) -> str:
+def first_step(board: Board, view: View, move: Move) -> str:
     """The way to this move and those like it."""
     if isinstance(move, Step):
         return _("Move from {province}").format(province=province_name(board, move.origin)) + "."
@@ -23,7 +23,7 @@ def first_step(board: Board, view: View, move: Move | March) -> str:
     return form.format(order=names.order_name(move.order), count=left) + "."
 
 
-def heading(board: Board, choices: Sequence[Move | March]) -> str | None:
+def heading(board: Board, choices: Sequence[Move]) -> str | None:
     """What several choices share, so that it is read out once."""
     first = choices[0]
     if len(choices) < 2:
@@ -36,10 +36,8 @@ def heading(board: Board, choices: Sequence[Move | March]) -> str | None:
     return None
 
 
-def label(board: Board, view: View, choice: Move | March, under_heading: bool = False) -> str:
+def label(board: Board, view: View, choice: Move, under_heading: bool = False) -> str:
     match choice:
-        case March():
-            return march_label(board, view, choice)
         case Done():
             return f"{done_label(view)}."
         case Place():
@@ -87,26 +85,19 @@ def _holder(board: Board, view: View, province: str) -> str:
     return form.format(house=names.house_name(board, held.ruler), power=held.power[held.ruler])
 
 
-def march_label(board: Board, view: View, march: March) -> str:
-    assert view.asked
-    origin, *between, target = march.path
+def march_label(board: Board, view: View, march: Sequence[Move], price: tuple[int, int]) -> str:
+    origin, *between, target = path_of(march)
     way = _("March {armies} from {origin} to {province} ({holder}).").format(
-        armies=armies_label(march.armies),
+        armies=armies_label(armies_of(march)),
         origin=province_name(board, origin),
         province=province_name(board, target),
         holder=_holder(board, view, target),
     )
-    steps = ngettext("{count} step", "{count} steps", march.steps).format(count=march.steps)
+    steps = ngettext("{count} step", "{count} steps", len(march)).format(count=len(march))
     if between:
         steps = _("{steps}, through {provinces}").format(steps=steps, provinces=names.province_listing(board, between))
-    if not (march.price and view.asked.pay):
-        return sentences(way, _("{steps}, free.").format(steps=steps))
-    price = names.amount_of(view.asked.pay, march.price)
-    return sentences(way, _("{steps}, for {price}.").format(steps=steps, price=price))
-
-
-def how_to_go_back() -> str:
-    return _("Type a number, or back.")
+    cost = _("{steps}, for {price}.") if any(price) else _("{steps}, free.")
+    return sentences(way, cost.format(steps=steps, price=names.goods(*price)))
 
 
 def how_to_march(board: Board, view: View) -> str:
@@ -122,14 +113,10 @@ def how_to_march(board: Board, view: View) -> str:
 
 def how_to_type(board: Board, view: View, moves: Sequence[Move]) -> str:
     """One move, or the steps of a march. The notation is English, so another language gets the move's own words."""
-    steps = [move for move in moves if isinstance(move, Step)]
-    if len(steps) > 1:
-        armies = [step.piece for step in steps if step.origin == steps[0].origin]
-        typed = march_words(board, armies, steps[0].origin, steps[-1].province)
+    if len(moves) > 1:
+        typed = march_words(board, armies_of(moves), path_of(moves)[0], path_of(moves)[-1])
+    elif language() == "en":
+        typed = str(moves[0])
     else:
-        typed = str(moves[0]) if language() == "en" else _label(board, view, moves[0])
+        typed = done_label(view) if moves[0] == DONE else move_label(board, moves[0])
     return _("To play it, type: {move}").format(move=typed)
-
-
-def _label(board: Board, view: View, move: Move) -> str:
-    return done_label(view) if move == DONE else move_label(board, move)

@@ -70,10 +70,6 @@ def help_lines(commands: Container[str] | None = None) -> list[str]:
     return [_("Type the number of a choice, or its words, such as: lay Attack on Kinai 1"), *lines]
 
 
-def welcome() -> str:
-    return _("Type the number of a choice, or help. The game is saved after every move.")
-
-
 def introduction(board: Board, setup: Setup) -> str:
     """Who plays whom."""
     houses = [
@@ -129,10 +125,6 @@ def how_to_go_on(path: Path) -> str:
 
 def saved_in(path: Path) -> str:
     return _("The game is saved in {file}").format(file=printable(str(path)))
-
-
-def not_saved(cause: str) -> str:
-    return _("{cause} You can play on, and type save NAME to keep the game in a new file.").format(cause=cause)
 
 
 def history_lost() -> str:

@@ -88,6 +88,8 @@ async def test_one_key_repeats_the_last_march():
     await player.press("full_stop")
     assert "can be repeated" in player.text
     await player.play("move samurai kyoto harima")
+    await player.send(Hover(Target("repeat")))
+    assert player.display.detail[0].startswith("Move a Samurai from Kyoto to Harima: you keep control")
     await player.press("full_stop")
     assert samurai(game, "harima") == 2
 

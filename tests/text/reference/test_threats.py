@@ -4,8 +4,7 @@ import pytest
 
 from samurai_tui.game.queries.standings import region_leaders
 from samurai_tui.game.queries.threats import threats_to
-from samurai_tui.text.reference.provinces import inspect_province
-from samurai_tui.text.reference.threats import threat_line
+from samurai_tui.text.reference.provinces import inspect_province, threat_line
 from tests.game.scene import Scene
 
 
