@@ -10,11 +10,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
-from textual.message import Message
 from textual.screen import Screen
 
 from samurai_tui.text.language import _
-from samurai_tui.ui import navigation
 from samurai_tui.ui.actions import COMMANDS
 from samurai_tui.ui.base_app import BaseApp, PageName
 from samurai_tui.ui.page import Page
@@ -31,30 +29,23 @@ if TYPE_CHECKING:
 _CLOSING_SECONDS: Final = 0.2  # by when popped screens are gone
 
 
-class NoMenuScreen(Page[None]):
-    """Lies under a browser guest's table, in place of the main menu."""
-
-
 class SamuraiApp(BaseApp):
     def __init__(
         self,
-        start: Callable[[BaseApp], object] | Message | None = None,
+        start: Callable[[BaseApp], object] | None = None,
         *,
         ascii_only: bool = False,
         language: str | None = None,
-        restricted: bool = False,
     ) -> None:
         """`start` opens something other than the main menu."""
-        super().__init__(ascii_only=ascii_only, language=language, restricted=restricted)
+        super().__init__(ascii_only=ascii_only, language=language)
         self._start = start
 
     def get_default_screen(self) -> Screen[Any]:
-        return NoMenuScreen() if self.restricted else TitleScreen()
+        return TitleScreen()
 
     def on_mount(self) -> None:
-        if isinstance(self._start, Message):
-            self.post_message(self._start)
-        elif self._start:
+        if self._start:
             self.call_later(self._start, self)
 
     def action_command_palette(self) -> None:
@@ -87,7 +78,7 @@ class SamuraiApp(BaseApp):
             if page:
                 self.open_page(page)
 
-        self._leave_all(self.exit if self.restricted else go_home)
+        self._leave_all(go_home)
 
     def open_table(self, make_screen: Callable[[], Screen[Any]], session: Session | None = None) -> None:
         def open_table() -> None:
@@ -101,14 +92,12 @@ class SamuraiApp(BaseApp):
     def open_game(self, session: Session) -> None:
         from samurai_tui.ui.table.screen import TableScreen
 
-        if not self.restricted:
-            self.open_table(partial(TableScreen.for_session, session), session)
+        self.open_table(partial(TableScreen.for_session, session), session)
 
     # Screens that open over the present one
 
     def open_page(self, name: PageName) -> None:
-        if name == "settings" or not self.restricted:
-            self.push_screen(_menu_page(name))
+        self.push_screen(_menu_page(name))
 
     def join_game(self, link: str) -> None:
         from samurai_tui.ui.online.joining import JoiningScreen
@@ -143,11 +132,6 @@ class SamuraiApp(BaseApp):
             _("In the menus"): [*TitleScreen.BINDINGS, *LoadScreen.BINDINGS, *HelpScreen.BINDINGS],
         }
         self.push_screen(HelpScreen(board.rules if board else load_rules(), topic, keys))
-
-    # The messages that the table still posts
-
-    def on_open_table(self, message: navigation.OpenTable) -> None:
-        self.open_table(message.make_screen, message.session)
 
 
 def _free_memory() -> None:

@@ -44,14 +44,13 @@ class BaseApp(TerminalApp):
 
     chat_status = var("")  # a few words on unread chat, for the key bar of every page
 
-    def __init__(self, *, ascii_only: bool = False, language: str | None = None, restricted: bool = False) -> None:
-        """The flags hold until that setting is changed. A `restricted` app, a browser guest's, touches no file."""
+    def __init__(self, *, ascii_only: bool = False, language: str | None = None) -> None:
+        """The flags hold until that setting is changed."""
         super().__init__()
         self.animation_level = "none"  # a scroll lands at once
-        self.restricted = restricted
         self.session: Session | None = None  # the game in play on this machine
         self.chat: Callable[[], object] | None = None  # opens the chat box, while a hosted game is open
-        self.settings, self._settings_fault = (Settings(), None) if restricted else load_settings()
+        self.settings, self._settings_fault = load_settings()
         self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
         self._ascii_flag, self._language_flag = ascii_only, language
         self._apply_settings()
@@ -83,7 +82,7 @@ class BaseApp(TerminalApp):
         self._apply_settings()
         self.settings_changed.publish(self.settings)
         try:
-            notice = None if self.restricted else change_settings(**changes)
+            notice = change_settings(**changes)
         except Fault as fault:
             notice = fault
         if notice:

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.message import Message
-
 from samurai_tui.faults import CRASHED, REFUSED, Fault
 from samurai_tui.storage.crash_log import log_crash
 from samurai_tui.text.language import _, explain
@@ -35,7 +33,7 @@ def run(
             app.open_game(session)
 
     with asyncio.Runner() as loop:
-        return run_from(start, loop, ascii_only=ascii_only, language=language)
+        return _run_from(start, loop, ascii_only=ascii_only, language=language)
 
 
 def run_as_guest(client: NetworkClient, loop: asyncio.Runner, *, ascii_only: bool, language: str | None) -> int:
@@ -43,11 +41,11 @@ def run_as_guest(client: NetworkClient, loop: asyncio.Runner, *, ascii_only: boo
     from samurai_tui.ui.online.table import OnlineTableScreen
 
     table = partial(OnlineTableScreen.for_guest, client)
-    return run_from(lambda app: app.open_table(table), loop, ascii_only=ascii_only, language=language)
+    return _run_from(lambda app: app.open_table(table), loop, ascii_only=ascii_only, language=language)
 
 
-def run_from(
-    start: Callable[[BaseApp], object] | Message, loop: asyncio.Runner, *, ascii_only: bool, language: str | None
+def _run_from(
+    start: Callable[[BaseApp], object], loop: asyncio.Runner, *, ascii_only: bool, language: str | None
 ) -> int:
     with real_size():
         app = SamuraiApp(start, ascii_only=ascii_only, language=language)

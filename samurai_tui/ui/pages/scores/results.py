@@ -132,8 +132,7 @@ class ResultsScreen(RevealPage):
         if self._history.info.setup.humans:
             yield Row("review", _("Review your moves"), partial(self.app.open_review, self._history, self._houses))
         yield Row("map", _("See the map"), self.action_back)
-        if not self.app.restricted:
-            yield Row("home", _("Main menu"), self.app.go_home)
+        yield Row("home", _("Main menu"), self.app.go_home)
 
     def commands(self) -> Iterable[SystemCommand]:
         yield from self.query_one(Menu).commands()
