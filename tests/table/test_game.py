@@ -1,6 +1,8 @@
 """The modes of a game's table: playback, undo, hints, inspecting, the curtain, and whole games."""
 
+import asyncio
 import random
+import sys
 from itertools import pairwise
 from typing import get_args
 
@@ -290,3 +292,11 @@ async def test_every_display_of_a_game_survives_json():
     assert len(samples) >= 8
     for display in samples.values():
         assert vars(displays.validate_json(displays.dump_json(display))) == vars(display)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="tasks can start eagerly only from Python 3.12")
+async def test_a_move_is_answered_when_tasks_start_eagerly():
+    asyncio.get_running_loop().set_task_factory(asyncio.eager_task_factory)
+    player = await sit(new_game("oda"))
+    await asyncio.wait_for(player.play("place recruit saikoku-1"), 10)
+    assert (player.mode, "train one Samurai" in player.text) == ("choosing", True)

@@ -12,7 +12,6 @@ from tests.table.seated import FakeClock, Player, settings
 LESSONS = {lesson.id: lesson for lesson in load_lessons()}
 # The provinces that each lesson's last words say are the learner's.
 WON = {
-    "forecast": ["ise"],
     "control": ["kyoto", "ise", "owari"],
     "orders": ["edo"],
     "covering": ["kyoto"],
@@ -21,6 +20,7 @@ WON = {
     "castles": ["ise", "owari"],
     "destiny": ["kyoto", "ise", "owari"],
     "rivals": ["edo"],
+    "forecast": ["ise"],
 }
 
 

@@ -56,6 +56,8 @@ class Exchange:
 
     async def _await_answer(self, request: Request) -> None:
         try:
+            # From Python 3.12, Textual starts tasks eagerly, and a local session would answer before `send` returns.
+            await asyncio.sleep(0)
             refusal = await self._client.send(request)
         finally:
             self._end()
