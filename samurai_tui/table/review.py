@@ -2,16 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from time import sleep
+from functools import partial
 from typing import Final, NamedTuple
 
 from samurai_tui.game.model.moves import Place, parse_move
 from samurai_tui.game.queries.advice import Plan, Regret, Stage
 from samurai_tui.game.queries.forecast import deeds_of
 from samurai_tui.session.history import GameHistory
+from samurai_tui.session.runner import in_thread
 from samurai_tui.session.session import Session
 from samurai_tui.storage.settings import Settings
 from samurai_tui.table import pace
@@ -82,7 +82,7 @@ class ReviewTable(Table):
 
     async def reviewed(self) -> None:
         """Returns once the house's review is on display."""
-        if self._work:
+        if self._work and not self._work.cancelled():
             await self._work
 
     def close(self) -> None:
@@ -105,22 +105,13 @@ class ReviewTable(Table):
             self._work = asyncio.create_task(self._review(house))
 
     def _stop_work(self) -> None:
-        if work := self._work:
-            self._work = None
-            work.cancel()
+        if self._work:
+            self._work.cancel()
 
     async def _review(self, house: str) -> None:
-        work, loop = asyncio.current_task(), asyncio.get_running_loop()
-
-        def checkpoint() -> None:
-            if self._work is not work:
-                raise CancelledError
-            sleep(0)  # lets a key through
-
-        with suppress(CancelledError):
-            self._reviews[house] = await loop.run_in_executor(_MASTER, self._history.review, house, checkpoint)
-            self._begin()
-            self._announce()
+        self._reviews[house] = await in_thread(partial(self._history.review, house), _MASTER)
+        self._begin()
+        self._announce()
 
     def _begin(self) -> None:
         if self._spoken:
