@@ -83,10 +83,10 @@ class PromptPanel(Painted):
         likely = self._sentences(display.forecast, Pen(palette.accent), room - len(told(0)))
         if len(likely) + len(told(0)) <= room:
             return told(room - len(likely)) + likely
-        # That an order would go on an empty slot, for nothing, can be seen on the board.
+        # Passing needs no preview, and nor does laying an order on an empty slot, which is free.
         slot = scene.selected_id("slot")
-        is_plain = scene.chosen and slot and not scene.view.slots[slot] and not display.alarmed
-        return likely if likely and is_plain else told(room)
+        is_plain = scene.selected == Target("done") or (scene.chosen and slot and not scene.view.slots[slot])
+        return likely if likely and is_plain and not display.alarmed else told(room)
 
     def _paragraph(self, text: str, pen: Pen, indent: int = 0) -> list[Line]:
         return self._paint_context.houses.paragraph(text, self._width - indent, pen) if text else []
