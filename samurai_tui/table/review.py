@@ -27,6 +27,7 @@ _LEAVING: Final = frozenset[Action]({"back", "erase"})
 _ACTIONS: Final = (
     _LEAVING | LOOKING | frozenset[Action]({"inspect", "play_pause", "step_back", "step_on", "up", "down"})
 )
+_TRY_AGAIN: Final = Target("answer", "play_on")
 _NEXT_HOUSE: Final = Target("answer", "house")
 # Seconds at the normal pace: for a plan and for the round's end, which must be read, and for a token between them.
 _TO_READ: Final = 2.5
@@ -172,9 +173,6 @@ class ReviewTable(Table):
                 self._go_to(self._shot + (1 if action == "step_on" else -1))
             case Act("up" | "down" as action):
                 self._choose((self.number + (1 if action == "down" else -1)) % len(self.regrets))
-            case Act("play_on"):
-                self._timer.stop()
-                self._page = Page("play_on")
             case _:
                 return False
         return True
@@ -184,8 +182,9 @@ class ReviewTable(Table):
             return False
         if button == _NEXT_HOUSE:
             self._turn_to(self._next_house)
-        elif button.id == "play_on":
-            self._take(Act("play_on"))
+        elif button == _TRY_AGAIN:
+            self._timer.stop()
+            self._page = Page("play_on")
         else:
             self._choose(int(button.id))
         return True
@@ -202,7 +201,7 @@ class ReviewTable(Table):
             for n, regret in enumerate(self.regrets)
         ]
         if choices and self._can_play_on:
-            choices.append(Choice(Target("answer", "play_on"), _("Try again"), "p"))
+            choices.append(Choice(_TRY_AGAIN, _("Try again"), "p"))
         if len(self._houses) > 1:
             choices.append(Choice(_NEXT_HOUSE, names.house_name(self.board, self._next_house), "n"))
         return tuple(choices)
@@ -232,7 +231,7 @@ class ReviewTable(Table):
             house=self.house,
             choices=choices,
             detail=words.verdict(self.board, regret, advised),
-            actions=_ACTIONS | {"play_on"} if self._can_play_on else _ACTIONS,
+            actions=_ACTIONS,
         )
 
 

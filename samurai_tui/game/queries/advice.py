@@ -33,6 +33,7 @@ Measure = Literal[
 ]
 
 
+When = Literal["at_once", "this_round", "next_round"]
 Amount = Annotated[float, Field(allow_inf_nan=False)]
 
 
@@ -49,8 +50,8 @@ class Difference(Model):
     """One measure after the tokens on the board have acted, on average, with a `plan` and with the `other`.
 
     A province or a lead is that of `house`, and may be `held` by it now. If the plan's own order does not bring it, it
-    comes `by` the neutral action of the plan's slot, or by the house's token on another slot. `next_round` means that
-    it shows only when the tokens act again.
+    comes `by` the neutral action of the plan's slot, or by the house's token on another slot. It may show only `when`
+    the tokens act again, or only as the plan ends.
     """
 
     measure: Measure
@@ -60,7 +61,7 @@ class Difference(Model):
     house: str | None = None
     held: bool = False
     by: str | None = None
-    next_round: bool = False
+    when: When = "this_round"
 
     @property
     def kind_of_place(self) -> Literal["province", "region"]:

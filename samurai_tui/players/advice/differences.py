@@ -6,7 +6,7 @@ from typing import Final
 
 from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.model.state import NONE, State
-from samurai_tui.game.queries.advice import Difference, Measure
+from samurai_tui.game.queries.advice import Difference, Measure, When
 from samurai_tui.game.queries.forecast import NOTABLE, Shift
 from samurai_tui.game.queries.view import view_of
 from samurai_tui.game.rules.control import is_besieged, lead
@@ -69,9 +69,11 @@ def favours_plan(difference: Difference, house: str) -> bool:
 class Contrast:
     """The playouts of a `plan` beside those of the `other`, world by world."""
 
-    def __init__(self, playouts: Playouts, plan: Course, other: Course, checkpoint: Checkpoint) -> None:
+    def __init__(
+        self, playouts: Playouts, plan: Course, other: Course, checkpoint: Checkpoint, when: When = "this_round"
+    ) -> None:
         self._playouts, self._plan, self._other, self._checkpoint = playouts, plan, other, checkpoint
-        self._start = playouts.masked.state
+        self._start, self._when = playouts.masked.state, when
 
     def next_round(self) -> "Contrast":
         """After round 1, the same tokens acting again."""
@@ -79,12 +81,16 @@ class Contrast:
             [self._playouts.play_again(world, turns, self._checkpoint) for world, turns in enumerate(course)]
             for course in (self._plan, self._other)
         )
-        return Contrast(self._playouts, plan, other, self._checkpoint)
+        return Contrast(self._playouts, plan, other, self._checkpoint, "next_round")
+
+    def at_once(self) -> "Contrast":
+        """Before any other token acts, when every world is alike."""
+        return Contrast(self._playouts, [self._plan[0][:1]], [self._other[0][:1]], self._checkpoint, "at_once")
 
     def on_the_map(self) -> list[Difference]:
         """The provinces whose likely ruler differs, those worth most first, and then the regions' leads."""
         board, house = self._start.board, self._start.houses[self._start.actor].id
-        worth, next_round = self._playouts.context.worth, self._plan[0][-1].state.round > self._start.round
+        worth = self._playouts.context.worth
         ours, theirs = (
             Tally(self._playouts).count([turns[-1] for turns in course], self._checkpoint)
             for course in (self._plan, self._other)
@@ -94,7 +100,7 @@ class Contrast:
             key=lambda shift: -shift.size * worth[board.province_index[shift.place]],
         )
         found: list[tuple[Measure, Shift, str | None]] = [
-            *(("province", shift, None if next_round else self._helper(shift)) for shift in provinces),
+            *(("province", shift, self._helper(shift) if self._when == "this_round" else None) for shift in provinces),
             *(("lead", shift, None) for shift in shifts(theirs.leads, ours.leads, house)),
         ]
         return [
@@ -106,7 +112,7 @@ class Contrast:
                 house=shift.house,
                 held=shift.held,
                 by=by,
-                next_round=next_round,
+                when=self._when,
             )
             for measure, shift, by in found
         ]
@@ -164,7 +170,9 @@ class Contrast:
             totals = [total + count(turns[-1].state) for total, turns in zip(totals, both, strict=True)]
         ours, theirs = (total / len(self._plan) for total in totals)
         return (
-            [Difference(measure=measure, plan=ours, other=theirs, place=place)] if abs(ours - theirs) >= least else []
+            [Difference(measure=measure, plan=ours, other=theirs, place=place, when=self._when)]
+            if abs(ours - theirs) >= least
+            else []
         )
 
 

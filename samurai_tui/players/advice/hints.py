@@ -173,4 +173,9 @@ class Adviser:
             told = {each.place for each in found}
             found += [each for each in contrast.next_round().on_the_map() if each.place not in told]
         found += contrast.in_counts()
-        return found + contrast.in_margins() if lacks_reason(found) else found
+        if lacks_reason(found):
+            found += contrast.in_margins()
+        if lacks_reason(found):
+            now = contrast.at_once()
+            found += [each for each in (*now.on_the_map(), *now.in_counts()) if favours_plan(each, house)]
+        return found

@@ -80,7 +80,7 @@ def _bears_out(advice: Hint, played: list[Turn], advised: list[Turn]) -> int:
     """How well one world's playouts show the provinces that the advice speaks of."""
     board, shown = played[-1].state.board, 0
     for each in (*advice.reasons, *advice.drawbacks):
-        if each.measure == "province" and each.place and each.house and not each.next_round:
+        if each.measure == "province" and each.place and each.house and each.when == "this_round":
             province, house = board.province_index[each.place], board.house_index[each.house]
             change = (ruler(advised[-1].state, province) == house) - (ruler(played[-1].state, province) == house)
             shown += change if each.plan > each.other else -change

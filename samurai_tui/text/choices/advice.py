@@ -6,7 +6,7 @@ from typing import Final
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import Pick, Place, Train, parse_move
-from samurai_tui.game.queries.advice import Difference, Hint, Plan
+from samurai_tui.game.queries.advice import Difference, Hint, Plan, When
 from samurai_tui.game.queries.forecast import Shift
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
@@ -79,17 +79,17 @@ def _phrases(board: Board, view: View, hint: Hint, found: Sequence[Difference]) 
     phrases = []
     for verb, group in groupby(found, key=lambda each: _verb(view, each)):
         if verb is None:
-            phrases += [_phrase(board, each) for each in group]
+            phrases += [_with_time(_phrase(board, each), each.when) for each in group]
             continue
-        template, house, by, next_round = verb
+        template, house, by, when = verb
         places = names.listing(_with_chances(board, each) for each in group)
         phrase = template.format(house=names.house_name(board, house), places=places)
         phrase = _with_helper(board, view, hint, phrase, by) if by else phrase
-        phrases.append(_("{effect} next round").format(effect=phrase) if next_round else phrase)
+        phrases.append(_with_time(phrase, when))
     return names.listing(phrases)
 
 
-def _verb(view: View, difference: Difference) -> tuple[str, str, str | None, bool] | None:
+def _verb(view: View, difference: Difference) -> tuple[str, str, str | None, When] | None:
     """All that is said of a province or a lead, but for its name and chances. None for any other difference."""
     if not (difference.place and difference.house):
         return None
@@ -100,7 +100,7 @@ def _verb(view: View, difference: Difference) -> tuple[str, str, str | None, boo
         after=difference.plan,
         held=difference.held,
     )
-    return shift_verb(view.to_act, shift), difference.house, difference.by, difference.next_round
+    return shift_verb(view.to_act, shift), difference.house, difference.by, difference.when
 
 
 def _with_chances(board: Board, difference: Difference) -> str:
@@ -110,6 +110,11 @@ def _with_chances(board: Board, difference: Difference) -> str:
     if abs(ours - theirs) == 1:
         return place
     return _("{place} ({plan} against {other})").format(place=place, plan=percent(ours), other=percent(theirs))
+
+
+def _with_time(effect: str, when: When) -> str:
+    template = {"at_once": _("{effect} for now"), "this_round": "{effect}", "next_round": _("{effect} next round")}
+    return template[when].format(effect=effect)
 
 
 def _with_helper(board: Board, view: View, hint: Hint, effect: str, slot: str) -> str:

@@ -44,12 +44,11 @@ def heading(regret: Regret) -> str:
 def caption(board: Board, advised: bool, stage: Stage | None, is_end: bool) -> str:
     """What the map is showing. Without a `stage` it is the position as it was, with the plan drawn on it."""
     if is_end:
-        showing = _("the round's likely end")
-    elif stage and stage.slot:
-        showing = _("{slot} acts").format(slot=names.slot_name(board, stage.slot))
-    else:
-        showing = _("the move") if stage else _("the plan")
-    return (_("Better: {showing}.") if advised else _("As played: {showing}.")).format(showing=showing)
+        return _("Likely end with the better move.") if advised else _("Likely end with your move.")
+    if stage and stage.slot:
+        acts = _("{slot} acts, after the better move.") if advised else _("{slot} acts, after your move.")
+        return acts.format(slot=names.slot_name(board, stage.slot))
+    return _("The map shows the better move.") if advised else _("The map shows your move.")
 
 
 def verdict(board: Board, regret: Regret, advised: bool) -> tuple[str, ...]:

@@ -156,7 +156,9 @@ def test_over_a_whole_game_the_reasons_are_all_that_the_two_forecasts_differ_in(
         told = {}
         for good, differences in ((True, advice.reasons), (False, advice.drawbacks)):
             told |= {
-                each.place: (each, good) for each in differences if each.measure == "province" and not each.next_round
+                each.place: (each, good)
+                for each in differences
+                if each.measure == "province" and each.when == "this_round"
             }
         for province in view.provinces:
             rise = {h: ours[province].chances.get(h, 0) - theirs[province].chances.get(h, 0) for h in view.houses}
@@ -193,3 +195,10 @@ def test_a_hint_knows_a_ranks_handicaps():
         scene.lay("kinai-1", "takeda", "recruit", card=KINAI).plan(round_=2, turn=2)
         told.append(compared(scene, ["place harvest kinai-1 pay food"], ["place harvest saikoku-1"], 1)[1])
     assert ["lets you keep Ise" in why for why in told] == [False, True]
+
+
+def test_a_gain_that_the_round_evens_out_is_told_as_what_it_is_for_now():
+    """Oda's Attack will take Ise in any case, and the slot's strike takes it at once."""
+    scene = Scene().put("ise", "oda", 1).put("ise", "mori", 1).lay("kinai-1", "oda", "attack").plan(round_=2)
+    scene.play("place harvest kinai-3")
+    assert compared(scene, ["strike mori samurai ise"], ["done"], 1)[1].endswith("Ise and the lead in Kinai for now.")
