@@ -33,6 +33,16 @@ class TextField(Input):
         self._limit, self._pick = limit, pick
         self._cut = False
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Textual refuses the joiners of emoji and of Persian, and any letter newer than this Python."""
+        return character is not None and printable(character) == character
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and self.check_consume_key(event.key, event.character):
+            event.prevent_default()
+            event.stop()
+            self.replace(event.character, *self.selection)
+
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()  # Textual would keep the first line alone
         event.stop()
@@ -70,6 +80,7 @@ class Dialog(ModalScreen[str | None]):
         self._title, self._text = Content(title), Content(text)
         self._choices = choices or {"ok": _("OK")}
         self._interrupted = self.app.focused if isinstance(self.app.focused, Input) else None
+        self.withdrawn = False  # it was answered before it was shown
 
     def compose(self) -> ComposeResult:
         with VerticalGroup() as box:
@@ -87,10 +98,13 @@ class Dialog(ModalScreen[str | None]):
     def answer(self, choice: str | None) -> None:
         if self.is_active:
             self.dismiss(choice)
+        else:
+            self.withdrawn = True
 
     def on_key(self, event: events.Key) -> None:
         """A dialog that comes up while the player is typing leaves the rest of their words to that field."""
-        if (field := self._interrupted) and field.is_attached and event.character and event.is_printable:
+        field = self._interrupted
+        if field and field.is_attached and event.character and field.check_consume_key(event.key, event.character):
             event.stop()
             field.insert_text_at_cursor(event.character)
 
@@ -124,12 +138,17 @@ class TextDialog(Dialog):
     ) -> None:
         super().__init__(title, text, {"ok": _("OK"), "cancel": _("Cancel")})
         self.field = TextField(value, limit=max_length, pick=pick)
+        self.afterwards: list[Callable[[], object]] = []  # questions that came up meanwhile
 
     def compose_fields(self) -> ComposeResult:
         yield self.field
 
     def on_mount(self) -> None:
         self.menu.can_focus = False
+
+    def on_unmount(self) -> None:
+        for question in self.afterwards:
+            self.app.call_later(question)
 
     def action_highlight(self, step: int) -> None:
         self.menu.highlighted = ((self.menu.highlighted or 0) + step) % self.menu.option_count
@@ -144,14 +163,23 @@ class TextDialog(Dialog):
         super().answer(printable(self.field.value).strip() if choice == "ok" else None)
 
 
-def ask(node: DOMNode, title: str, text: str, choices: Mapping[str, Callable[[], object] | None]) -> None:
-    """Opens a dialog. `choices` gives what each label does."""
+def ask(node: DOMNode, title: str, text: str, choices: Mapping[str, Callable[[], object] | None]) -> Dialog:
+    """Opens a dialog, once the player has finished any line of text. `choices` gives what each label does."""
+    dialog = Dialog(title, text, {label: label for label in choices})
 
     def answered(label: str | None) -> None:
         if label and (act := choices[label]):
             act()
 
-    node.app.push_screen(Dialog(title, text, {label: label for label in choices}), answered)
+    def show() -> None:
+        if node.is_attached and not dialog.withdrawn:
+            node.app.push_screen(dialog, answered)
+
+    if isinstance(typing := node.app.screen, TextDialog):
+        typing.afterwards.append(show)
+    else:
+        show()
+    return dialog
 
 
 def complain(page: Page[Any], fault: Fault) -> None:

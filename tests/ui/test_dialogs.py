@@ -3,7 +3,7 @@
 import pytest
 from textual.events import Paste
 
-from samurai_tui.ui.dialogs import Dialog, TextDialog
+from samurai_tui.ui.dialogs import Dialog, TextDialog, ask
 from tests.support import new_game, play_randomly
 from tests.ui.driving import playing
 
@@ -72,3 +72,36 @@ async def test_chat_opens_on_every_page_while_there_is_one(keys):
         page = player.page
         await player.press("comma", *"again?", "enter")
         assert (said, player.page) == (["again?"], page)
+
+
+async def test_typed_joiners_and_new_letters_are_kept():
+    words = "\U0001f9d1\u200d\U0001f373 \u0645\u06cc\u200c\u062e \U0001fa77"
+    assert await answer(*words, "\u202e", "enter") == (words, [])
+
+
+async def test_a_question_waits_for_the_line_and_no_notice_hides_the_field():
+    answers = []
+    async with playing() as player:
+        page = player.app.screen
+        await player.do(
+            player.app.push_screen,
+            TextDialog("Chat", "A line of chat that is as wide as the dialog gets, and then some.\n" * 4, "x" * 50),
+            answers.append,
+        )
+        await player.do(ask, page, "Not saved", "", {"Wait": None})
+        await player.do(player.app.tell, "long news " * 20)
+        await player.until(lambda: "long news" in player.text)
+        assert ("x" * 50 in player.text, "Not saved" in player.text) == (True, False)
+        await player.press("enter")
+        await player.until(lambda: "Not saved" in player.text)
+    assert answers == ["x" * 50]
+
+
+async def test_a_question_that_is_settled_while_it_waits_is_never_asked():
+    async with playing() as player:
+        page = player.app.screen
+        await player.push(TextDialog("Chat", ""))
+        await player.do(lambda: ask(page, "Not saved", "", {"Wait": None}).answer(None))
+        assert player.page == "TextDialog"
+        await player.press("enter")
+        assert player.page == "Title"

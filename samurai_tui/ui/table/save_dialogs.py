@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from textual.screen import Screen
-
 from samurai_tui.faults import Fault
 from samurai_tui.session.session import Session
 from samurai_tui.text.language import _, explain
@@ -15,7 +13,7 @@ class SaveDialogs:
     def __init__(self, page: Page[None], session: Session, changed: Callable[[], None], hosted: bool) -> None:
         """A `hosted` game pauses while it cannot be saved."""
         self._page, self.session, self._changed, self._hosted = page, session, changed, hosted
-        self._warning: Screen[object] | None = None  # the dialog that told of the present failure
+        self._warning: Dialog | None = None  # the dialog that told of the present failure
 
     @property
     def fault(self) -> Fault | None:
@@ -27,16 +25,15 @@ class SaveDialogs:
             self._page.app.tell(explain(notice))
         if (fault := self.fault) and not self._warning:
             stay = _("Wait and try again") if self._hosted else _("Play on without saving")
-            self._failed(fault, {stay: None, _("Save elsewhere"): self.ask_name})
-            self._warning = self._page.app.screen
+            self._warning = self._failed(fault, {stay: None, _("Save elsewhere"): self.ask_name})
         elif not fault:
-            if isinstance(self._warning, Dialog):
+            if self._warning:
                 self._warning.answer(None)
             self._warning = None
         self._changed()
 
-    def _failed(self, fault: Fault, choices: Mapping[str, Callable[[], object] | None]) -> None:
-        ask(self._page, _("The game could not be saved"), explain(fault), choices)
+    def _failed(self, fault: Fault, choices: Mapping[str, Callable[[], object] | None]) -> Dialog:
+        return ask(self._page, _("The game could not be saved"), explain(fault), choices)
 
     def ask_name(self) -> None:
         assert self.session.saving
