@@ -15,8 +15,6 @@ UNSENT_BYTES: Final = 8 << 20  # waiting for a guest who does not read
 
 CONNECTIONS_PER_SEAT: Final = 6
 WATCHERS: Final = 32
-TABS_PER_SEAT: Final = 3  # each is a process, and one of those connections
-WATCHERS_TABS: Final = 8
 OTHER_SOCKETS: Final = 128  # that have not become a guest's WebSocket
 OTHER_SOCKET_SECONDS: Final = 30.0
 HEARTBEAT_SECONDS: Final = 15.0  # a ping after so much silence; half as long again for its answer
@@ -25,8 +23,6 @@ MESSAGES: Final = Rate(100, 20)  # a connection's; moves that are played do not 
 CHAT: Final = Rate(5, 0.5)  # a link's
 ARRIVALS: Final = Rate(60, 10)  # a link's new connections
 TAB_MESSAGES: Final = Rate(300, 60)  # a tab's keys, pointing and taps
-NEW_TABS: Final = Rate(10, 0.5)  # a link's
-TAB_BYTES: Final = Rate(30_000, 10_000)  # a tab's keys and mouse reports
 
 
 class Allowance:
