@@ -1,6 +1,7 @@
 """`samurai join`: takes a seat in a hosted game, on the screens, in plain text or for a script."""
 
 import asyncio
+from contextlib import suppress
 from typing import Final
 
 from samurai_tui.commands.process.screens import ScreenOptions, terminal_fault
@@ -11,6 +12,7 @@ from samurai_tui.net.client import NetworkClient, join
 from samurai_tui.text.language import _, explain
 
 PATIENCE: Final = 120.0  # seconds for a host that is away
+_NAME_SECONDS: Final = 2.0
 
 
 def run_join(link: str, screen_options: ScreenOptions, *, plain: bool, as_json: bool, name: str | None = None) -> int:
@@ -21,7 +23,7 @@ def run_join(link: str, screen_options: ScreenOptions, *, plain: bool, as_json: 
         client = loop.run(join(link, PATIENCE, _tell_of_waiting))
         try:
             if name and client.info.houses:
-                loop.run(client.send(client.room.update.request("name", text=name)))
+                loop.run(_give_name(client, name))
             if as_json:
                 from samurai_tui.commands.join_json import Script
 
@@ -34,6 +36,12 @@ def run_join(link: str, screen_options: ScreenOptions, *, plain: bool, as_json: 
             return _play_on_screens(client, screen_options, loop)
         finally:
             loop.run(client.leave())
+
+
+async def _give_name(client: NetworkClient, name: str) -> None:
+    """A host that cannot save keeps the request until it can, and meanwhile the guest must be told why."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(client.send(client.room.update.request("name", text=name)), _NAME_SECONDS)
 
 
 def _tell_of_waiting(fault: Fault) -> None:

@@ -164,6 +164,8 @@ class Host:
         assert finished.saving
         setup, file = finished.setup.model_copy(update={"seed": fresh_seed()}), finished.saving.file.beside()
         session = new_session(finished.board.rules, setup, file, records=finished.records)
+        for house, who in finished.referee.stand_ins.items():  # their players are still away
+            session.stand_in(house, who)
         try:
             self._links.pass_to(links := session.hold())
         except Fault:

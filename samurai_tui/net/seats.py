@@ -230,7 +230,8 @@ class SeatClient:
 
     def _with_hosts_right(self, update: Update) -> Update:
         """The host may start another game, whichever houses they play."""
-        if self.seat.at_host and update.record and not update.paused and "play_again" not in update.allowed:
+        may_start = self.seat.at_host and self.info.setup.humans and update.record and not update.paused
+        if may_start and "play_again" not in update.allowed:
             return update.model_copy(update={"allowed": (*update.allowed, "play_again")})
         return update
 

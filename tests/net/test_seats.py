@@ -169,6 +169,15 @@ async def test_all_seats_together_start_another_game_by_the_same_links(path, fin
         assert {host.link(house)[-32:] for house in ("oda", "mori")} == {link[-32:] for link in links}
 
 
+async def test_a_seat_that_a_computer_plays_is_not_waited_for_and_stays_the_computers(path, finished):
+    async with hosting(path) as host, joined(host.link("oda")) as guest:
+        await host.runner.stand_in("mori", "novice")
+        await ask(guest, "play_again")
+        assert isinstance(await guest.task, NextGame)
+        async with joined(guest.link) as again:
+            assert again.room.update.stand_ins == {"mori": "novice"}
+
+
 async def test_the_host_alone_starts_another_game_once_it_can_be_written(path, finished, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
