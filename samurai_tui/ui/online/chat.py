@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -22,10 +23,13 @@ class ChatDialog(TextDialog):
     def on_mount(self) -> None:
         self.field.select_on_focus = False  # the next letter would replace the draft
         self.field.action_end()
+        self.query_one(VerticalScroll).scroll_end()
 
     def show(self, lines: Sequence[str]) -> None:
         for said in self.query(Static):
             said.update(Content(_text(lines)))
+        for lines_said in self.query(VerticalScroll):
+            lines_said.scroll_end()
 
 
 def _text(lines: Sequence[str]) -> str:

@@ -17,7 +17,7 @@ from samurai_tui.table.game import GameTable
 from samurai_tui.table.inputs import Act, Chat
 from samurai_tui.text.language import _, explain, ngettext
 from samurai_tui.text.names import house_listing
-from samurai_tui.ui.dialogs import Dialog, ask
+from samurai_tui.ui.dialogs import ask
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.online.chat import ChatDialog
 from samurai_tui.ui.online.players import PLAYERS, PlayersScreen
@@ -30,12 +30,13 @@ class OnlineTableScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [*TableScreen.BINDINGS, PLAYERS]
     OWN_KEYS: ClassVar[set[str]] = TableScreen.OWN_KEYS | {*PLAYERS.key.split(",")}
 
-    def __init__(self, client: OnlineClient, host: Host | None = None, invites: bool = True) -> None:
-        """A host who `invites` is first shown the links."""
+    def __init__(self, client: OnlineClient, host: Host | None = None, before: Self | None = None) -> None:
+        """`before` is the table of the same seats' last game."""
         super().__init__(partial(GameTable, client), host.session if host else None, hosted=True)
-        self.client, self.host, self._invites = client, host, invites
+        self.client, self.host, self._is_first = client, host, before is None
         self._room: RoomDisplay | None = None  # as last shown
-        self._draft: str | None = None  # what was left in the chat box; None once it is sent
+        self._draft: str | None = before._draft if before else None  # left in the chat box; None once it is sent
+        self._is_chatting: bool = bool(before and before._is_chatting)
         self._moving_on = False  # to the same seats' next game, which the same host serves
         self.play_again = self._ask_to_play_again if host or client.info.houses else None
         if host:
@@ -52,7 +53,9 @@ class OnlineTableScreen(TableScreen):
 
     def on_mount(self) -> None:
         self.app.chat = self._open_chat
-        if self.host and self._invites:
+        if self._is_chatting:  # the rest of the line must not be played as moves
+            self._open_chat()
+        elif self.host and self._is_first:
             self.action_players()
         elif isinstance(self.client, NetworkClient):
             note_joined(self.client.link, house_listing(self.table.board, self.client.info.houses))
@@ -88,7 +91,7 @@ class OnlineTableScreen(TableScreen):
 
     def _open_chat(self) -> None:
         def closed(text: str | None) -> None:
-            self._draft = box.field.value if text is None else None
+            self._draft, self._is_chatting = box.field.value if text is None else None, False
             self.handle(Chat(text or ""))
 
         if room := self.table.display.room:
@@ -96,6 +99,15 @@ class OnlineTableScreen(TableScreen):
                 box := ChatDialog(room.chat, room.draft if self._draft is None else self._draft), closed
             )
             self.handle(Chat())
+
+    def tell(self, notice: str) -> None:
+        room = self.table.display.room
+        if not (room and notice in room.chat and self._chat_is_in_sight):
+            super().tell(notice)
+
+    @property
+    def _chat_is_in_sight(self) -> bool:
+        return isinstance(self.app.screen, ChatDialog | PlayersScreen)
 
     def show(self, display: Display) -> None:
         super().show(display)
@@ -111,7 +123,7 @@ class OnlineTableScreen(TableScreen):
                 self._tell_of_end(room.banner)
 
     def _tell_of_end(self, why: str) -> None:
-        self.app.push_screen(Dialog(_("Disconnected"), why), lambda _answer: self.app.go_home())
+        ask(self, _("Disconnected"), why, {_("Main menu"): self.app.go_home})
 
     def _ask_to_play_again(self) -> None:
         """From the results. The table then says who is still awaited."""
@@ -125,15 +137,15 @@ class OnlineTableScreen(TableScreen):
             self._tell_of_end(explain(fault))
         else:
             self._moving_on = True
-            self.app.open_table(
-                partial(type(self), client, self.host, invites=False), self.host.session if self.host else None
-            )
+            if isinstance(box := self.app.screen, ChatDialog):
+                self._draft, self._is_chatting = box.field.value, True
+            self.app.open_table(partial(type(self), client, self.host, self), self.host.session if self.host else None)
 
     def _show_room(self, room: RoomDisplay) -> None:
         app = self.app
         if isinstance(app.screen, ChatDialog):
             app.screen.show(room.chat)
-        if room.unread and isinstance(app.screen, ChatDialog | PlayersScreen):  # they show the chat
+        if room.unread and self._chat_is_in_sight:
             self.handle(Chat())
         app.set_window_title(f"{room.title} - {app.title}")
         unread = ngettext("{count} unread", "{count} unread", room.unread).format(count=room.unread)

@@ -188,7 +188,7 @@ class TableScreen(Page[None]):
     def show(self, display: Display) -> None:
         """Every display has its notices told, but only the latest is drawn."""
         for notice in display.notices:
-            self.app.tell(notice)
+            self.tell(notice)
         if display.bell:
             self.app.bell()
         if display is self.table.display:
@@ -196,6 +196,9 @@ class TableScreen(Page[None]):
             if display.page and display.page is not self._page_opened:
                 self._page_opened = display.page
                 self.open_page(display)
+
+    def tell(self, notice: str) -> None:
+        self.app.tell(notice)
 
     def _draw(self) -> None:
         display = self.table.display

@@ -79,5 +79,6 @@ async def test_unread_chat_is_marked_on_every_page_and_in_the_title_until_it_is_
         await player.press("comma")
         other.say("there you are")
         await player.until(lambda: "there you are" in str(player.app.screen.query_one("Static").content))
+        assert not [toast for toast in player.app._notifications if "there you are" in toast.message]
         await player.press("escape")
         assert "unread" not in player.text and not titles[-1].startswith("(")

@@ -63,14 +63,17 @@ async def test_a_destiny_card_is_picked_without_waiting_and_played_in_turn(path)
             assert saved_moves(path)[1] == f"destiny {card.id}"
 
 
-async def test_the_host_plays_again_and_a_guest_follows_by_the_same_link(path):
+async def test_the_host_plays_again_and_a_guest_follows_in_the_middle_of_a_line_of_chat(path):
     SaveFile.at(path).write(play_randomly(new_game("oda,mori")).record())
     async with hosting(path) as host, as_guest(host.link("mori")) as player:
         await player.until(lambda: player.page == "Results" and not player.app.screen.revealing)
+        await player.press("comma", *"once more, ")
         keyboard = host.client(["oda"])
         await keyboard.send(keyboard.room.update.request("play_again"))
-        await player.until(lambda: player.page == "OnlineTable" and player.scene.view.era == 1)
-        assert player.app.chat
+        await player.until(lambda: player.scene.view.era == 1)
+        await player.press(*"quick", "enter")
+        await player.until(lambda: [line.text for line in player.screen.client.room.chat][-1:] == ["once more, quick"])
+        assert player.page == "OnlineTable"
 
 
 async def test_the_hosts_screen_plays_again_and_goes_on_hosting(path):
