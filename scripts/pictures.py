@@ -16,6 +16,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from samurai_tui.players.computer import decide, decision_seed
 from samurai_tui.storage.rules_files import load_rules
+from samurai_tui.storage.saves import SaveFile
 from samurai_tui.table.inputs import Restore
 from samurai_tui.table.moves.plans import route_of
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart
@@ -23,6 +24,7 @@ from tests.support import new_game
 from tests.ui.table.seated import at_table
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+CROWDED = FOLDER.parent.parent / "tests" / "ui" / "board" / "late-five-houses.json"
 SIZE = (120, 36)
 CELL = (10, 20)
 TABLE = "oda,toyotomi:veteran,mori:veteran,takeda:veteran,tokugawa:veteran"
@@ -84,6 +86,7 @@ def played(seats, seed, until=lambda view: False):
 async def still(name, game, *keys, size=SIZE, **settings):
     async with at_table(game, size, **{"theme": "dark"} | settings) as player:
         await player.press(*keys)
+        await player.until_forecast()
         await player.until(lambda: all(chart.turns for chart in player.app.screen.query(ScoreChart)))
         picture(player.strips, scale=2).quantize(256, dither=Image.Dither.NONE).save(FOLDER / f"{name}.png")
 
@@ -131,7 +134,8 @@ async def main():
     FOLDER.mkdir(exist_ok=True)
     await still("title", None, lessons_done=("control",))
     await still("dojo", played("oda", 3, at(2, 1, "train")), "left", "left", theme="light")
-    await still("table", played(TABLE, 3, at(3, 2, "place")), size=(170, 46))
+    await still("table", played(TABLE, 3, at(3, 2, "place")), "enter", size=(170, 46))
+    await still("forecast", SaveFile.open(CROWDED)[1], "2", "up", "up", size=(80, 24))
     await still("emperor", played(TABLE, 3))
     await still("small", played(TABLE, 3, at(2, 2, "place")), "enter", size=(80, 24), language="pt-BR")
     await film("game", played(TABLE, 3, at(2, 2, "place")), seconds=35)
