@@ -1,24 +1,12 @@
 """Clicks, double clicks and drags on the real screen."""
 
-from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.table.inputs import Target
-from tests.support import new_game, play_randomly, rules_data
+from tests.support import new_game
+from tests.table.seated import moving_in_kinai
 from tests.ui.driving import CLICK
 from tests.ui.table.seated import at_table, moves
 
 KYOTO, EDO = Target("province", "kyoto"), Target("province", "edo")
-
-
-def moving_in_kinai(free=3):
-    """Oda has 3 Samurai in each capital and 2 Food, and a Move order in Kinai with 2 more steps at 1 Food each."""
-    data = rules_data()
-    data["start"]["samurai_per_capital"], data["orders"]["move"]["free"] = 3, free
-    data["placements"]["2"] = (1, 1)
-    game = new_game("oda,mori:novice", rules=read_rules(data), dojo=False)
-    play_randomly(game, lambda game: game.view(None).phase == "planning")
-    while game.view(None).phase == "planning":
-        game.play("place move kinai-1" if game.to_act == "oda" else "place harvest saikoku-1")
-    return game
 
 
 async def test_a_free_choice_is_selected_and_a_click_shows_a_price_before_paying_it():
