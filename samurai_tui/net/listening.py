@@ -16,7 +16,6 @@ from samurai_tui.storage.files import disk
 
 DEFAULT_PORT: Final = 7268  # SAMU on a telephone
 _ACCEPT_PAUSE: Final = 0.01  # seconds after a failed accept, which may fail again at once
-_NETNAME_DELETED: Final = 64  # how Windows reports a connection that was reset before it was accepted
 
 
 class PortInUse(Fault):
@@ -118,9 +117,10 @@ class Listener:
             handler.transport.abort()
 
     def _unless_reset(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """On Windows, asyncio would print a traceback of its own for a connection that was reset."""
+        """On Windows, asyncio would print a traceback for a reset, and a second report of each failed accept."""
         error = context.get("exception")
-        if isinstance(error, ConnectionError) or getattr(error, "winerror", None) == _NETNAME_DELETED:
+        failed_accept = isinstance(error, OSError) and "IocpProactor.accept" in repr(context.get("future"))
+        if failed_accept or isinstance(error, ConnectionError):
             return
         if self._usual_handler:
             self._usual_handler(loop, context)

@@ -28,12 +28,13 @@ def windows_error(code, number):
 
 
 async def test_connections_that_are_reset_before_they_are_accepted_stop_nothing(path, monkeypatch, caplog):
-    loop, resets = asyncio.get_running_loop(), [windows_error(errno.EINVAL, 64)] * 3
+    loop, resets = asyncio.get_running_loop(), [windows_error(errno.EINVAL, n) for n in (59, 64, 10057)]
     accept = loop.sock_accept
 
     async def reset_first(listening):
         if resets:
-            loop.call_exception_handler({"message": "Task exception was never retrieved", "exception": resets[0]})
+            task = "<Task finished coro=<IocpProactor.accept.<locals>.accept_coro() done>>"
+            loop.call_exception_handler({"message": "never retrieved", "exception": resets[-1], "future": task})
             raise resets.pop()
         return await accept(listening)
 
@@ -41,7 +42,7 @@ async def test_connections_that_are_reset_before_they_are_accepted_stop_nothing(
     async with hosting(path, "oda") as host, joined(host.link("oda")) as guest:
         await play_one(guest)
         assert not resets and not caplog.text
-        loop.call_exception_handler({"message": "a fault of ours", "exception": ZeroDivisionError()})
+        loop.call_exception_handler({"message": "a fault of ours", "exception": OSError()})
     assert "a fault of ours" in caplog.text
 
 
