@@ -217,6 +217,7 @@ def lessons(number: int | None) -> int:
     Option(["--key"], type=path_of, metavar=N_("FILE"), help=N_("the certificate's private key")),
     _flag("--hints", help=N_("allow hints; everyone is told of each one")),
     _flag("--no-forecast", help=N_("show the forecast to nobody")),
+    _flag("--anyway", help=N_("host this copy, though the game has a newer one")),
     _flag("--fork", help=N_("host a copy as a game of its own, with new links")),
     Option(
         ["--new-link", "new_links"],

@@ -45,10 +45,11 @@ def run_host(
     as_json: bool,
     no_forecast: bool = False,
     fork: bool = False,
+    anyway: bool = False,
 ) -> int:
     url = None if public_url is None else read_public_url(public_url)
     tls = tls_context(cert, key) if cert and key else None
-    options = HostOptions(listen.strip("[]") or LOOPBACK, port, url, tls, hints, forecast=not no_forecast)
+    options = HostOptions(listen.strip("[]") or LOOPBACK, port, url, tls, hints, not no_forecast, anyway)
     if os.path.lexists(file) or fork:
         session = Session.forked(file, not as_json) if fork else open_session(file, records=not as_json)
         if setup.given:
@@ -66,7 +67,9 @@ def run_host(
         asyncio.run(_serve(Host(session, options, routes), replaced, as_json))
     except Superseded as fault:
         _tell(fault)
-        raise Fault("To host this one all the same, as a game of its own with new links, add --fork.") from None
+        raise Fault(
+            "To host this file all the same, add --anyway; or --fork, for a game of its own with new links."
+        ) from None
     return 0
 
 
@@ -133,6 +136,8 @@ def _welcome(host: Host) -> Iterator[str]:
         yield _("On this computer's other networks, the links start with {addresses}.").format(
             addresses=", ".join(others)
         )
+    if host.has_new_links:
+        yield _("These links are new. Any that were sent before do not open this game.")
     if is_loopback(host.options.listen) and not host.options.public_url:
         yield _("These links work on this computer only. For your network, add --listen 0.0.0.0.")
     if len(session.setup.humans) < 2:

@@ -50,6 +50,7 @@ class HostOptions:
     tls: ssl.SSLContext | None = None
     hints: bool = False
     forecast: bool = True
+    anyway: bool = False  # host this copy of the game, even if there is a newer
 
 
 class Host:
@@ -76,7 +77,7 @@ class Host:
     async def start(self, new_links: Iterable[str] = ()) -> None:
         """Raises a Fault, with nothing left open, if the game cannot be served."""
         async with AsyncExitStack() as stack:
-            self._links: HostedLinks = self.session.hold()
+            self._links: HostedLinks = self.session.hold(self.options.anyway)
             stack.callback(self._release)
             self._links.replace(new_links)
             server = web.AppRunner(self._application(), access_log=None, logger=_NO_LOG, shutdown_timeout=3)
@@ -97,6 +98,10 @@ class Host:
         self.runner.close()
         self._seats.dismiss("stopped")
         await self._started.aclose()
+
+    @property
+    def has_new_links(self) -> bool:
+        return self._links.are_new
 
     def holder(self, secret: str) -> str | None:
         """Whose link this is: a human house's, or `WATCHERS`."""

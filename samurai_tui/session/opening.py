@@ -9,7 +9,7 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.model.rules_file import Rules
 from samurai_tui.game.model.setup import Setup
 from samurai_tui.session.session import Session
-from samurai_tui.storage.links import Hosted, is_hosted
+from samurai_tui.storage.links import refuse_if_held
 from samurai_tui.storage.records import note_deal
 from samurai_tui.storage.saves import SaveFile
 
@@ -50,8 +50,7 @@ def new_session(
 def open_session(path: Path, *, records: bool = True) -> Session:
     """A saved game, to be played. Raises a Fault that names the file: Hosted, if a host is its writer."""
     file, game = SaveFile.open(path)
-    if is_hosted(game.id):
-        raise Hosted(game.record(), path)
+    refuse_if_held(game.record(), path)
     return Session(game, file, saved=True, records=records)
 
 

@@ -151,12 +151,12 @@ class Session:
             raise fault
         self.count_result()
 
-    def hold(self) -> HostedLinks:
+    def hold(self, anyway: bool = False) -> HostedLinks:
         """For hosting: makes this program the game's one writer, until `release`. Raises a Fault."""
         assert self.saving
         if not os.path.lexists(self.saving.path):  # a new game, or the example's copy
             self.save()
-        return self.saving.file.hold(self.record())
+        return self.saving.file.hold(self.record(), anyway)
 
     def release(self) -> None:
         assert self.saving

@@ -9,15 +9,15 @@ from samurai_tui.faults import Fault
 from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.storage import recent
 from samurai_tui.storage.files.folders import files_in, saves_folder
-from samurai_tui.storage.links import last_hosting
+from samurai_tui.storage.links import last_hosting, last_served
 from samurai_tui.storage.save_format import Save, read_save
 
 
 class Superseded(Fault):
-    """The file is not the one that the game's links belong with. `newer` is."""
+    """The file is not the one that the game's links belong with. `newer` is, if it could be found."""
 
-    def __init__(self, template: str, /, *, file: Path, newer: Path) -> None:
-        super().__init__(template, file=file, newer=newer)
+    def __init__(self, template: str, /, *, newer: Path | None = None, **values: object) -> None:
+        super().__init__(template, newer=newer, **values)
         self.newer = newer
 
 
@@ -30,8 +30,39 @@ def refuse_if_superseded(path: Path) -> None:
             file=path,
             newer=next_game,
         )
-    if (newest := _newest_copy(path, save)) != path:
-        raise Superseded("{file} is an older copy of this game. Its latest move is in {newer}", file=path, newer=newest)
+    newest_path, newest = _newest_copy(path, save)
+    if not _has_what_was_served(newest_path, newest):
+        raise Superseded(
+            "{file} is an older copy of this game: it lacks move {move}, the last that was hosted. The file that "
+            "has it was {hosted}, and cannot be found. Use that file, wherever it is now.",
+            file=path,
+            move=last_served(save.record.id).moves,
+            hosted=last_hosting(save.record.id).file,
+        )
+    if newest_path != path:
+        raise Superseded(
+            "{file} is an older copy of this game. Its latest move is in {newer}", file=path, newer=newest_path
+        )
+
+
+def behind_its_guests(path: Path, record: SavedGame) -> Fault | None:
+    """What to tell someone who opens a copy that lacks moves of its hosted game. For any other, no file is sought."""
+    if not last_served(record.id).is_in(record):
+        with suppress(Fault):
+            try:
+                refuse_if_superseded(path)
+            except Superseded as fault:
+                return fault
+    return None
+
+
+def _has_what_was_served(path: Path, save: Save) -> bool:
+    """The hosted file also counts if it was written since, as when a turn was undone at one keyboard."""
+    served = last_served(save.record.id)
+    if served.is_in(save.record):
+        return True
+    is_hosted_file = os.path.realpath(path) == last_hosting(save.record.id).file
+    return is_hosted_file and save.saved_at is not None and save.saved_at.timestamp() > served.at
 
 
 def _next_game(path: Path, game_id: str) -> Path | None:
@@ -39,18 +70,17 @@ def _next_game(path: Path, game_id: str) -> Path | None:
     found, seen = None, {game_id}
     while (following := last_hosting(game_id).next_game) and following not in seen:
         seen.add(game_id := following)
-        found = next((_newest_copy(*copy) for copy in _copies(path, game_id)), found)
+        found = next((_newest_copy(*copy)[0] for copy in _copies(path, game_id)), found)
     return found
 
 
-def _newest_copy(path: Path, save: Save) -> Path:
-    """A copy is newer if it plays on from this one. Where two have parted, the one that was hosted is."""
-    hosted = last_hosting(save.record.id).file
+def _newest_copy(path: Path, save: Save) -> tuple[Path, Save]:
+    """A copy with the moves that guests saw is newer than one without. Otherwise the one that plays on is."""
     for other_path, other in _copies(path, save.record.id):
-        was_hosted = os.path.realpath(other_path) == hosted and _moves(other.record) != _moves(save.record)
-        if _plays_on(other, save) or (was_hosted and not _plays_on(save, other)):
+        theirs, ours = _has_what_was_served(other_path, other), _has_what_was_served(path, save)
+        if theirs > ours or (theirs == ours and _plays_on(other, save)):
             path, save = other_path, other
-    return path
+    return path, save
 
 
 def _plays_on(later: Save, earlier: Save) -> bool:

@@ -7,6 +7,7 @@ import hashlib
 import json
 import os
 import secrets
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +17,7 @@ from pydantic import Field
 
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.saved_game import GameId, SavedGame
-from samurai_tui.game.model.schema import Model
+from samurai_tui.game.model.schema import Count, Model
 from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.folders import settings_folder
 
@@ -41,6 +42,25 @@ class Hosting(Model):
     next_game: GameId | None = None  # the links have passed to it
 
 
+class Served(Model):
+    """The moves that guests were last shown. They tell the latest copy of a game wherever its file has gone."""
+
+    moves: Count = 0
+    digest: str = ""
+    at: float = 0  # seconds since the epoch
+
+    @classmethod
+    def of(cls, record: SavedGame) -> "Served":
+        return cls(
+            moves=record.origin_moves + len(record.moves), digest=_digest("\n".join(record.moves)), at=time.time()
+        )
+
+    def is_in(self, record: SavedGame) -> bool:
+        """Whether the game stands there, or has been played on from there."""
+        count = self.moves - record.origin_moves
+        return count <= 0 or _digest("\n".join(record.moves[:count])) == self.digest
+
+
 class _HostingByPath(Hosting):
     """Links in their first form, kept by the path of a save that has no id."""
 
@@ -59,10 +79,10 @@ class _Joined(Model):
 class Hosted(disk.FileFault):
     """Another program is hosting the game. `seats` has each human house's name and link; `notice` has no link."""
 
-    def __init__(self, record: SavedGame, path: Path) -> None:
+    def __init__(self, record: SavedGame, path: Path, folder: Path | None = None) -> None:
         hosting = Hosting()
         with suppress(Fault):
-            hosting = last_hosting(record.id)
+            hosting = _read((folder or _folder()) / f"{record.id}.json", Hosting)
         self.seats = tuple(
             (known.name, f"{hosting.base_url}/{secret}")
             for house, secret in hosting.secrets.items()
@@ -74,9 +94,10 @@ class Hosted(disk.FileFault):
             address=hosting.base_url,
             file=hosting.file or path,
         )
-        links = " ".join(f"{name}: {link}" for name, link in self.seats)
-        whole = Fault("{notice} To play, give `samurai join` your seat's link. {links}")
-        super().__init__(whole.template, notice=self.notice, links=links)
+        whole = Fault("{notice} To play, give `samurai join` your seat's link.", notice=self.notice)
+        for name, link in self.seats:
+            whole = Fault("{before}\n  {house}: {link}", before=whole, house=name, link=link)
+        super().__init__(whole.template, **whole.values)
 
 
 def last_hosting(game_id: str) -> Hosting:
@@ -84,13 +105,23 @@ def last_hosting(game_id: str) -> Hosting:
     return _read(_folder() / f"{game_id}.json", Hosting)
 
 
-def is_hosted(game_id: str) -> bool:
-    with suppress(OSError):
-        if _hold_path(game_id).exists():
-            if not (hold := _take_hold(game_id)):
-                return True
-            hold.release()
-    return False
+def last_served(game_id: str) -> Served:
+    with suppress(Fault):
+        return _read(_folder() / f"{game_id}.served", Served)
+    return Served()
+
+
+def refuse_if_held(record: SavedGame, path: Path) -> None:
+    """Raises Hosted if a host has the game: one with these settings, or one that has left its sign beside `path`."""
+    folders = [_folder()]
+    with suppress(OSError, Fault):
+        folders.append(Path(os.fsdecode(disk.read_bytes(_sign_path(record.id, path), disk.MIB))))
+    for folder in dict.fromkeys(folders):
+        with suppress(OSError, ValueError):
+            if (hold_path := folder / f"{record.id}.lock").exists():
+                if not (hold := _take_hold(hold_path)):
+                    raise Hosted(record, path, folder)
+                hold.release()
 
 
 class HostedLinks:
@@ -101,21 +132,27 @@ class HostedLinks:
 
     def __init__(self, record: SavedGame, path: Path) -> None:
         self._id, self._path = record.id, _folder() / f"{record.id}.json"
+        self._hold_path, self._sign = self._path.with_suffix(".lock"), _sign_path(record.id, path)
         self._holders = (*record.setup.humans, WATCHERS)
+        refuse_if_held(record, path)
         with disk.writing(self._path):
             _make_folder()
-            hold = _take_hold(record.id)
+            hold = _take_hold(self._hold_path)
         if not hold:
             raise Hosted(record, path)
         self._hold = hold
         self.kept = Hosting()
+        self.are_new = self._signed = False
 
     def load(self) -> None:
         """Reads the links, and makes any that are missing."""
         self.kept = last_hosting(self._id)
+        self.are_new = not self.kept.secrets
         self.replace(holder for holder in self._holders if holder not in self.kept.secrets)
 
     def release(self) -> None:
+        with suppress(OSError):
+            self._sign.unlink()
         self._hold.release()
 
     def holder(self, secret: str) -> str | None:
@@ -133,14 +170,30 @@ class HostedLinks:
             _write(self._path, changed)
             self.kept = changed
 
-    def restore(self) -> None:
+    def note_saved(self, record: SavedGame, path: Path) -> None:
+        """Says where the game is and how far it has come. It never raises: the next move tries again."""
+        with suppress(OSError, Fault):
+            self._restore()
+            self.keep(file=os.path.realpath(path))
+            # Not synced, so that a move waits for one write alone. After a power cut it may be behind, which is safe.
+            self._path.with_suffix(".served").write_text(Served.of(record).model_dump_json(), encoding="utf-8")
+        with suppress(OSError):
+            if (sign := _sign_path(self._id, path)) != self._sign:
+                self._sign, left = sign, self._sign
+                left.unlink()
+        with suppress(OSError):
+            if not (self._sign.exists() and self._signed):
+                self._sign.unlink(missing_ok=True)  # one that a killed host has left
+                with self._sign.open("xb") as file:
+                    self._signed = bool(file.write(os.fsencode(_folder())))
+
+    def _restore(self) -> None:
         """Puts the links and the hold back if their folder has been moved or deleted."""
         if not self._path.exists():
             _write(self._path, self.kept)
-        if not _hold_path(self._id).exists():
+        if not self._hold_path.exists():
             self._hold.release()
-            with disk.writing(self._path):
-                self._hold = _take_hold(self._id) or self._hold
+            self._hold = _take_hold(self._hold_path) or self._hold
 
     def pass_to(self, successor: "HostedLinks") -> None:
         """For the next game with the same seats."""
@@ -197,14 +250,15 @@ def _make_folder() -> None:
     _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def _hold_path(game_id: str) -> Path:
-    return _folder() / f"{game_id}.lock"
+def _sign_path(game_id: str, save: Path) -> Path:
+    """Beside a hosted save, it names the folder of the hold, for a program that keeps its settings elsewhere."""
+    return Path(os.path.realpath(save)).parent / f".samurai-{game_id}.hosted"
 
 
-def _take_hold(game_id: str) -> "BaseFileLock | None":
+def _take_hold(path: Path) -> "BaseFileLock | None":
     import filelock  # here, so that a command which only reads does not wait for it
 
-    hold = filelock.FileLock(_hold_path(game_id), thread_local=False)
+    hold = filelock.FileLock(path, thread_local=False)
     with suppress(filelock.Timeout):
         hold.acquire(_HOLD_PATIENCE, poll_interval=0.01)
     return hold if hold.is_locked else None

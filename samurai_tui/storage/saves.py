@@ -9,11 +9,11 @@ from pathlib import Path
 from samurai_tui.faults import Fault
 from samurai_tui.game.formats.saved_game import SavedGame, new_game_id
 from samurai_tui.game.game import Game
-from samurai_tui.storage.copies import refuse_if_superseded
+from samurai_tui.storage.copies import behind_its_guests, refuse_if_superseded
 from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.file_names import stem_for, typed_path, unused_path
 from samurai_tui.storage.files.folders import is_example, saves_folder
-from samurai_tui.storage.links import Hosted, HostedLinks, carrying_links, is_hosted
+from samurai_tui.storage.links import HostedLinks, carrying_links, refuse_if_held
 from samurai_tui.storage.save_format import (
     LARGEST_SAVE,
     Save,
@@ -36,8 +36,7 @@ def refuse_if_hosted(path: Path) -> None:
         record = read_save(path).record
     except Fault:
         return
-    if is_hosted(record.id):
-        raise Hosted(record, path)
+    refuse_if_held(record, path)
 
 
 def rewrite_name(path: Path, name: str) -> None:
@@ -56,7 +55,7 @@ class SaveFile:
     def __init__(self, path: Path, name: str = "") -> None:
         self.path = path
         self.name = clean_name(name)
-        self.notices: list[Fault] = []  # what a host found in the place of its file
+        self.notices: list[Fault] = []  # for the player: this is an older copy, or a host's file was disturbed
         self._on_disk: bytes | None = None
         self._free_stem: str | None = None  # until its first write, a fresh save gives way to others
         self._overwrite = False
@@ -77,6 +76,7 @@ class SaveFile:
             return cls.fresh(name), game
         save = cls(path, name)
         save._on_disk, save._read_without_id = content, None if had_id(document) else path
+        save.notices += filter(None, [behind_its_guests(path, record)])
         return save, game
 
     @classmethod
@@ -125,8 +125,11 @@ class SaveFile:
             return self
         return self._unused(path, self.path.stem, self.name) if is_folder else self.at(path, self.name)
 
-    def hold(self, record: SavedGame) -> HostedLinks:
-        """Makes this program the game's one writer, until `release`. Raises a Fault, such as Hosted or Superseded."""
+    def hold(self, record: SavedGame, anyway: bool = False) -> HostedLinks:
+        """Makes this program the game's one writer, until `release`.
+
+        Raises a Fault: Hosted, for instance, or Superseded unless this copy is to be hosted `anyway`.
+        """
         if self._on_disk is None or self._read_without_id:
             self.write(record)
         with ExitStack() as on_failure:
@@ -135,11 +138,13 @@ class SaveFile:
             with disk.reading(self.path):
                 if disk.read_bytes(self.path, LARGEST_SAVE) != self._on_disk:
                     raise self._conflict()
-            refuse_if_superseded(self.path)
+            if not anyway:
+                refuse_if_superseded(self.path)
             links.load()
             links.keep(file=os.path.realpath(self.path), next_game=None)
+            links.note_saved(record, self.path)
             on_failure.pop_all()
-        self._links = links
+        self._links, self.notices = links, []
         return links
 
     @property
@@ -172,17 +177,15 @@ class SaveFile:
         self._free_stem, self._overwrite, self._read_without_id = None, False, None
         self.notices += [notice] if notice else []
         if self._links:
-            with suppress(Fault):  # the move is safe, and the next write tries again
-                self._links.restore()
-                self._links.keep(file=os.path.realpath(self.path))
+            self._links.note_saved(record, self.path)
 
     def _make_way(self, record: SavedGame) -> Fault | None:
         """Raises unless the file may be replaced. A host's is always its own, and it is told what was found there."""
         if self._overwrite:
             refuse_if_hosted(self.path)
             return None
-        if self._on_disk is not None and not self._links and is_hosted(record.id):
-            raise Hosted(record, self.path)
+        if self._on_disk is not None and not self._links:
+            refuse_if_held(record, self.path)
         try:
             if disk.read_bytes(self.path, LARGEST_SAVE) == self._on_disk:
                 return None
@@ -194,6 +197,7 @@ class SaveFile:
             )
             return gone if self._hosted_here else None
         if not self._hosted_here:
+            refuse_if_hosted(self.path)  # a host gives an older save an id of its own
             raise self._conflict()
         aside = unused_path(self.path.parent, f"{self.path.stem}-changed")
         disk.replace(aside, disk.read_bytes(self.path, LARGEST_SAVE))

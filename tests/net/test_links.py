@@ -4,6 +4,8 @@ import hashlib
 import json
 import os
 import shutil
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,10 +15,12 @@ from samurai_tui.net.addresses import read_link
 from samurai_tui.net.host import Host, HostOptions
 from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.session.session import Session
+from samurai_tui.storage import links
 from samurai_tui.storage.copies import Superseded, refuse_if_superseded
 from samurai_tui.storage.library import rename_save
 from samurai_tui.storage.links import WATCHERS, Hosted, joined_games, last_hosting
 from samurai_tui.storage.saves import SaveConflict, SaveFile
+from samurai_tui.text.language import explain
 from samurai_tui.web.site import routes
 from tests.net.support import SEED, host_command, hosting, joined, play_one, saved_moves
 from tests.support import FIXTURES, given_rules, make_setup, new_game, play_randomly
@@ -103,6 +107,39 @@ async def test_a_save_that_is_moved_while_hosted_is_written_again_and_the_moved_
         [notice] = host.session.take_notices()
         assert f"{path} was moved or deleted" in str(notice)
     assert await newer_than(moved) == path
+
+
+async def test_a_stale_copy_is_never_served_unasked_wherever_the_latest_has_gone(path, tmp_path):
+    async with hosting(path) as host:
+        first = secrets(host)
+        await play(host, 4)
+        stale = path.rename(tmp_path / "stale.json")
+        await play(host, 4)
+    latest = path.rename(tmp_path / "renamed.json")
+    assert await newer_than(stale) == latest
+    assert str(latest) in str(*open_session(stale).take_notices())
+    assert not open_session(latest).take_notices()
+
+    (tmp_path / "far").mkdir()
+    latest = latest.rename(tmp_path / "far" / "away.json")
+    for copy in (stale, shutil.copy(stale, path)):
+        with pytest.raises(Superseded, match="lacks move 8, the last that was hosted"):
+            await secrets_of(copy)
+    assert await secrets_of(latest) == first
+    async with hosting(stale, anyway=True) as host:
+        assert (secrets(host), len(host.session.record().moves)) == (first, 4)
+
+
+async def test_a_turn_that_is_undone_at_one_keyboard_leaves_the_hosted_file_the_latest(path, monkeypatch):
+    monkeypatch.setattr(links, "time", SimpleNamespace(time=lambda: time.time() - 60))
+    async with hosting(path, "oda") as host:
+        update = (player := host.client(["oda"])).room.update
+        await player.send(update.request("move", update.legal[0], hold=True))
+        first = secrets(host)
+    file, game = SaveFile.open(path)
+    game.undo()
+    file.write(game.record())
+    assert await secrets_of(path) == first
 
 
 async def test_of_two_copies_the_one_that_plays_on_is_newer_and_otherwise_the_hosted_one(path, tmp_path):
@@ -212,6 +249,33 @@ async def test_others_are_told_where_a_game_is_hosted_and_offered_their_seats(pa
         assert path.read_bytes() == before
         await play(host, 1)
     assert len(open_session(path).record().moves) == 1
+
+
+async def test_a_program_with_other_settings_is_told_too_and_nothing_is_left_beside_the_save(path, tmp_path):
+    async with hosting(path) as host:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("SAMURAI_HOME", str(tmp_path / "other"))
+            for write in (lambda: open_session(path), lambda: play_here(path, 1)):
+                with pytest.raises(Hosted) as refusal:
+                    write()
+                assert explain(refusal.value).splitlines()[1:] == [
+                    f"  Oda: {host.link('oda')}",
+                    f"  Mori: {host.link('mori')}",
+                ]
+    assert not list(tmp_path.glob(".*"))
+
+
+async def test_a_released_save_that_was_open_before_it_was_hosted_is_told_where(first_form, path):
+    early, game = SaveFile.open(path)
+    async with hosting(path):
+        with pytest.raises(Hosted):
+            early.write(game.record())
+
+
+async def test_a_released_save_that_was_moved_is_said_to_have_new_links(first_form, path, tmp_path):
+    for file, are_new in ((shutil.copy(path, tmp_path / "moved.json"), True), (path, False)):
+        async with hosting(file) as host:
+            assert host.has_new_links == are_new
 
 
 def test_show_reads_a_hosted_game_and_the_hold_ends_when_the_host_dies(path, capsys):

@@ -8,6 +8,7 @@ from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.faults import REFUSED, Fault
 from samurai_tui.session.runner import Runner
 from samurai_tui.session.session import Session
+from samurai_tui.storage.links import Hosted
 from samurai_tui.table.game import GameTable
 from samurai_tui.text.language import _, explain
 from samurai_tui.text.plain import sentences as plain
@@ -67,7 +68,7 @@ class SavingDialogue(LocalDialogue):
         if (fault := self._saving.fault) and fault is not self._told_fault:
             self._told_fault = fault
             advice = _("{cause} You can play on, and type save NAME to keep the game in a new file.")
-            complain(advice.format(cause=explain(fault)))
+            complain(explain(fault) if isinstance(fault, Hosted) else advice.format(cause=explain(fault)))
         if self._saving.path != self._known_path and self._saving.path.exists() and not fault:
             self._say_where()
 

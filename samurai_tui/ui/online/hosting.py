@@ -117,12 +117,14 @@ class GuestsScreen(MenuPage):
     def _change_forecast(self, _step: int) -> None:
         self._forecast = not self._forecast
 
-    def _start(self, port: int | None = None) -> None:
-        self.run_worker(self._host(port), group=HOLDS_INPUT)
+    def _start(self, port: int | None = None, anyway: bool = False) -> None:
+        self.run_worker(self._host(port, anyway), group=HOLDS_INPUT)
 
-    async def _host(self, port: int | None) -> None:
+    async def _host(self, port: int | None, anyway: bool) -> None:
         session, listen = self._session, EVERY_ADDRESS if self._on_network else LOOPBACK
-        host = Host(session, HostOptions(listen, port, hints=self._hints, forecast=self._forecast), routes)
+        host = Host(
+            session, HostOptions(listen, port, hints=self._hints, forecast=self._forecast, anyway=anyway), routes
+        )
         try:
             await host.start()
         except PortInUse as taken:
@@ -131,16 +133,22 @@ class GuestsScreen(MenuPage):
                 "On another port, your friends need their links again: only the port changes."
             ).format(port=taken.port)
             other = _("Use port {port}").format(port=taken.free)
-            self._ask(text, {other: partial(self._start, taken.free), _("Try again"): self._start})
+            self._ask(
+                text,
+                {other: partial(self._start, taken.free, anyway), _("Try again"): partial(self._start, port, anyway)},
+            )
         except Superseded as fault:
-            self._ask(explain(fault), {_("Host that one"): partial(self._start_in, fault.newer, port)})
+            first = (
+                {_("Host that one"): partial(self._start_in, fault.newer, port)} if fault.newer else {_("Cancel"): None}
+            )
+            self._ask(explain(fault), {**first, _("Host this one anyway"): partial(self._start, port, True)})
         except Fault as fault:
             self.app.push_screen(Dialog(_("Host a game"), explain(fault)))
         else:
             houses = tuple(house for house in session.setup.humans if house in self._here)
             self.app.open_table(partial(OnlineTableScreen.for_host, host, houses), session)
 
-    def _ask(self, text: str, choices: dict[str, Callable[[], object]]) -> None:
+    def _ask(self, text: str, choices: dict[str, Callable[[], object] | None]) -> None:
         ask(self, _("Host a game"), text, {**choices, _("Cancel"): None})
 
     def _start_in(self, path: Path, port: int | None) -> None:
