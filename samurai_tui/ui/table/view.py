@@ -18,6 +18,7 @@ from samurai_tui.ui.table.prompt_panel import PromptPanel
 
 _ROWS_PER_REGION: Final = 4
 _FEWEST_PROMPT_ROWS: Final = 3
+_MOST_PROMPT_ROWS: Final = 4  # the question, the buttons, the preview and the forecast
 _LONGEST_LINE: Final = 110
 
 
@@ -84,7 +85,7 @@ class TableView(Widget):
         spare = height - 1 - _ROWS_PER_REGION * len(board.regions) - 4 * bool(display.lesson)
         goal = display.goal if spare >= 4 + len(display.goal) else display.goal[:1]
         self._goal.text, self._goal.styles.height, spare = "\n".join(goal), len(goal), spare - len(goal)
-        self._room_for_panel.styles.height = rows = max(min(spare, 4 if height < 44 else 5), _FEWEST_PROMPT_ROWS)
+        self._room_for_panel.styles.height = rows = max(min(spare, _MOST_PROMPT_ROWS), _FEWEST_PROMPT_ROWS)
         self.panel.show(display, self.board.paint_context, max(width, 80), rows)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
