@@ -69,6 +69,7 @@ def test_reordered_keys_change_nothing(seats, tmp_path):
 
 
 EDITS = {
+    "hash-after-a-value": lambda text: text.replace(",\n", ', # the "first\n', 1).replace(",\n", ", /* # */\n", 1),
     "comments": lambda text: "// Mine\n" + text.replace('"setup":', '/* the\n"seats" */ "setup":'),
     "trailing-commas": lambda text: text.replace("\n}", ",\n}").replace('"]', '", ]'),
     "whole-numbers-with-a-point": lambda text: re.sub(r'(": \d+)(?=[,}])', r"\1.0", text),

@@ -15,6 +15,8 @@ MOST_DIGITS: Final = 64
 MOST_VALUES: Final = 400_000
 TABLE_WEIGHT: Final = 20  # values, since pydantic may find so many keys missing from an empty one
 _BAD_BYTE: Final = re.compile("[\udc80-\udcff]")  # as "surrogateescape" keeps one
+# rapidjson knows only // and /* */. The group keeps those, and strings, in which a # starts nothing.
+_HASH_COMMENT: Final = re.compile(r"""((?:[^"#/]++|"(?:[^"\\\n]++|\\.)*+"?|/\*[\s\S]*?(?:\*/|\Z)|//.*)++)|#.*""")
 
 
 class NewerFormat(Fault):
@@ -56,7 +58,7 @@ def parse_json(content: bytes, foreign: Fault, repeated: list[Fault] | None = No
 
     A file of the program's own, which is salvaged, passes `repeated` for its keys given twice, and may grow freely.
     """
-    text = re.sub(r"(?m)^[ \t]*#.*", "", text_of(content))  # rapidjson knows only // and /* */
+    text = _HASH_COMMENT.sub(r"\1", text_of(content))
     if repeated is None:
         _check_count(text)
     decoder = _JsonDecoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)
