@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.moves import DONE, Done, Move, Recruit, Step, Strike, Train, parse_move
+from samurai_tui.game.model.moves import DONE, Move, Recruit, Step, Strike, parse_move
 from samurai_tui.game.queries.advice import Hint
-from samurai_tui.game.queries.marches import path_of
+from samurai_tui.game.queries.marches import marches_from, path_of, walks
 from samurai_tui.session.messages import Update
 from samurai_tui.table.clock import Clock
 from samurai_tui.table.cursor import ARROWS
@@ -98,9 +98,20 @@ class MovePicker:
         self.remark = (f"{wording.outcome(self._board, self.update.view, self.builder)[0]} {_('Press Enter.')}",)
 
     def show_hint(self, hint: Hint) -> None:
-        if (move := parse_move(hint.move)) and move in self._legal:
-            self.suggest((move,))
+        if plan := self._first_of(hint):
+            self.suggest(plan)
             self._hint, self.remark = hint, tuple(hint_sentences(self._board, self.update.view, hint))
+
+    def _first_of(self, hint: Hint) -> Plan:
+        """The hint's first move. If that is a step, the whole way of that army, which is what the hint names."""
+        moves = [move for text in hint.plan.moves if (move := parse_move(text))]
+        if moves[0] not in self._legal:
+            return ()
+        if isinstance(moves[0], Step):
+            army, way = walks(move for move in moves if isinstance(move, Step))[0]
+            march = marches_from(self._board, self.update.view, way[0], [army]).get(way[-1])
+            return march.moves if march and march.steps == len(way) - 1 else (moves[0],)
+        return (moves[0],)
 
     def return_to(self, undone: Move) -> None:
         """Leaves a move that was undone one Enter away. Of a march, `undone` is the first step."""
@@ -131,11 +142,12 @@ class MovePicker:
 
     @property
     def selected_plan(self) -> Plan:
-        """The move to forecast: the one that the selection stands for, if it lays a token or changes the map."""
+        """The move to forecast: the one that the selection stands for. Training changes nothing on the map."""
         builder = self.builder
         is_placing = {target.kind for target in (*builder.chosen, builder.selected)} >= {"order", "slot"}
         plan = builder.plans_through(builder.selected)[0] if is_placing else builder.plan_for(builder.selected)
-        return plan if plan and not isinstance(plan[0], Done | Train) else ()
+        is_on_the_map = (asked := self.update.view.asked) and asked.action != "train"
+        return plan if plan and is_on_the_map else ()
 
     @property
     def has_a_choice(self) -> bool:
@@ -346,4 +358,4 @@ class MovePicker:
         first, *rest = wording.outcome(self._board, view, builder)
         if not self._news:
             return first, *rest
-        return (first, self._news, *rest) if builder.plan_for(builder.selected) else (self._news, first, *rest)
+        return (first, *rest, self._news) if builder.plan_for(builder.selected) else (self._news, first, *rest)

@@ -41,8 +41,8 @@ class SpokenPicker(MovePicker):
 
     def show_hint(self, hint: Hint) -> None:
         super().show_hint(hint)
-        if move := next((move for move in self._legal if str(move) == hint.move), None):
-            self.remark += (words.how_to_type(self._board, self.update.view, [move]),)
+        if plan := self._first_of(hint):
+            self.remark += (words.how_to_type(self._board, self.update.view, plan),)
 
     def return_to(self, undone: Move) -> None:
         """The numbers stay those of the first step."""
@@ -71,7 +71,7 @@ class SpokenPicker(MovePicker):
             fitting = self._fitting(event.text)
         if event.preview:
             self.remark = (self._preview(fitting),)
-            self._previewed = fitting[0] if len(fitting) == 1 and fitting[0] != (DONE,) else ()
+            self._previewed = fitting[0] if len(fitting) == 1 else ()
         elif len(fitting) == 1 and not self._hides_a_price(fitting[0], event.text):
             return fitting[0]
         elif fitting:

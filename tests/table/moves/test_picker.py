@@ -1,6 +1,7 @@
 """Keys, clicks and drags become moves; a second key or click never lands on something new; a price is seen first."""
 
-from samurai_tui.table.inputs import Click, Drag, Drop, Hover, Restore, Target
+from samurai_tui.game.queries.advice import Hint, Plan
+from samurai_tui.table.inputs import Act, Click, Drag, Drop, Hover, Restore, Target
 from tests.support import new_game, play_randomly
 from tests.table.seated import asked, moves, moving_in_kinai, province, sit, slot
 
@@ -227,3 +228,13 @@ async def test_a_half_made_move_is_restored_and_never_played():
     await player.send(Restore((KYOTO, OWARI), EDO))
     assert (player.scene.chosen, player.scene.selected, len(game.plies)) == ((KYOTO,), EDO, played)
     assert (player.scene.options[EDO].plays, player.scene.options[Target("size", "2")].plays) == (True, False)
+
+
+async def test_a_hint_selects_where_its_first_army_ends_and_not_its_first_step():
+    player = await sit(game := moving_in_kinai())
+    steps = ("move samurai kyoto owari", "move samurai kyoto ise", "move samurai owari edo")
+    player.runner.session.referee.hint = Hint(plan=Plan(moves=steps))
+    await player.send(Act("hint", confirmed=True))
+    assert (player.scene.selected, player.scene.path) == (EDO, ("kyoto", "owari", "edo"))
+    await player.press("enter")
+    assert moves(game)[-2:] == [steps[0], steps[2]]

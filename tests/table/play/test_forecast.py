@@ -4,7 +4,7 @@ import pytest
 
 from samurai_tui.game.model.moves import parse_move
 from samurai_tui.players.advice.forecast import Forecaster
-from samurai_tui.table.inputs import Click, Hover, Typed
+from samurai_tui.table.inputs import Click, Hover, Target, Typed
 from samurai_tui.text.choices.forecast import forecast_sentences
 from tests.support import new_game, play_randomly
 from tests.table.seated import planning, province, running, sit, slot
@@ -114,3 +114,14 @@ async def test_any_other_key_leaves_the_timeline_so_that_a_preview_is_seen():
     await whole(player)
     await player.press("right_square_bracket", "right")
     assert (player.scene.forecast.step, player.display.detail[0].startswith("Move: ")) == (None, True)
+
+
+async def test_passing_up_a_slots_action_is_forecast_as_a_choice():
+    player = await sit(planning("oda,mori:novice"), forecast=True)
+    await player.play("place harvest kinai-4")
+    assert player.scene.view.asked.action == "move"
+    taking = await whole(player)
+    await player.send(Hover(Target("done")))
+    passing = await whole(player)
+    assert [mark.house for mark in taking.provinces.values()] == ["oda"]
+    assert not any(mark.house for mark in passing.provinces.values())
