@@ -189,3 +189,9 @@ async def test_a_passed_lesson_is_ticked_and_the_next_is_highlighted():
         assert player.app.screen.menu.row.id == second.id
         assert player.text.count("✓") == 1
     assert load_settings()[0].lessons_done == (first.id,)
+
+
+async def test_a_lessons_number_opens_it():
+    async with playing() as player:
+        await player.press("l", "9")
+        assert player.app.screen.table.lesson == load_lessons()[8]

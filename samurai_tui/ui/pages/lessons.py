@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from textual import events
+
 from samurai_tui.game.model.setup import Seat, Setup
 from samurai_tui.session.opening import fresh_seed, new_session
 from samurai_tui.storage.lessons import load_lessons
@@ -39,6 +41,13 @@ class LessonsScreen(MenuPage):
             "rules", _("Rules"), partial(self.app.open_help, topic="overview"), note=_("Every rule, with search.")
         )
         yield Row("back", _("Back"), self.action_back)
+
+    def on_key(self, event: events.Key) -> None:
+        """A lesson's number opens it."""
+        for number, lesson in enumerate(load_lessons(), 1):
+            if event.key == str(number):
+                self.reload(lesson.id)
+                self.app.open_lesson(lesson)
 
     def on_screen_resume(self) -> None:
         done = self.app.settings.lessons_done
