@@ -108,6 +108,7 @@ class ForecastMarks:
     leads: Mapping[str, Mark]  # by region
     odds: Mapping[str, Mapping[Order, float]]  # by slot, for each face-down token; the likeliest order first
     step: TimelineStep | None = None
+    power: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # after `step`, where it differs from now
     partial: bool = False
 
 

@@ -69,8 +69,8 @@ def kind_name(kind: ProvinceKind, resource: Resource | None = None) -> str:
 def board_summary(board: str) -> str:
     """One line on a board that ships, by its name in `storage.rules_files.BOARDS`."""
     return {
-        "classic": _("The same map every game, free castles, three Destiny cards."),
-        "sengoku": _("Shuffled slots and shrines, castles cost, Destiny is drawn."),
+        "classic": _("Sengoku's map, with the same slots and shrines every game."),
+        "sengoku": _("The slots' actions and the shrines are shuffled each game."),
         "kyushu": _("A small map for 2 or 3 houses: two eras, twenty minutes."),
     }[board]
 

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.queries.forecast import NOBODY, Forecast, ForecastStep, Outlook, Shift
-from samurai_tui.game.queries.view import View
+from samurai_tui.game.queries.view import View, power_parts
 from samurai_tui.session.runner import in_thread
 from samurai_tui.session.thinking import Checkpoint
 from samurai_tui.table.clock import Clock, Timer
@@ -127,6 +127,7 @@ class LiveForecast:
             leads=_marks((step or found).leads, found.lead_shifts),
             odds=found.tokens,
             step=TimelineStep(step.slot, found.steps.index(step) + 1, len(found.steps)) if step else None,
+            power=_changed_powers(board, view, step) if step else {},
             partial=found.partial or not is_current,
         )
         scene = replace(display.scene, forecast=marks, deeds=step.deeds if step else display.scene.deeds)
@@ -165,6 +166,18 @@ def _just_laid(view: View, found: Forecast) -> ForecastStep | None:
     """The token of a turn that has not been ended yet."""
     is_to_lay = view.asked and view.asked.action == "place"
     return found.step_at(view.slot) if view.slot and not is_to_lay else None
+
+
+def _changed_powers(board: Board, view: View, step: ForecastStep) -> dict[str, dict[str, int]]:
+    """By province and then by house, the strongest first."""
+    changed = {}
+    for place, held in step.pieces.items():
+        after = view.model_copy(update={"provinces": {place: held}})
+        powers = {house: sum(power_parts(board, after, place, house)) for house in board.houses}
+        likely = {house: powers[house] for house in sorted(powers, key=lambda each: -powers[each]) if powers[house]}
+        if likely != view.provinces[place].power:
+            changed[place] = likely
+    return changed
 
 
 def _marks(outlooks: Mapping[str, Outlook], shifts: Iterable[Shift]) -> dict[str, Mark]:

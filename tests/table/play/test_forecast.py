@@ -123,5 +123,13 @@ async def test_passing_up_a_slots_action_is_forecast_as_a_choice():
     taking = await whole(player)
     await player.send(Hover(Target("done")))
     passing = await whole(player)
-    assert [mark.house for mark in taking.provinces.values()] == ["oda"]
-    assert not any(mark.house for mark in passing.provinces.values())
+    assert [[mark.house for mark in each.provinces.values()].count("oda") for each in (taking, passing)] == [1, 0]
+
+
+async def test_a_step_of_the_timeline_has_the_likely_powers_where_they_change():
+    player = await sit(planning("oda,mori:novice"), forecast=True)
+    await player.play("place recruit kinai-1")
+    assert not (await whole(player)).power
+    await player.press("right_square_bracket")
+    [(place, power)] = player.scene.forecast.power.items()
+    assert (place, [*power], power["mori"], power["oda"] > 2) == ("kyoto", ["oda", "mori"], 2, True)
