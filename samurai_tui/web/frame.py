@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Final
 
+from samurai_tui import __version__
 from samurai_tui.session.ending import ending_of
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.table.room import watching
@@ -54,17 +55,18 @@ class Frames:
         display, room = tab.table.display, tab.room
         scene = display.scene
         steps_back = bool(scene.chosen) or display.mode == "inspecting"
+        step = scene.forecast.step if scene.forecast else None
         role = words().watching if tab.house is None and tab.table is tab.game else ""
         status = names.sentences(role, display.status)
         note = status if display.mode == "waiting" else role
         watchers = watching(room.watchers) if room.watchers else ""
         return painter.board_parts(scene) | {
             "question": macro("question.question", painter, display, self._offers(), note),
-            "tools": macro("question.tools", painter, display.actions, steps_back, room.unread),
-            "keys": macro("question.keys", painter, display.actions, status),
-            "controls": macro("question.controls", painter, display.actions, scene.forecast, tab.armed),
-            "company": macro("question.company", self._painters[tab.game], room.players, watchers),
-            "lines": macro("question.lines", room.chat),
+            "tools": painter.draw("question.tools", display.actions, steps_back, room.unread),
+            "keys": painter.draw("question.keys", display.actions, status),
+            "controls": painter.draw("question.controls", display.actions, step, tab.armed),
+            "company": self._painters[tab.game].draw("question.company", room.players, watchers),
+            "lines": painter.draw("question.lines", room.chat),
             "notices": macro("question.notices", words()),
             "sheet": self._sheet(),
         }
@@ -107,6 +109,7 @@ class Frames:
         tab, said = self._tab, words()
         display = tab.table.display
         return {
+            "release": __version__,
             "title": f"{tab.room.title} · Small Samurai Empires",
             "language": language(),
             "mode": display.mode,

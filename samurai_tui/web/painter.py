@@ -59,8 +59,8 @@ class Painter:
     def __init__(self, board: Board) -> None:
         self.board = board
         tiles = tuple((province.id, province.at, province.region, province.neighbours) for province in board.provinces)
-        self._layout = tiles, board.sea_routes, tuple(region.id for region in board.regions)
-        self.shapes: Geography = _MAPS.get(None, self._layout, lambda: geography(board))
+        layout = tiles, board.sea_routes, tuple(region.id for region in board.regions)
+        self.shapes: Geography = _MAPS.get(None, layout, lambda: geography(board))
         self._coast = macro("map.coast", self)
         self.hues = house_hues({house: board.house(house) for house in board.houses})
         self._named = {self.name(house): house for house in board.houses}
@@ -72,8 +72,7 @@ class Painter:
         view, me = scene.view, scene.me
         players = self.players(scene)
         trains = me and self.board.dojo and not view.houses[me].rival
-        # Whatever these depend on beside the view. Most of a watcher's displays are any other watcher's too.
-        attention = None if scene.options or scene.selected else _attention(scene)
+        attention = None if scene.options else _attention(scene)
         return {
             "coast": self._coast,
             "lands": self._of(view, "map.lands", view),
@@ -89,6 +88,10 @@ class Painter:
             "dojo": self._of(view, "board.dojo", self.bare(scene), me, key=me) if trains else "",
             "log": self.log(scene, _LOG_LINES),
         }
+
+    def draw(self, name: str, *arguments: Hashable) -> Markup:
+        """A macro that needs only the houses and these values. A crowd of watchers asks for the same."""
+        return _PARTS.get(self.board.rules, (name, self.board.houses, arguments), lambda: macro(name, self, *arguments))
 
     def _of(self, view: View, name: str, *arguments: object, key: Hashable = None) -> Markup:
         return _PARTS.get(view, (name, key), lambda: macro(name, self, *arguments))
@@ -183,8 +186,11 @@ class Painter:
 
 
 def _attention(scene: Scene) -> Hashable:
-    """All that the map's marks and the slots read in a scene with nothing to choose, beside its view."""
+    """All that the map's marks and the slots read in a scene with nothing to choose, beside its view.
+
+    Most of a watcher's scenes are every other watcher's too.
+    """
     motion = scene.motion and (repr(scene.motion.events), scene.motion.seconds, len(scene.log))
     scoring = scene.scoring and scene.scoring.region
-    drawn = scene.spotlight, scene.changed, scene.suggestion, scene.deeds, scene.path
-    return motion, scoring, repr(drawn), repr(scene.forecast)
+    looked_at = scene.me, scene.selected, scene.origin, scene.path, scene.spotlight, scene.changed
+    return motion, scoring, looked_at, repr((scene.suggestion, scene.deeds, scene.forecast, scene.goal))

@@ -10,6 +10,7 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from samurai_tui import __version__
 from samurai_tui.game.queries.standings import region_leaders
 from samurai_tui.resources import asset
 from samurai_tui.table import reading
@@ -51,7 +52,7 @@ def _environment() -> Environment:
         *(Target, era_projection, price_tag, province_line, region_leaders, shown_key),
     )
     environment.globals |= {each.__name__: each for each in callables}
-    environment.globals |= {"names": names, "translate": _, "SHORTCUTS": SHORTCUTS}
+    environment.globals |= {"names": names, "translate": _, "release": __version__, "SHORTCUTS": SHORTCUTS}
     return environment
 
 

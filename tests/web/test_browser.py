@@ -123,7 +123,7 @@ async def test_a_whole_game_by_touch_on_an_upright_phone(browser, tmp_path):
         assert host.session.over
         await expect(page.locator("#sheet")).to_contain_text("of Japan")
         finished = host.session
-        await page.get_by_role("button", name="Play again").tap()
+        await page.get_by_role("dialog").get_by_role("button", name="Play again").tap()
         await expect(page.locator("#phase")).to_contain_text("Era 1/2")
         await expect(page.locator("#standings")).to_contain_text("Ana")
         assert host.session is not finished
@@ -270,7 +270,7 @@ async def test_the_browser_keeps_its_own_habits(browser, tmp_path):
         house = await to_planning(host)
         async with visiting(browser, host.link(house), DESKTOP) as page, seated(host.link(WATCHERS)) as watcher:
             await page.evaluate(
-                "taken = []; onkeydown = (event) => { if (event.defaultPrevented) taken.push(event.key) }"
+                "taken = []; onkeydown = (event) => { if (event.defaultPrevented) taken.push(event.key) }; 0"
             )
             for keys in ("Control+c", "Control+v", "Control+f", "Meta+c", "Control+=", "F3", "Alt+ArrowRight", "Tab"):
                 await page.keyboard.press(keys)

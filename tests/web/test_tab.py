@@ -4,6 +4,8 @@ import random
 
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.storage.links import WATCHERS
+from tests.net.support import failing
+from tests.web.monkey import monkey
 from tests.web.support import hosting, moves_played, play, seated, to_planning
 
 
@@ -121,6 +123,26 @@ async def test_a_refused_line_of_chat_is_not_acknowledged_and_an_unread_one_is_m
         await mori.until(lambda: mori.state["title"].startswith("(5) "))
         await mori.send("chat")
         await mori.until(lambda: not mori.state["title"].startswith("("))
+
+
+async def test_a_pause_is_explained_chat_goes_on_and_the_held_move_is_played_after_it(tmp_path):
+    async with hosting(tmp_path / "game.json") as host:
+        house = await to_planning(host)
+        async with seated(host.link(house)) as tab:
+            with failing(tmp_path / "game.json"):
+                for target in ("order:attack", "slot:hishu-2", "slot:hishu-2"):
+                    await tab.send("tap", target=target)
+                await tab.until_text("question", "disk is full")
+                await tab.send("chat", text="take your time")
+                await tab.until_text("lines", "take your time")
+                async with seated(host.link(WATCHERS)) as late:
+                    assert "disk is full" in late.text("question")
+            await tab.until_text("log", "lays a token on Hishu 2")
+
+
+async def test_whatever_is_pressed_the_page_can_be_drawn(tmp_path, home):
+    assert len(await monkey(tmp_path / "game.json", "archipelago", 150)) > 10
+    assert not list(home.rglob("*.log"))
 
 
 async def test_the_ending_leads_to_the_replay_the_review_and_another_game(tmp_path):

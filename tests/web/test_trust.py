@@ -147,6 +147,9 @@ async def test_messages_that_mean_nothing_do_nothing(tmp_path, home):
         *({"type": "drag", "source": target} for target in nowhere),
         *({"type": "act", "action": action} for action in SHORTCUTS if action not in ("select", "done")),
         *({"type": "visit", "table": table, "lesson": "../game"} for table in ("lesson", "replay", "review")),
+        {"type": "name", "text": "n" * 3000},
+        {"type": "chat", "text": "c" * 3000},
+        {"type": "click", "target": "done:", "count": 10**30, "inspects": True},
         {"type": "key", "key": "", "time": -1e300},
         {"type": "set", "setting": "pace", "value": True},
     ]

@@ -23,7 +23,6 @@ function resize(x, y) {
   const [before, old] = [map.getBoundingClientRect(), scale];
   scale = Math.min(Math.max(chosen ?? usual(), whole()), CLOSEST);
   frame.style.setProperty("--width", `${box().width * scale}px`);
-  frame.style.setProperty("--scale", scale);
   frame.classList.toggle("far", scale < (narrow.matches ? READABLE : LEGIBLE));
   const after = map.getBoundingClientRect();
   frame.scrollBy(after.x + ((x - before.x) * scale) / old - x, after.y + ((y - before.y) * scale) / old - y);
@@ -62,7 +61,7 @@ function follow(behavior) {
 export function showMap(viewBox, places, moves) {
   const isNew = map.getAttribute("viewBox") !== viewBox;
   if (isNew) {
-    map.setAttribute("viewBox", viewBox);
+    for (const layer of frame.children) layer.setAttribute("viewBox", viewBox);
     resize(...middle());
     frame.scrollTo((frame.scrollWidth - frame.clientWidth) * 0.7, (frame.scrollHeight - frame.clientHeight) * 0.7);
   }

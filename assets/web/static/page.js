@@ -33,19 +33,22 @@ const send = (message) => connection.send(message);
 // From the host
 
 function show({ parts, spoken, toasts, bell, said, ...changes }) {
+  // The host may have come back as another release, whose parts do not fit this page.
+  if (changes.release && changes.release !== body.dataset.release) return location.reload();
   const [before, focused] = [state, document.activeElement];
   state = { ...state, ...changes };
   const atEnd = [...document.querySelectorAll(".follows")].filter(
     (list) => list.scrollHeight - list.scrollTop - list.clientHeight < 24,
   );
   for (const [id, html] of Object.entries(parts)) patch(byId(id), html);
-  Object.assign(body.dataset, { connection: "open", mode: state.mode, sheet: state.sheet });
+  setAttributes(body, { "data-connection": "open", "data-mode": state.mode, "data-sheet": state.sheet });
+  setAttributes(root, { lang: state.language, "data-theme": state.profile.theme });
+  setAttributes(draft, { placeholder: state.labels.draft });
   for (const list of atEnd) list.scrollTop = list.scrollHeight;
+  if (changes.mode || String(state.place.chosen) !== String(before.place?.chosen)) unfold(false);
+  else if (parts.question) unfold(byId("question").classList.contains("unfolded"));
   for (const [id, label] of Object.entries(changes.labels ?? {})) byId(id).setAttribute("aria-label", label);
-  draft.placeholder = state.labels.draft;
   document.title = state.title;
-  root.lang = state.language;
-  root.dataset.theme = state.profile.theme;
   const still = state.profile.reduced_motion || matchMedia("(prefers-reduced-motion)").matches;
   root.classList.toggle("still", still);
   showMap(state.box, state.sight, !still);
@@ -57,9 +60,25 @@ function show({ parts, spoken, toasts, bell, said, ...changes }) {
   if (state.sheet !== before.sheet) turnedSheet();
   else if (!focused.isConnected) focusHome();
   tell(byId("spoken"), spoken);
-  if (!body.classList.contains("chatting")) tell(byId("toasts"), toasts);
+  const inSight = byId("lines").offsetParent ? [...byId("lines").children].map((line) => line.textContent) : [];
+  tell(byId("toasts"), toasts.filter((toast) => !inSight.includes(toast)));
   if (bell) ring();
   readChat();
+}
+
+// Setting one, even to what it is, would have the whole page styled again.
+function setAttributes(element, values) {
+  for (const [name, value] of Object.entries(values)) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+}
+
+function unfold(whole) {
+  const { classList } = byId("question");
+  const detail = byId("question").querySelector(".detail");
+  classList.toggle("unfolded", whole);
+  const bottom = detail.lastElementChild?.getBoundingClientRect().bottom ?? 0;
+  classList.toggle("overflows", bottom + detail.scrollTop > detail.getBoundingClientRect().bottom + 2);
 }
 
 function tell(list, sentences) {
@@ -230,6 +249,7 @@ document.addEventListener("click", (event) => {
   // Or Enter would press this button again, and not the selected choice.
   if (event.detail && !control.closest("#sheet")) focusHome();
   if (local === "chat") return chat(!body.classList.contains("chatting"));
+  if (local === "detail") return unfold(byId("question").classList.contains("overflows"));
   if (local === "tray") return control.setAttribute("aria-pressed", body.classList.toggle("map-only"));
   if (local) return zoom(local);
   if (body.classList.contains("chatting")) chat(false);
