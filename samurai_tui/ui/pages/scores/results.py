@@ -39,6 +39,7 @@ class ResultsScreen(RevealPage):
         bind("chart", "c", "c", N_("chart"), N_("See the chart of the game at full size")),
         Binding("pagedown", "scroll(1)", show=False, priority=True),
         Binding("pageup", "scroll(-1)", show=False, priority=True),
+        bind("menu", "m", "m", N_("menu"), N_("Open the game's menu")),
         BACK,
         QUIT,
         HELP,
@@ -146,6 +147,11 @@ class ResultsScreen(RevealPage):
 
     def _copy(self, line: str) -> None:
         self.app.push_screen(CopyScreen(_("Today's game"), line))
+
+    def action_menu(self) -> None:
+        """The menu is the table's, so the key goes on to it."""
+        self.action_back()
+        self.app.post_message(events.Key("m", "m"))
 
     def action_scroll(self, pages: int) -> None:
         report = self.query_one(VerticalScroll)

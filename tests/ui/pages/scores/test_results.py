@@ -218,3 +218,10 @@ async def test_a_hosted_game_offers_to_play_again_and_no_game_of_ones_own():
         assert "Rematch" not in player.text
         await player.click_text("Play again, same seats")
     assert asked == [True]
+
+
+async def test_the_games_menu_opens_from_the_results():
+    async with playing(finished()) as player:
+        await player.until(lambda: player.page == "Results")
+        await player.press("m")
+        await player.until(lambda: "Take back my last turn" in player.text)
