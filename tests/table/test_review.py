@@ -66,7 +66,7 @@ async def test_it_plays_what_was_done_and_then_what_was_better_and_says_why():
     shown = player.displays[start:]
     plans = [display.scene.suggestion for display in shown if display.scene.suggestion]
     assert plans == [tuple(map(parse_move, plan.moves)) for plan in (regret.played, regret.better.plan)]
-    ends = [display.scene.view for display in shown if "Likely end" in display.prompt]
+    ends = [display.scene.view for display in shown if "likely end" in display.prompt]
     assert ends == [regret.as_played[-1].after, regret.as_advised[-1].after]
     assert ends[0].provinces != ends[1].provinces
     assert any(display.scene.motion for display in shown)
@@ -83,7 +83,7 @@ async def test_keys_and_buttons_choose_a_decision_and_it_can_be_tried_again():
     assert (player.table.number, player.scene.view) == (2, player.table.regrets[2].view)
     await player.click(player.display.choices[0].target)
     await player.press("p")
-    assert player.display.page.kind == "play_on"
+    assert (player.display.page.kind, player.notices[0][:10]) == ("play_on", "Better was")
     record = player.table.play_on().record()
     assert (record.moves, record.assisted) == (careless_game().record().moves[: player.table.regrets[0].ply], True)
 

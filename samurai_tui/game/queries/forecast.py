@@ -110,7 +110,8 @@ class Forecast(Model):
     """`provinces` and `leads` (by region) are as the round ends, and `steps` follow the tokens that have yet to act.
 
     `tokens` holds the odds of each order, the highest first, for each token that the viewer cannot see.
-    A forecast of a move has its `shifts` and `lead_shifts` against the forecast without it, the largest first.
+    A forecast of a move has its `shifts` and `lead_shifts` against doing nothing, the largest first, and that of a
+    placing the `deeds` that it counts on.
     While it is `partial`, more `playouts` are to come.
     """
 
@@ -119,6 +120,7 @@ class Forecast(Model):
     steps: tuple[ForecastStep, ...]
     tokens: Mapping[str, Mapping[Order, float]]
     moves: tuple[str, ...] = ()
+    deeds: tuple[Deed, ...] = ()
     shifts: tuple[Shift, ...] = ()
     lead_shifts: tuple[Shift, ...] = ()
     playouts: int

@@ -1,6 +1,6 @@
 """What differs between two plans, counted in the forecast's playouts. A hint's reasons are nothing else."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
@@ -48,6 +48,8 @@ _MEANS: Final[dict[Measure, Callable[[int, State], int]]] = {
     "enemy_archers": lambda house, state: (
         sum(sum(each.archers) for each in state.houses) - sum(state.houses[house].archers)
     ),
+}
+_GOODS: Final[dict[Measure, Callable[[int, State], int]]] = {
     "food": lambda house, state: state.houses[house].food,
     "bushido": lambda house, state: state.houses[house].bushido,
 }
@@ -137,21 +139,18 @@ class Contrast:
         return self._in("goal", lambda state: -scenario.goal.shortfall(view_of(state, None), scenario.player), NOTABLE)
 
     def in_counts(self) -> list[Difference]:
-        """What else differs as the round ends, of all that can still tell on the score."""
-        start = self._start
-        counts = _SCORING | _MEANS if _has_turns_to_come(start) else _SCORING
-        found = [each for measure, count in counts.items() for each in self._in(measure, partial(count, start.actor))]
-        return [*self._in_training(), *found]
+        """What else differs, of all that can still tell on the score."""
+        action, found = self._start.pending[-1].action, self._count(_SCORING)
+        if not _has_turns_to_come(self._start):
+            return found
+        # A price and a training are counted at once: what later orders make of them would only puzzle.
+        now = Contrast(self._playouts, [self._plan[0][:1]], [self._other[0][:1]], self._checkpoint, self._when)
+        found += now._count(_TRAINED) if action == "train" else self._count(_MEANS)
+        return found + (self if action == "place" else now)._count(_GOODS)
 
-    def _in_training(self) -> Iterator[Difference]:
-        """Counted at once: by the round's end, a trained piece may have left the Dojo for the map."""
-        start = self._start
-        if start.pending[-1].action != "train" or not _has_turns_to_come(start):
-            return
-        for measure, count in _TRAINED.items():
-            ours, theirs = (count(start.actor, course[0][0].state) for course in (self._plan, self._other))
-            if ours != theirs:
-                yield Difference(measure=measure, plan=ours, other=theirs)
+    def _count(self, counts: dict[Measure, Callable[[int, State], int]]) -> list[Difference]:
+        house = self._start.actor
+        return [each for measure, count in counts.items() for each in self._in(measure, partial(count, house))]
 
     def in_margins(self) -> list[Difference]:
         """The provinces where the house ends the round with more or less power to spare, the largest first."""

@@ -8,7 +8,7 @@ from typing import Final, Self
 
 from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.moves import Move
+from samurai_tui.game.model.moves import DONE, Move, Place
 from samurai_tui.game.model.position import Armies, ProvinceFacts
 from samurai_tui.game.model.state import NONE, State
 from samurai_tui.game.queries.forecast import NOBODY, NOTABLE, Deed, Forecast, ForecastStep, Outlook, Shift, deeds_of
@@ -35,8 +35,9 @@ class Forecaster:
         self._board, self._view, self._scenario = board, view, scenario
         self._playouts: Playouts | None = None
         self._known: dict[tuple[tuple[Move, ...], int], Forecast] = {}
-        # The playouts without a move are kept, since every move is measured against them.
-        self._unmoved: dict[int, list[Turn]] = {}
+        # The playouts of doing nothing are kept, since every move is measured against them.
+        self._nothing: tuple[Move, ...] = (DONE,) if view.asked and not view.asks_a_secret else ()
+        self._of_nothing: dict[int, list[Turn]] = {}
 
     def forecast(self, moves: Sequence[Move] = (), checkpoint: Checkpoint = never_cancel) -> Forecast:
         return self._forecast(tuple(moves), WORLDS, {}, checkpoint)
@@ -54,25 +55,33 @@ class Forecaster:
         if known := self._known.get((moves, worlds)):
             return known
         playouts = self._playouts = self._playouts or Playouts(self._board, self._view, self._scenario, checkpoint)
-        played = played if moves else self._unmoved
+        played = self._of_nothing if moves == self._nothing else played
         for world in range(worlds):
             if world not in played:
                 checkpoint()
                 played[world] = playouts.play(world, moves, checkpoint)
         found = _summarize(playouts, [played[world] for world in range(worlds)], checkpoint)
         if moves and (house := self._view.to_act):
-            without = self._forecast((), worlds, {}, checkpoint)
+            # Passing is measured against the best use of what is passed up.
+            without = self._forecast(() if moves == self._nothing else self._nothing, worlds, {}, checkpoint)
             found = found.model_copy(
                 update={
                     "moves": tuple(map(str, moves)),
+                    "deeds": _own_deeds(found, played[0][0], moves),
                     "shifts": shifts(without.provinces, found.provinces, house),
                     "lead_shifts": shifts(without.leads, found.leads, house),
                 }
             )
         if len(self._known) >= _MOST_KEPT:
-            self._known = {key: kept for key, kept in list(self._known.items()) if not key[0]}
+            self._known = {key: kept for key, kept in list(self._known.items()) if key[0] == self._nothing}
         self._known[moves, worlds] = found
         return found
+
+
+def _own_deeds(found: Forecast, turn: Turn, moves: tuple[Move, ...]) -> tuple[Deed, ...]:
+    """What the playouts make of a placing: its neutral action, and then its order."""
+    step = found.step_at(moves[0].slot) if isinstance(moves[0], Place) else None
+    return deeds_of(turn.events) + step.deeds if step else ()
 
 
 def shifts(before: Mapping[str, Outlook], after: Mapping[str, Outlook], house: str) -> tuple[Shift, ...]:

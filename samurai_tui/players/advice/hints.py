@@ -108,7 +108,7 @@ class Adviser:
             gains.append(ours - theirs)
         mean, by_goal = fsum(gains) / len(gains), fsum(goal_gains) / len(gains)
         error = sqrt(fsum([(gain - mean) * (gain - mean) for gain in gains]) / len(gains) / (len(gains) - 1))
-        if abs(mean) < max(_LEAST_GAIN, error):
+        if abs(mean) < max(_LEAST_GAIN, 2 * error):
             return Gain(0.0)
         return Gain(round(mean, 1), True) if by_goal / mean > 1 / 2 else Gain(round(mean - by_goal, 1))
 

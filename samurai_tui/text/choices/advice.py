@@ -11,7 +11,7 @@ from samurai_tui.game.queries.forecast import Shift
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.choices.forecast import deeds_phrase, percent, place_name, shift_verb
-from samurai_tui.text.choices.labels import move_label
+from samurai_tui.text.choices.labels import done_label, move_label
 from samurai_tui.text.language import _, ngettext
 
 _MOST_REASONS: Final = 2
@@ -19,18 +19,18 @@ _MOST_REASONS: Final = 2
 
 def hint_sentences(board: Board, view: View, hint: Hint) -> list[str]:
     """The plan with its price, then why; and for a token, what it is likely to do."""
-    told = [_("Hint: {move}.").format(move=plan_label(board, hint.plan)), _why(board, view, hint)]
+    told = [_("Hint: {move}.").format(move=plan_label(board, view, hint.plan)), _why(board, view, hint)]
     if hint.plan.deeds and isinstance(parse_move(hint.move), Place):
         told.append(_("Its plan: {deeds}.").format(deeds=deeds_phrase(board, hint.plan.deeds)))
     return told
 
 
-def plan_label(board: Board, plan: Plan) -> str:
+def plan_label(board: Board, view: View, plan: Plan) -> str:
     first = parse_move(plan.moves[0])
     if isinstance(first, Pick | Place | Train):
         return move_label(board, first)
     if not plan.deeds:
-        return _("Pass")
+        return done_label(view)
     deeds = deeds_phrase(board, plan.deeds)
     if plan.food or plan.bushido:
         deeds = _("{deeds}, for {price}").format(deeds=deeds, price=names.goods(plan.food, plan.bushido))
@@ -40,7 +40,10 @@ def plan_label(board: Board, plan: Plan) -> str:
 def _why(board: Board, view: View, hint: Hint) -> str:
     if hint.runner_up is None:
         return _("It is your only choice.")
-    other = plan_label(board, hint.runner_up)
+    other = plan_label(board, view, hint.runner_up)
+    own = [deed for deed in hint.runner_up.deeds if deed not in hint.plan.deeds]
+    if 0 < len(own) < len(hint.runner_up.deeds) and not isinstance(parse_move(hint.move), Place):
+        other = f"... {deeds_phrase(board, own)}"  # what both plans do is not said twice
     if hint.for_goal:
         template = _('Better for your goal than "{other}": {difference}.')
     elif hint.points:
@@ -66,6 +69,12 @@ def difference_phrase(board: Board, view: View, hint: Hint) -> str:
         _phrases(board, view, hint, found)
         for found in (hint.reasons[:_MOST_REASONS], hint.drawbacks[: 1 if hint.reasons else _MOST_REASONS])
     )
+    # A province that is lost is not made up for by an army or a resource alone.
+    outweighed = any(each.house for each in hint.drawbacks) and not any(each.house for each in hint.reasons)
+    if hint.points and outweighed and reasons and not hint.for_goal:
+        return _("it {drawbacks}, but {reasons}, which pays in the turns to come").format(
+            reasons=reasons, drawbacks=drawbacks
+        )
     if hint.points and not reasons:
         later = _("its gain comes only with the turns to come")
         return _("{later}, and for now it {drawbacks}").format(later=later, drawbacks=drawbacks) if drawbacks else later
@@ -142,6 +151,12 @@ def _phrase(board: Board, difference: Difference) -> str:
             return _("brings in your General") if more else _("does not bring in your General")
         case "headquarters":
             return _("has your General ready") if more else _("does not have your General ready")
+        case "archer":
+            return (
+                _("readies an Archer, the only piece that can besiege") if more else _("does without a trained Archer")
+            )
+        case "elite":
+            return _("readies an Elite, for your house's power") if more else _("does without a trained Elite")
         case "enemies" | "enemy_archers":
             template = _("leaves your enemies {things} more") if more else _("leaves your enemies {things} less")
             armies = ngettext("{count} army", "{count} armies", count).format(count=count)
@@ -153,8 +168,6 @@ def _phrase(board: Board, difference: Difference) -> str:
         "castles": names.castles(count),
         "archers": names.archers(count),
         "armies": ngettext("{count} army", "{count} armies", count),
-        "archer": ngettext("{count} trained Archer", "{count} trained Archers", count),
-        "elite": ngettext("{count} trained Elite", "{count} trained Elites", count),
         "food": names.amount_of("food", count),
         "bushido": names.amount_of("bushido", count),
     }.get(difference.measure, "{count}").format(count=count)

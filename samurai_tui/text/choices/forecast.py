@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Final
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.moves import Place, parse_move
 from samurai_tui.game.model.terms import Order
 from samurai_tui.game.queries.forecast import NOBODY, Deed, Forecast, ForecastStep, Outlook, Shift
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import _, ngettext
 
+_MOST_SENTENCES: Final = 3
 # A sentence names so many of a move's effects, and so many places in doubt.
 _MOST_SHIFTS: Final = 3
 _MOST_DOUBTS: Final = 4
@@ -27,10 +27,11 @@ def forecast_sentences(board: Board, view: View, forecast: Forecast) -> list[str
     changes, doubts = _changes(board, forecast.provinces), _doubts(board, forecast.provinces)
     leads = _leads(board, forecast.leads)
     if forecast.moves:
-        told = [_effect(board, view, forecast), changes, names.sentences(doubts, leads)]
+        plan = _("It counts on {deeds}.").format(deeds=deeds_phrase(board, forecast.deeds)) if forecast.deeds else ""
+        told = [_effect(board, view, forecast), plan, changes, doubts, leads]
     else:
         told = [changes, doubts, leads]
-    return [sentence for sentence in told if sentence]
+    return [sentence for sentence in told if sentence][:_MOST_SENTENCES]
 
 
 def step_sentence(board: Board, view: View, step: ForecastStep) -> str:
@@ -44,6 +45,8 @@ def step_sentence(board: Board, view: View, step: ForecastStep) -> str:
         return _("{token}: no piece is likely to come, go or fall.").format(token=token)
     chance = max(deed.chance for deed in step.deeds)
     deeds = deeds_phrase(board, step.deeds)
+    if step.order is None:
+        return _("{token} may bring {deeds}.").format(token=token, deeds=deeds)
     return _("{token}: {deeds} ({chance}).").format(token=token, deeds=deeds, chance=percent(chance))
 
 
@@ -108,12 +111,6 @@ def _effect(board: Board, view: View, forecast: Forecast) -> str:
         for (verb, house), named in places.items()
     ):
         return _("This choice {effects}.").format(effects=effects)
-    move = parse_move(forecast.moves[0])
-    step = forecast.step_at(move.slot) if isinstance(move, Place) else None
-    if step and step.deeds:
-        return _("This choice is likely to mean {deeds}, but to change no ruler this round.").format(
-            deeds=deeds_phrase(board, step.deeds)
-        )
     return _("This choice is likely to change no ruler this round.")
 
 

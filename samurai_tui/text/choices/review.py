@@ -44,7 +44,7 @@ def heading(regret: Regret) -> str:
 def caption(board: Board, advised: bool, stage: Stage | None, is_end: bool) -> str:
     """What the map is showing. Without a `stage` it is the position as it was, with the plan drawn on it."""
     if is_end:
-        return _("Likely end with the better move.") if advised else _("Likely end with your move.")
+        return _("Round's likely end if played better.") if advised else _("Round's likely end after your move.")
     if stage and stage.slot:
         acts = _("{slot} acts, after the better move.") if advised else _("{slot} acts, after your move.")
         return acts.format(slot=names.slot_name(board, stage.slot))
@@ -53,9 +53,9 @@ def caption(board: Board, advised: bool, stage: Stage | None, is_end: bool) -> s
 
 def verdict(board: Board, regret: Regret, advised: bool) -> tuple[str, ...]:
     """What was played and what was better; or, while the `advised` plan is shown, that and why."""
-    better = plan_label(board, regret.better.plan)
+    better = plan_label(board, regret.view, regret.better.plan)
     if advised:
         why = difference_phrase(board, regret.view, regret.better)
         return (_('Better was "{plan}": {difference}.').format(plan=better, difference=why),)
-    played = _('You chose "{plan}".').format(plan=plan_label(board, regret.played))
+    played = _('You chose "{plan}".').format(plan=plan_label(board, regret.view, regret.played))
     return played, _('Better was "{plan}".').format(plan=better)

@@ -3,7 +3,7 @@
 from samurai_tui.game.content.scenario import MOST_STARS, Condition, Nearness, Objective, Scenario
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import symbols
-from samurai_tui.text.language import _
+from samurai_tui.text.language import _, ngettext
 
 
 def star_marks(stars: int) -> str:
@@ -35,7 +35,8 @@ def objective_line(objective: Objective, view: View, player: str) -> str:
 def _progress(condition: Condition, view: View, player: str) -> str:
     count = condition.measure(view, player)
     if condition.at_most is not None:
-        return _("{count} left").format(count=count)
+        excess = count - condition.at_most
+        return ngettext("{count} army too many", "{count} armies too many", excess).format(count=excess)
     if condition.count == "provinces" and len(condition.provinces) == 1:
         near = condition.nearness(view, player, condition.provinces[0])
         return _("power {count} of {wanted}").format(count=near.counted, wanted=near.wanted)

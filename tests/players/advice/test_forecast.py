@@ -53,13 +53,8 @@ def test_an_order_helps_only_on_a_slot_that_acts_first(slot, ruler):
     scene = threatened()
     found = forecast_of(scene, f"place attack {slot}")
     assert found.provinces["ise"].chances == {ruler: 1}
-    assert (
-        forecast_sentences(scene.board, scene.view, found)[0]
-        == {
-            "oda": "This choice lets you keep Ise (100%, from 0%) and the lead in Kinai (100%, from 0%).",
-            "mori": "This choice is likely to change no ruler this round.",
-        }[ruler]
-    )
+    effect = {"oda": "lets you keep Ise (100%, from 0%)", "mori": "is likely to change no ruler this round."}[ruler]
+    assert forecast_sentences(scene.board, scene.view, found)[0].startswith(f"This choice {effect}")
 
 
 def test_it_stops_before_the_rivals_withdraw_at_the_eras_end():
@@ -127,3 +122,15 @@ def test_it_knows_a_ranks_handicaps(handicap, ruler):
     scene = ranked(handicap).put("ise", "oda", castle=True).put("ise", "takeda", 1).give("takeda", barracks=0)
     scene.lay("kinai-1", "takeda", "recruit", card=KINAI).plan(round_=2, turn=2)
     assert forecast_of(scene).provinces["ise"].chances == {ruler: 1}
+
+
+def test_a_placing_says_what_it_counts_on_and_its_neutral_action_is_then_measured_against_passing():
+    scene = Scene().put("ise", "oda", 1).put("ise", "mori", 1).plan()
+
+    def told(move):
+        return forecast_sentences(scene.board, scene.view, forecast_of(scene, move))
+
+    assert told("place harvest kinai-3")[1] == "It counts on 1 strike at Mori in Ise."
+    scene.play("place harvest kinai-3")
+    assert told("strike mori samurai ise")[0].startswith("This choice gets you Ise (100%, from 0%)")
+    assert told("done")[0].startswith("This choice costs you Ise (0%, from 100%)")

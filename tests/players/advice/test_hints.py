@@ -40,7 +40,7 @@ def test_a_hint_is_the_masters_move_and_says_what_it_wins_in_provinces_and_point
     assert str(decide("master", scene.board, view_of(scene.state, "oda"), 3)) == "strike mori samurai ise"
     assert advice_on(scene) == [
         "Hint: 1 strike at Mori in Ise.",
-        f'About {2 + 1 + scene.board.region("kinai").points} points better than "Pass": '
+        f'About {2 + 1 + scene.board.region("kinai").points} points better than "End turn": '
         "it gets you Ise and the lead in Kinai.",
     ]
 
@@ -57,7 +57,7 @@ def test_a_choice_that_changes_nothing_is_said_to_make_no_difference():
     scene = last_order(Scene().put("ise", "oda", 1).put("ise", "mori", 9), "attack")
     scene.play("strike mori samurai ise", "strike mori samurai ise")
     assert compared(scene, ["done"], ["strike mori samurai ise", "done"]) == [
-        "Hint: Pass.",
+        "Hint: End turn.",
         'It makes no difference: "1 strike at Mori in Ise, for 1 Bushido" does as well.',
     ]
 
