@@ -66,9 +66,9 @@ class JoiningScreen(MenuPage):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return (
-            action != "forget" or bool(self.children and self.menu.row and self.menu.row.id in self._games)
-        ) and super().check_action(action, parameters)
+        if action == "forget":
+            return bool(self.children and self.menu.row and self.menu.row.id in self._games)
+        return super().check_action(action, parameters)
 
     def action_forget(self) -> None:
         assert self.menu.row

@@ -131,9 +131,9 @@ class LoadScreen(Page[None]):
         self.query_one(Heading).update(self._heading(), f"{event.option_index + 1}/{len(self._paths)}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return (bool(self._paths) or action not in ("replay", "rename", "delete")) and super().check_action(
-            action, parameters
-        )
+        if action in ("replay", "rename", "delete"):
+            return bool(self._paths)
+        return super().check_action(action, parameters)
 
     def _open(self, to_watch: bool) -> None:
         try:

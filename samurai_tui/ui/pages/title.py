@@ -131,7 +131,9 @@ class TitleScreen(MenuPage):
             yield from (SystemCommand(row.label, row.note, row.choose) for row in rows if row.choose)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return (action != "back" or bool(self._submenu)) and super().check_action(action, parameters)
+        if action == "back":
+            return bool(self._submenu)
+        return super().check_action(action, parameters)
 
     def _open_submenu(self, name: str) -> None:
         left, self._submenu, self.menu.highlighted = self._submenu, name, 0

@@ -158,9 +158,9 @@ class ResultsScreen(RevealPage):
         report.scroll_relative(y=pages * report.size.height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return (action != "chart" or any(chart.turns for chart in self.query(ScoreChart))) and super().check_action(
-            action, parameters
-        )
+        if action == "chart":
+            return any(chart.turns for chart in self.query(ScoreChart))
+        return super().check_action(action, parameters)
 
     @on(events.Click, "ScoreChart")
     def action_chart(self) -> None:

@@ -157,7 +157,9 @@ class ScoreSheetScreen(RevealPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == GO_ON.action:
             return not self.revealing
-        return (action != "next_sheet" or len(self._sheets) > 1) and super().check_action(action, parameters)
+        if action == "next_sheet":
+            return len(self._sheets) > 1
+        return super().check_action(action, parameters)
 
     def action_next_sheet(self) -> None:
         self._sheets.append(self._sheets.pop(0))
