@@ -94,6 +94,8 @@ class GameTable(Table):
         if self._room:
             self._room.source.subscribe(self._on_news)
         self._notices += [known_deal_sentence()] * self.info.known_deal
+        if self.info.setup.rank and (self._spoken or not update.moves_played):
+            self._notices.append(self._teller.handicaps())
         if self._spoken and not self._lesson:
             self._narration += self._teller.opening()
         self._advance()

@@ -222,6 +222,11 @@ def neutral_summary(neutral: Neutral) -> str:
 
 
 def order_summary(board: Board, order: Order) -> str:
+    return sentences(*order_sentences(board, order))
+
+
+def order_sentences(board: Board, order: Order) -> list[str | None]:
+    """What an order does, and then what more it costs."""
     amounts = board.rules.orders
     match order:
         case "recruit":
@@ -231,7 +236,7 @@ def order_summary(board: Board, order: Order) -> str:
                 "Add {count} pieces at the capital or your castles.",
                 count,
             )
-            return sentences(free.format(count=count), extra_uses(amounts.recruit.extra, amounts.recruit.pay))
+            return [free.format(count=count), extra_uses(amounts.recruit.extra, amounts.recruit.pay)]
         case "move":
             count = amounts.move.free
             free = ngettext(
@@ -239,7 +244,7 @@ def order_summary(board: Board, order: Order) -> str:
                 "Take {count} steps in, into or out of the region.",
                 count,
             )
-            return sentences(free.format(count=count), extra_uses(amounts.move.extra, amounts.move.pay))
+            return [free.format(count=count), extra_uses(amounts.move.extra, amounts.move.pay)]
         case "attack":
             count = amounts.attack.free
             free = ngettext(
@@ -247,20 +252,19 @@ def order_summary(board: Board, order: Order) -> str:
                 "Strike {count} enemy armies where you have one.",
                 count,
             )
-            return sentences(free.format(count=count), extra_uses(amounts.attack.extra, amounts.attack.pay))
+            return [free.format(count=count), extra_uses(amounts.attack.extra, amounts.attack.pay)]
         case "build":
             price = amounts.build
-            return sentences(
+            return [
                 _("Put a castle (power {power}) in a province you control, not the capital.").format(
                     power=board.rules.power.castle
                 ),
                 castle_points(board),
                 None if price == NO_GOODS else _("It costs {price}.").format(price=goods(price.food, price.bushido)),
-            )
+            ]
         case "harvest":
-            return _("Gain {goods}, and 1 from each resource province you control.").format(
-                goods=goods(amounts.harvest.food, amounts.harvest.bushido)
-            )
+            gain = _("Gain {goods}, and 1 from each resource province you control.")
+            return [gain.format(goods=goods(amounts.harvest.food, amounts.harvest.bushido))]
 
 
 def castle_points(board: Board) -> str | None:

@@ -17,6 +17,7 @@ from samurai_tui.storage.scenarios import load_scenarios
 from samurai_tui.table.actions import SHORTCUTS
 from samurai_tui.table.display import Display
 from samurai_tui.table.inputs import Act, Action, Chat, Click, Cover, Drag, Drop, Hover, Key, Restore, Target, Typed
+from samurai_tui.text.reference.ranks import rank_sentences
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.table.seated import asked, moves, planning, province, sit, slot
 
@@ -300,3 +301,12 @@ async def test_a_move_is_answered_when_tasks_start_eagerly():
     player = await sit(new_game("oda"))
     await asyncio.wait_for(player.play("place recruit saikoku-1"), 10)
     assert (player.mode, "train one Samurai" in player.text) == ("choosing", True)
+
+
+@pytest.mark.parametrize("spoken", [False, True])
+async def test_a_ranked_game_names_its_handicaps_at_the_start_and_when_a_rival_is_inspected(spoken):
+    player = await sit(game := new_game("oda", rules=load_board("classic"), solo="hard", rank=2), spoken=spoken)
+    first, second = rank_sentences(game.board.rules, 2)
+    assert player.notices == [f"Rank 2. {second} {first}"]
+    await player.send(Click(Target("house", game.board.rivals[0]), inspects=True))
+    assert {first, second} <= set(player.scene.inspection)

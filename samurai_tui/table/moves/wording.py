@@ -152,7 +152,7 @@ def outcome(board: Board, view: View, builder: MoveBuilder) -> list[str]:
     if isinstance(move, Step) and builder.plan_for(selected):
         return preview_sentences(board, view, *plans[0])
     if isinstance(move, Place) and not builder.chosen:
-        return [_before_placing(board, view, move, selected)]
+        return _before_placing(board, view, move, selected)
     next_step = _next_step(board, [plan[-1] for plan in plans], move)
     return [next_step] if next_step else preview_sentences(board, view, move)
 
@@ -185,21 +185,19 @@ def _next_step(board: Board, moves: list[Move], move: Move) -> str | None:
     return None
 
 
-def _before_placing(board: Board, view: View, move: Place, selected: Target) -> str:
+def _before_placing(board: Board, view: View, move: Place, selected: Target) -> list[str]:
     if selected.kind == "order":
-        summary = _("{order}: {summary}")
-        return summary.format(order=names.order_name(move.order), summary=names.order_summary(board, move.order))
-    under, price = view.slots[move.slot], move.food + move.bushido
-    cover = _("Covering {house}'s token costs {price}.")
-    return names.sentences(
+        first, *rest = names.order_sentences(board, move.order)
+        return [_("{order}: {summary}").format(order=names.order_name(move.order), summary=first), *filter(None, rest)]
+    lines = [
         _("{slot}: whoever lays a token here may {action} at once.").format(
             slot=names.slot_name(board, move.slot), action=names.neutral_summary(board.slot(move.slot).neutral)
-        ),
-        cover.format(house=names.house_name(board, under.house), price=names.resources(price))
-        if under and price
-        else None,
-        _("Next, choose its order."),
-    )
+        )
+    ]
+    if (under := view.slots[move.slot]) and (price := move.food + move.bushido):
+        cover = _("Covering {house}'s token costs {price}.")
+        lines.append(cover.format(house=names.house_name(board, under.house), price=names.resources(price)))
+    return [*lines, _("Next, choose its order.")]
 
 
 def threats(board: Board, view: View, province: str) -> tuple[str, ...]:

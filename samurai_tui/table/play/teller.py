@@ -14,6 +14,7 @@ from samurai_tui.text.choices.labels import move_label
 from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _
 from samurai_tui.text.plain.narration import story, worth_telling
+from samurai_tui.text.reference.ranks import rank_sentences
 from samurai_tui.text.story.destiny import odds_lines
 from samurai_tui.text.story.summaries import TurnEvent, split_turns, summarise
 
@@ -34,6 +35,11 @@ class Teller:
         view, news = self._feed.update.view, self._feed.take_news()
         told = self._briefly((entry for entry in news if not isinstance(entry.event, PhaseBegan)), ())
         return [] if view.phase == "over" else [phase_line(view), *told[-_LONGEST_RECAP:]]
+
+    def handicaps(self) -> str:
+        """Those of a ranked game, the newest first."""
+        rank = self._info.setup.rank
+        return " ".join([_("Rank {rank}").format(rank=rank) + ".", *reversed(rank_sentences(self._info.rules, rank))])
 
     def news(self) -> list[str]:
         """Each entry is told once."""

@@ -83,16 +83,16 @@ def _side_effects(board: Board, view: View, actor: str, target: str, seen: Previ
             yield _("The power has no use there.") if idle else _("Then {power}.").format(power=power)
     elsewhere = [change for change in control_changes(seen.events) if change.province != target]
     if lost := [change.province for change in elsewhere if change.former == actor]:
-        yield _("You lose {provinces}.").format(provinces=names.province_listing(board, lost))
+        yield _("You would lose {provinces}.").format(provinces=names.province_listing(board, lost))
     if won := [change.province for change in elsewhere if change.ruler == actor]:
-        yield _("You take {provinces}.").format(provinces=names.province_listing(board, won))
+        yield _("You would take {provinces}.").format(provinces=names.province_listing(board, won))
     for province, now in seen.after.provinces.items():
         if now.besieged != view.provinces[province].besieged:
-            siege = _("A siege begins in {province}.") if now.besieged else _("The siege in {province} ends.")
+            siege = _("A siege would begin in {province}.") if now.besieged else _("The siege in {province} would end.")
             yield siege.format(province=province_name(board, province))
     for change in elsewhere:
         if actor not in (change.ruler, change.former):
-            other = _("{house} takes {province}.") if change.ruler else _("{house} loses {province}.")
+            other = _("{house} would take {province}.") if change.ruler else _("{house} would lose {province}.")
             yield other.format(
                 house=house_name(board, change.ruler or change.former or actor),
                 province=province_name(board, change.province),

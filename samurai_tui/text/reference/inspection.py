@@ -10,7 +10,7 @@ from samurai_tui.text import names
 from samurai_tui.text.choices.previews import place_in_line
 from samurai_tui.text.language import _, ngettext
 from samurai_tui.text.names import house_name, listing, province_name, region_name
-from samurai_tui.text.reference.ranks import handicap_sentence
+from samurai_tui.text.reference.ranks import handicap_sentence, rank_sentences
 from samurai_tui.text.story.ledger import by_source, earned, era_projection
 
 
@@ -125,6 +125,8 @@ def inspect_house(board: Board, view: View, house: str) -> list[str]:
     if view.phase != "over":
         lines += [*holdings(board, held), *_covers(view, house)]
     lines.append(dojo_line(board, held))
+    if held.rival and board.handicaps:
+        lines += rank_sentences(board.rules, len(board.handicaps))
     if board.dojo and not held.rival:
         rules = board.house(house)
         lines += [

@@ -73,7 +73,7 @@ def test_a_paid_strike_that_only_ties():
 def test_a_step_names_the_province_left_behind():
     scene = Scene().put("ise", "oda", 1).order("move")
     assert previewed(scene, "move samurai ise kyoto") == (
-        "Move a Samurai from Ise to Kyoto: you take control. You lose Ise. Final score: you -2."
+        "Move a Samurai from Ise to Kyoto: you take control. You would lose Ise. Final score: you -2."
     )
     assert previewed(scene, "done") == "Stop and give up 3 free steps."
 
@@ -81,7 +81,7 @@ def test_a_step_names_the_province_left_behind():
 def test_an_archer_begins_a_siege():
     scene = Scene().put("kyoto", "oda", 1, archers=1).put("owari", "mori", 1, castle=True).order("move")
     assert previewed(scene, "move archer kyoto owari") == (
-        "Move an Archer from Kyoto to Owari: Mori keeps control, 3 to your 2. A siege begins in Owari. "
+        "Move an Archer from Kyoto to Owari: Mori keeps control, 3 to your 2. A siege would begin in Owari. "
         "Final score: you +1."
     )
 
