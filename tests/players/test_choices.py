@@ -7,6 +7,10 @@ from samurai_tui.game.queries.view import view_of
 from samurai_tui.players.computer import decide
 from samurai_tui.players.evaluation.context import context_of
 from samurai_tui.players.evaluation.lookahead import Lookahead
+from samurai_tui.players.evaluation.sieges import CastlePoints
+from samurai_tui.players.evaluation.threat import SAFE
+from samurai_tui.players.search.strategy import score_trainings
+from tests.game.games import board_rules
 from tests.game.scene import Scene
 
 LEVELS = ("novice", "veteran", "master")
@@ -113,3 +117,27 @@ def test_it_fields_a_general_who_wins_ties(who):
     for province in ("ise", "kaga", "owari"):
         scene.put(province, "oda", 2).put(province, "mori", 2)
     assert "recruit general kyoto" in turn_of(who, last_order(scene, "recruit"))
+
+
+@pytest.mark.parametrize("who", LEVELS)
+def test_it_strikes_the_archer_that_keeps_its_castle_from_scoring(who):
+    """Oda keeps Owari either way. It has no Bushido, and only the Archer's end wins 2 points and denies 1."""
+    scene = Scene(rules=board_rules("all_ranks")).give("oda", bushido=0).put("kyoto", "oda", 1).put("kyoto", "mori", 6)
+    scene.put("owari", "oda", 4, castle=True).put("owari", "mori", 2, archers=1)
+    assert "strike mori archer owari" in turn_of(who, last_order(scene, "attack"))
+
+
+def test_a_siege_that_nobody_can_lift_takes_the_last_eras_points():
+    points = CastlePoints(Scene(rules=board_rules("all_ranks")).begin("planning", era=3).state)
+    assert points.by_house(0, (0, 2), (SAFE, SAFE)) == [0, 2]
+    assert points.by_house(0, (), (SAFE, SAFE))[0] > 1
+
+
+def test_an_archer_is_worth_more_training_when_there_is_a_castle_to_besiege():
+    def worth(owner):
+        scene = Scene().put("owari", owner, castle=True).begin("planning", era=2).play("place recruit kinai-1")
+        masked = mask_state(scene.state, 0)
+        context = context_of(masked)
+        return {str(move): gain for gain, move in score_trainings(masked.state, context)}["train archer"]
+
+    assert worth("mori") > max(0, worth("oda"))

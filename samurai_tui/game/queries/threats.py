@@ -43,7 +43,8 @@ def _reaches(board: Board, view: View, slot: str, token: TokenView, province: st
     land, held, region = board.province(province), view.provinces[province], board.slot(slot).region
     inside, rival = land.region == region, view.houses[token.house].rival
     if rival:
-        recruits = inside and bool(board.level and (board.level.reach == "region" or province in (token.card or ())))
+        anywhere = board.handicaps & {"archers", "elites"} or (board.level and board.level.reach == "region")
+        recruits = inside and bool(anywhere or province in (token.card or ()))
     else:
         recruits = inside and (land.kind == "capital" or held.castle == token.house)
     reach = {
