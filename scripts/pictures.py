@@ -135,7 +135,7 @@ async def main():
     await still("title", None, lessons_done=("control",))
     await still("dojo", played("oda", 3, at(2, 1, "train")), "left", "left", theme="light")
     await still("table", played(TABLE, 3, at(3, 2, "place")), "enter", size=(170, 46))
-    await still("forecast", SaveFile.open(CROWDED)[1], "2", "up", "up", size=(80, 24))
+    await still("forecast", SaveFile.open(CROWDED)[1], "1", size=(80, 24))
     await still("emperor", played(TABLE, 3))
     await still("small", played(TABLE, 3, at(2, 2, "place")), "enter", size=(80, 24), language="pt-BR")
     await film("game", played(TABLE, 3, at(2, 2, "place")), seconds=35)

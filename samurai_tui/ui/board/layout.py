@@ -120,7 +120,9 @@ def _around(board: Board, sea: Region, tiles: list[Region], with_scores: bool) -
         scores = _first_free(_in_corners(sizes, sea), sea, [*shore, slots, hand])
     if not hand or (with_scores and not scores):
         return None
-    forecast = _first_free([Region(hand.x, hand.bottom, hand.width, 1)], sea, [*offshore, scores])
+    forecast = _first_free(
+        [Region(hand.x, hand.bottom, hand.width, lines) for lines in (2, 1)], sea, [*offshore, scores]
+    )
     return Layout(sea, sea.size, tuple(tiles), slots, hand, scores, forecast)
 
 

@@ -13,7 +13,7 @@ from samurai_tui.text.language import _, pgettext
 from samurai_tui.ui.board.canvas import Line, Pen
 from samurai_tui.ui.board.houses import HouseStyles
 from samurai_tui.ui.board.map.stacks import figure_samples
-from samurai_tui.ui.board.map.tags import bracketed, forecast_tag, goal_tag, likely_pen
+from samurai_tui.ui.board.map.tags import bracketed, forecast_tag, goal_tag, likely_pen, likely_power
 from samurai_tui.ui.palette import Palette
 
 Explained = tuple[Line, str]
@@ -87,19 +87,22 @@ def _provinces(palette: Palette, houses: HouseStyles, one: str, other: str) -> I
 
 
 def _forecast(houses: HouseStyles, one: str, other: str) -> Iterator[Explained]:
-    def banner(house: str | None, in_doubt: bool = False, by_selection: bool = False) -> Line:
-        mark = Mark(house, 1, in_doubt, by_selection)
-        tag, pen = forecast_tag(houses, mark, now=one)
+    def banner(house: str | None, by_selection: bool = False) -> Line:
+        mark = Mark(house, 1, False, by_selection)
+        tag, pen = forecast_tag(houses, mark)
         return [bracketed((_("Name") + tag, pen), mark)]
 
     yield banner(other), _("Likely to go to that house this round. The land and the counts stay as they are now.")
-    yield banner(other, in_doubt=True), _("In doubt. That house has the best chance.")
+    yield [forecast_tag(houses, Mark(other, 0.5, True, False))], _("In doubt. Inspect it for each house's chance.")
     yield banner(None), _("Likely to be left with no ruler.")
     yield banner(other, by_selection=True), _("In brackets: the selected choice makes the difference.")
-    yield banner(one, by_selection=True), _("Its ruler is likely to keep it.")
+    yield (
+        likely_power(houses, {one: 2, other: 1}, 10),
+        _("On the timeline: each house's likely power after that token."),
+    )
     pen = likely_pen(houses, one)
     leader = [(houses.mark(one), houses.solid(one)), (" ", Pen("default"))]
-    yield [*leader, forecast_tag(houses, Mark(other, 1, False, False), one)], _("The same for the lead of a region.")
+    yield [*leader, forecast_tag(houses, Mark(other, 1, False, False))], _("The same for the lead of a region.")
     yield (
         [(f"{symbols.ARROWS[1, -1]} +{symbols.SAMURAI} {symbols.FALLEN}{houses.mark(other)}", pen)],
         _("A march, an army that arrives and one that is struck: likely on the timeline, or planned by a hint."),

@@ -149,7 +149,8 @@ class BoardView(Widget):
         crest = scene.curtain and not any(scene.view.slots.values())
         hand, caption = plan.hand, plan.forecast
         if scene.forecast and not caption:
-            hand, caption = hand.split_horizontal(-1)
+            # Along the timeline there is more to explain, and the hand is of no use.
+            hand, caption = (nowhere, hand) if scene.forecast.step else hand.split_horizontal(-1)
         return {
             self._map: plan.map,
             self._slots: plan.slots,

@@ -26,10 +26,10 @@ def _rows_of(lines: list[Line]) -> list[Row]:
 
 
 class PromptPanel(Painted):
-    """Words are never cut: when they need more rows than it has, it covers the key bar, and then the board."""
+    """Words are never cut: when they need more rows than it has, it covers the foot of the board."""
 
     DEFAULT_CSS = """
-    PromptPanel { dock: bottom; layer: popup; }
+    PromptPanel { dock: bottom; layer: popup; offset-y: -1; }
     """
 
     def __init__(self, display: Display, context: PaintContext) -> None:
@@ -42,7 +42,7 @@ class PromptPanel(Painted):
     def show(self, display: Display, context: PaintContext, width: int, rows: int) -> None:
         self._shown, self._paint_context, self._width = display, context, width - 2
         self._rows = self._lay_out(rows)
-        self.styles.height, self.styles.offset = max(rows, len(self._rows)), (0, 0 if len(self._rows) > rows else -1)
+        self.styles.height = max(rows, len(self._rows))
         self.repaint()
 
     def ground(self) -> Pen:
@@ -77,8 +77,8 @@ class PromptPanel(Painted):
         """The story or the detail, and under it the forecast. What must be read is there even with no room."""
         display, scene, palette = self._shown, self._shown.scene, self._paint_context.palette
         pen = Pen(palette.alert if display.alarmed else palette.ink)
-        if scene.suggestion:  # with its reason, for which the key bar makes way
-            return self._sentences((" ".join(display.detail[:2]), *display.detail[2:]), pen, room + 1)
+        if scene.suggestion:  # with its reason
+            return self._sentences((" ".join(display.detail[:2]), *display.detail[2:]), pen, room)
         told = self._story if display.story else partial(self._sentences, display.detail, pen)
         likely = self._sentences(display.forecast, Pen(palette.accent), room - len(told(0)))
         if len(likely) + len(told(0)) <= room:

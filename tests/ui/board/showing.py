@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from textual.geometry import Offset
-
 from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.log import Entry
@@ -15,6 +13,7 @@ from samurai_tui.storage.saves import SaveFile
 from samurai_tui.table.display import Choice, Scene
 from samurai_tui.table.inputs import Hover
 from samurai_tui.ui.base_app import BaseApp
+from samurai_tui.ui.board.context import SceneWidget
 from samurai_tui.ui.board.view import BoardView
 from samurai_tui.ui.palette import palette_named
 from tests.game.scene import Scene as Position
@@ -124,10 +123,11 @@ class Onlooker(Player):
 
     def words_of(self, target):
         """What is drawn on a target, its rows joined by a line break."""
-        rows = (
-            "".join(glyph for x, glyph in enumerate(line) if self.board.target_at(Offset(x, y)) == target)
-            for y, line in enumerate(self.lines)
-        )
+        drawn = {
+            cell + part.region.offset for part in self.board.query(SceneWidget) for cell in part.canvas.cells_of(target)
+        }
+        cells = {cell for cell in drawn if self.board.target_at(cell) == target}
+        rows = ("".join(glyph for x, glyph in enumerate(line) if (x, y) in cells) for y, line in enumerate(self.lines))
         return "\n".join(row for row in rows if row)
 
 

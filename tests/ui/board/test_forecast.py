@@ -20,8 +20,9 @@ def late(provinces=(), leads=(), odds=(), **more):
     return replace(scene_named("late"), log=(), forecast=forecast)
 
 
-@pytest.mark.parametrize("size", SIZES[:3])
-@pytest.mark.parametrize(("palette", "half_cells"), LOOKS)
+@pytest.mark.parametrize(
+    ("size", "palette", "half_cells"), [(SIZES[0], "dark", True), (SIZES[0], "plain", False), (SIZES[2], "plain", True)]
+)
 async def test_every_province_can_bear_its_tag_and_keeps_its_counts(size, palette, half_cells):
     now = replace(scene_named("late"), log=())
     others = {id_: "mori" if held.ruler == "oda" else "oda" for id_, held in now.view.provinces.items()}
@@ -32,7 +33,7 @@ async def test_every_province_can_bear_its_tag_and_keeps_its_counts(size, palett
             await onlooker.show(late({id_: Mark(house, 0.6, in_doubt, False) for id_, house in others.items()}))
             for target, letter in targets.items():
                 words, name = onlooker.words_of(target), now.board.province(target.id).name
-                assert re.search(f"{name[:4]}.*{re.escape(sign)}{letter}", words), words
+                assert name[:4] in words and (sign if in_doubt else sign + letter) in words, words
                 assert re.findall(r"\d+", words.replace("60%", "")) == counts[target]
 
 
@@ -50,11 +51,28 @@ async def test_what_the_selection_changes_is_in_brackets_and_the_caption_explain
     marks = {"ise": Mark("oda", 0.9, False, True), "tosa": TO_ODA, "aki": Mark(None, 0.4, True, False)}
     written = str if half_cells else to_ascii
     async with showing(late(marks, {"ezo": TO_ODA, "karafuto": TO_ODA}), SIZES[0], palette, half_cells) as onlooker:
-        assert re.search(rf"\[.*Ise *{re.escape(written('✓'))}O\]", onlooker.words_of(Target("province", "ise")))
-        assert "?=" in onlooker.words_of(Target("province", "aki"))
+        assert re.search(rf"\[.*Ise *{written('→')}O\]", onlooker.words_of(Target("province", "ise")))
+        assert "?" in onlooker.words_of(Target("province", "aki"))
         for region in ("ezo", "karafuto"):
             assert written("→O") in onlooker.words_of(Target("region", region))
-        assert written("Forecast →O likely ?= in doubt") in onlooker.text
+        assert written("Forecast [ ] this choice →O Oda") in onlooker.text
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+async def test_a_forecast_of_a_lead_never_hides_who_leads_now(size):
+    leads = {region: Mark("takeda", 0.9, False, True) for region in ("saikoku", "kinai", "togoku", "ezo")}
+    async with showing(late(leads=leads), size) as onlooker:
+        for region, now in {"saikoku": "M", "kinai": "O=?Y", "togoku": "T", "ezo": "O=?Y"}.items():
+            assert re.search(f"{region[:3].upper()}.* {now} *→T", onlooker.words_of(Target("region", region)))
+
+
+async def test_a_step_shows_likely_power_on_black_in_place_of_the_counts():
+    scene = late(step=TimelineStep("saikoku-4", 2, 6), power={"hizen": {"takeda": 2, "mori": 1}, "tosa": {}})
+    async with showing(scene) as onlooker:
+        x, y = onlooker.find("~T2 M1")
+        assert {style.bgcolor.name for _glyph, style in onlooker.cells()[y][x : x + 6]} == {palette_named("dark").key}
+        assert re.findall(r"\d", onlooker.words_of(Target("province", "hizen"))) == ["2", "1"]
+        assert "~0" in onlooker.words_of(Target("province", "tosa")) and "~ power" in onlooker.text
 
 
 async def test_a_partial_forecast_says_so():

@@ -14,6 +14,12 @@ from samurai_tui.ui.terminal.app import TerminalApp
 from samurai_tui.ui.terminal.input_queue import HOLDS_INPUT
 
 
+async def dawdle():
+    """Takes far more turns of the event loop than a key needs to overtake its caller."""
+    for _turn in range(500):
+        await asyncio.sleep(0)
+
+
 class Name(ModalScreen):
     def compose(self):
         yield Input()
@@ -31,7 +37,7 @@ class Form(Screen):
         yield Input(id="second")
 
     async def on_mount(self):
-        await asyncio.sleep(0.02)
+        await dawdle()
         self.call_after_refresh(self.query_one("#second").focus)
 
     def on_input_submitted(self, event):
@@ -58,7 +64,7 @@ class Menu(Screen):
         self.app.push_screen(Name(), self.app.seen.append)
 
     async def action_slow(self):
-        await asyncio.sleep(0.05)
+        await dawdle()
         self.action_name()
 
     @work
@@ -67,7 +73,7 @@ class Menu(Screen):
 
     @work(group=HOLDS_INPUT)
     async def action_hold(self):
-        await asyncio.sleep(0.05)
+        await dawdle()
         self.action_name()
 
     def action_mark(self):

@@ -1,5 +1,6 @@
 """What is written on a province: its name, its pieces and its ruler's letter."""
 
+from collections.abc import Mapping
 from itertools import product
 from typing import Final
 
@@ -13,7 +14,7 @@ from samurai_tui.text.choices.forecast import percent
 from samurai_tui.ui.board.canvas import Canvas, Pen, Span, shorten, width_of
 from samurai_tui.ui.board.context import PaintContext
 from samurai_tui.ui.board.map.stacks import arrange, stacks_in
-from samurai_tui.ui.board.map.tags import deed_tag, forecast_tag, goal_tag
+from samurai_tui.ui.board.map.tags import deed_tag, forecast_tag, goal_tag, likely_pen, likely_power
 from samurai_tui.ui.palette import Land
 
 _BORDERS: Final = frozenset(" │┃▌▀▄I~")
@@ -53,6 +54,15 @@ def _hatch(canvas: Canvas, tile: Region, land: Land) -> None:
                 canvas.write(x, y, symbols.HATCH, Pen(land.line, land.fill))
 
 
+def draw_likely_power(canvas: Canvas, context: PaintContext, power: Mapping[str, int], tile: Region) -> None:
+    """In place of a province's pieces, at a step of the forecast's timeline."""
+    below = tile.shrink((1, 0, 0, 0))
+    canvas.fill(below, likely_pen(context.houses, None))
+    canvas.centre(
+        below.y + (below.height - 1) // 2, likely_power(context.houses, power, below.width), below.x, below.width
+    )
+
+
 def draw_name(canvas: Canvas, context: PaintContext, province: str, room: Region, land: Land, lit: bool) -> None:
     """With its key and its tags. `lit` puts it on a plate."""
     scene, target, about = context.scene, Target("province", province), context.board.province(province)
@@ -61,21 +71,22 @@ def draw_name(canvas: Canvas, context: PaintContext, province: str, room: Region
     kind = symbols.KINDS.get(scene.view.provinces[province].resource or about.kind, "")
     needed, key = cell_len(kind + about.name), (context.key_of(target), context.key)
     tags, mark = _tags(context, province, plain), scene.forecast and scene.forecast.provinces.get(province)
+    wanted = needed
     if scene.selected == target:
         canvas.fill(room, plain)
-    if mark and not scene.option_ids("province"):
+    if mark and (mark.by_selection or not mark.in_doubt) and not scene.option_ids("province"):
         room, pen = _draw_banner(canvas, context, province, mark, room, needed)
-        plain = pen
+        plain, wanted = pen, room.width  # other tags keep off it if they can
     elif mark:
-        tags.append(forecast_tag(context.houses, mark, scene.view.provinces[province].ruler))
+        tags.append(forecast_tag(context.houses, mark))
     for tag in tags:
-        room = _place_tag(canvas, target, tag, room, needed)
+        room = _place_tag(canvas, target, tag, room, wanted)
     spare = room.width - needed
     if spare < width_of([key]):  # the key goes on the border, where it hides nothing
         canvas.mark(Region(x := canvas.right(room.x, room.y, [key]), room.y, room.x - x, 1), target)
         key = ("", pen)
     spare -= width_of([key])
-    news = symbols.CHANGED * (province in scene.changed and spare > 0 and not (tags or mark))
+    news = symbols.CHANGED * (province in scene.changed and spare > 0 and not (tags or scene.forecast))
     spare -= len(news)
     name, space = shorten(about.name, max(cell_len(about.name) + min(spare, 0), 1)), [(" ", plain)]
     line = [key, *space * (spare > 2), (kind, plain), *space * (spare > 3), (name, pen), (news, plain)]
@@ -86,20 +97,18 @@ def _draw_banner(
     canvas: Canvas, context: PaintContext, province: str, mark: Mark, room: Region, needed: int
 ) -> tuple[Region, Pen]:
     """A bar across the name's line that ends in the forecast. Returns the room and the pen for the name."""
-    tag, pen = forecast_tag(context.houses, mark, context.scene.view.provinces[province].ruler)
-    if room.width > needed + len(f"{tag} 50%") + 2 * mark.by_selection:
+    tag, pen = forecast_tag(context.houses, mark)
+    if not mark.in_doubt and room.width > needed + len(f"{tag} 50%") + 2 * mark.by_selection:
         tag += f" {percent(mark.chance)}"
     opening, tag = ("[", tag + "]") if mark.by_selection else ("", tag)
     target = Target("province", province)
-    for spill, east in product(range(3), (True, False)):  # over the border, and then over its own bare land
-        x = room.right if east else room.x - 1
+    for spill, way in product(range(3), (1, -1)):  # over the border, and then over its own bare land
+        x = room.right if way > 0 else room.x - 1
+        is_own = canvas.target_at(x, room.y) == target or not spill
+        is_apart = not canvas.area.contains(x + way, room.y) or canvas.target_at(x + way, room.y) in (target, None)
         is_free = canvas.area.contains(x, room.y) and canvas.glyphs[room.y][x] in _BORDERS
-        if (
-            is_free
-            and room.width < needed + len(opening + tag)
-            and (not spill or canvas.target_at(x, room.y) == target)
-        ):
-            room = room.grow((0, int(east), 0, int(not east)))
+        if is_own and is_apart and is_free and room.width < needed + len(opening + tag):
+            room = room.grow((0, int(way > 0), 0, int(way < 0)))
     canvas.fill(room, pen)
     canvas.mark(room, target)
     start, end = canvas.write(room.x, room.y, opening, pen), canvas.right(room.right, room.y, [(tag, pen)])

@@ -1,15 +1,15 @@
 """A region's label: its name, who leads it, its points and its Destiny cards."""
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
 from samurai_tui.game.queries.standings import region_leaders
 from samurai_tui.table.inputs import Target
 from samurai_tui.text import symbols
 from samurai_tui.text.language import pgettext
-from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, shorten, width_of
+from samurai_tui.ui.board.canvas import Canvas, Line, Pen, first_fitting, width_of
 from samurai_tui.ui.board.context import PaintContext
-from samurai_tui.ui.board.map.tags import bracketed, forecast_tag, goal_tag
+from samurai_tui.ui.board.map.tags import forecast_tag, goal_tag
 
 
 def region_figures(context: PaintContext, region: str) -> Line:
@@ -25,11 +25,12 @@ def region_figures(context: PaintContext, region: str) -> Line:
 
 
 def lead_tags(context: PaintContext, region: str) -> Line:
-    """The forecast of who will lead a region, if it has one, and the scenario's goal there."""
+    """Who is likely to lead a region, or a doubt if another house is likeliest; and the scenario's goal there."""
     scene, tags = context.scene, []
     if scene.forecast and (mark := scene.forecast.leads.get(region)):
-        leaders = region_leaders(context.board, scene.view, region)
-        tags.append(bracketed(forecast_tag(context.houses, mark, leaders[0] if len(leaders) == 1 else None), mark))
+        is_challenged = mark.house and [mark.house] != region_leaders(context.board, scene.view, region)
+        if is_challenged or mark.by_selection or not mark.in_doubt:
+            tags.append(forecast_tag(context.houses, mark))
     if goal := scene.goal.get(Target("region", region)):
         tags.append(goal_tag(context.houses, goal))
     return tags
@@ -57,10 +58,15 @@ def draw_region_label(canvas: Canvas, context: PaintContext, region: str, area: 
     room = area.width - (width_of(figures) + 1 if area.height == 1 else 0)
     name, tags = context.board.region(region).name.upper(), lead_tags(context, region)
     room -= width_of(tags)
-    name, gap = shorten(name, max(room - 2, 3)), (" ", Pen(palette.ink))
-    marks = leader_marks(context, region, room - cell_len(name) - 1 - bool(tags))
+    # The name gives way before those who lead now do.
+    least = max(len(region_leaders(context.board, scene.view, region)), 1) if tags else 1
+    if cell_len(name) + 1 + least > room and cell_len(name) > 4:
+        name = set_cell_size(name, max(room - least - 2, 3)).rstrip() + "."
+    gap = (" ", Pen(palette.ink))
+    marks = leader_marks(context, region, max(room - cell_len(name) - 1 - bool(tags), least))
     marks = [*marks, *[gap] * bool(tags and cell_len(name) + 1 + width_of(marks) < room), *tags]
     canvas.fill(area, Pen(palette.ink, palette.sea))
     canvas.mark(area, target)
     x = canvas.line(area.x, area.y, [(name, pen), gap, *marks])
+    canvas.mark(Region(area.x, area.y, x - area.x, 1), target)
     canvas.line(*((x + 1, area.y) if area.height == 1 else (area.x, area.y + 1)), figures)

@@ -1,12 +1,14 @@
 """The tags beside a place's name: what is likely, what is planned, and what a scenario's goal asks.
 
-What is stands in dark ink on light land, or as a count on a house's colour. These are light on black, with no count.
+What is stands in dark ink on light land, or as a count on a house's colour. These are light on black.
 """
+
+from collections.abc import Mapping
 
 from samurai_tui.game.queries.forecast import Deed
 from samurai_tui.table.display import GoalMark, Mark
 from samurai_tui.text import symbols
-from samurai_tui.ui.board.canvas import Pen, Span
+from samurai_tui.ui.board.canvas import Line, Pen, Span, first_fitting
 from samurai_tui.ui.board.houses import HouseStyles
 
 
@@ -21,19 +23,24 @@ def likely_pen(houses: HouseStyles, house: str | None) -> Pen:
     )
 
 
-def forecast_tag(houses: HouseStyles, mark: Mark, now: str | None) -> Span:
-    """`now` is the house that controls the place, or leads it."""
-    palette, letter = houses.palette, houses.mark(mark.house) if mark.house else symbols.TIE
-    sign = symbols.DOUBT if mark.in_doubt else symbols.TICK if mark.house == now else symbols.LIKELY
-    pen = likely_pen(houses, mark.house)
-    if mark.by_selection:
-        pen = pen._replace(ink=palette.cursor_ink, fill=palette.cursor)
-    return sign + letter, pen
+def forecast_tag(houses: HouseStyles, mark: Mark) -> Span:
+    palette = houses.palette
+    text = symbols.LIKELY + (houses.mark(mark.house) if mark.house else symbols.TIE)
+    text, pen = (symbols.DOUBT, likely_pen(houses, None)) if mark.in_doubt else (text, likely_pen(houses, mark.house))
+    return text, pen._replace(ink=palette.cursor_ink, fill=palette.cursor) if mark.by_selection else pen
 
 
 def bracketed(tag: Span, mark: Mark) -> Span:
     """Brackets say without colour that the selected choice makes the difference."""
     return (f"[{tag[0]}]", tag[1]) if mark.by_selection else tag
+
+
+def likely_power(houses: HouseStyles, power: Mapping[str, int], width: int) -> Line:
+    """Each house's letter and its likely power, with gaps if they fit."""
+    plain = likely_pen(houses, None)
+    counts = [(f"{houses.mark(house)}{count}", likely_pen(houses, house)) for house, count in power.items()]
+    apart = [span for count in counts for span in ((" ", plain), count)][1:] or [("0", plain)]
+    return first_fitting([[(symbols.ROUGHLY, plain), *each] for each in (apart, counts)], width)
 
 
 def deed_tag(houses: HouseStyles, deed: Deed) -> Span:

@@ -13,7 +13,7 @@ from samurai_tui.ui.board.map.geography import Geography
 from samurai_tui.ui.board.map.links import DOUBLE_LINES
 from samurai_tui.ui.board.map.motion import draw_motion, draw_path, draw_plans
 from samurai_tui.ui.board.map.outline import Outline
-from samurai_tui.ui.board.map.provinces import draw_cursor, draw_name, draw_pieces
+from samurai_tui.ui.board.map.provinces import draw_cursor, draw_likely_power, draw_name, draw_pieces
 from samurai_tui.ui.board.map.regions import draw_region_label
 from samurai_tui.ui.board.map.terrain import Terrain
 from samurai_tui.ui.palette import Land, Palette
@@ -54,6 +54,8 @@ class MapWidget(SceneWidget):
         whole = self._backdrop.canvas.copy()
         for region, area in geography.labels.items():
             draw_region_label(whole, context, context.board.regions[region].id, area)
+        for id_, power in scene.forecast.power.items() if scene.forecast else ():
+            draw_likely_power(whole, context, power, geography.tile(id_))
         draw_path(whole, geography, scene.path, context.key)
         draw_plans(whole, context, geography)
         if selected := scene.selected_id("province"):
