@@ -122,9 +122,10 @@ class ReviewTable(Table):
     # Input
 
     def _choose(self, number: int) -> None:
+        """It waits at the position, to be read first."""
         self.number = number
         if self.regrets:
-            self._play_from(0)
+            self._go_to(0)
 
     @property
     def _shots(self) -> list[_Shot]:
@@ -231,7 +232,8 @@ class ReviewTable(Table):
             prompt=f"{words.heading(regret)} {words.caption(self.board, advised, stage, is_end)}",
             house=self.house,
             choices=choices,
-            detail=words.verdict(self.board, regret, advised),
+            asides=() if self._timer.is_set or self._shot else (_("Enter plays both."),),
+            detail=(*words.verdict(self.board, regret, advised), words.about_points(regret)),
             actions=_ACTIONS,
         )
 

@@ -41,6 +41,14 @@ def heading(regret: Regret) -> str:
     return lost.format(era=view.era, round=view.round, points=points_of(advice))
 
 
+def about_points(regret: Regret) -> str:
+    if regret.better.for_goal:
+        return _("It is ranked by what it did to your goal.")
+    return _(
+        "The points are an estimate of your final lead: a province scores in every era, and for its Destiny cards."
+    )
+
+
 def caption(board: Board, advised: bool, stage: Stage | None, is_end: bool) -> str:
     """What the map is showing. Without a `stage` it is the position as it was, with the plan drawn on it."""
     if is_end:
