@@ -110,7 +110,7 @@ def test_counts_at_the_start_of_odawara(objective, count):
 def test_the_goal_is_shown_with_how_it_stands():
     scenario = SCENARIOS["okehazama"]
     assert goal_lines(challenge_of(scenario), started(scenario).view(None)) == [
-        "Goal: Take Okehazama, and leave Imagawa no army there (power 0 of 3, 2 armies too many)",
+        "Goal: Take Okehazama, and leave Imagawa no army there (power 1 of 4, 3 armies too many)",
         "Bonus: Take back the fort of Marune (power 0 of 3)",
         "Bonus: Control Atsuta and Tsushima (1/2)",
     ]
