@@ -85,8 +85,8 @@ class Frames:
         name = tab.game.board.player_names.get(tab.house, "") if tab.house else None
         match tab.sheet:
             case "welcome":
-                suggested = name or tab.profile.name
-                return macro("sheets.welcome", painter, tab.house, suggested, _NAME_CHARACTERS, goal(board.eras))
+                game, suggested = self._painters[tab.game], name or tab.profile.name
+                return macro("sheets.welcome", game, tab.house, suggested, _NAME_CHARACTERS, goal(game.board.eras))
             case "menu":
                 return macro("sheets.menu", painter, display.actions, tab.table is not tab.game)
             case "help":

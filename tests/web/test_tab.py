@@ -5,7 +5,7 @@ import random
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.storage.links import WATCHERS
 from tests.net.support import failing
-from tests.web.monkey import monkey
+from tests.web.monkey import GAMES, monkey
 from tests.web.support import hosting, moves_played, play, seated, to_planning
 
 
@@ -106,6 +106,22 @@ async def test_a_lesson_can_be_taken_while_waiting_and_the_turn_is_announced(tmp
             assert tab.state["profile"]["lessons_done"] == [lesson.id]
             await tab.until_text("question", "lay an order token")
             assert moves_played(host) == before and set(home.rglob("*")) == files
+
+
+async def test_every_lesson_can_be_passed_at_a_table_of_other_houses(tmp_path):
+    rules, seats = GAMES["archipelago"]
+    async with hosting(tmp_path / "game.json", seats, rules) as host:
+        for lesson in load_lessons():
+            async with seated(host.link("hojo"), language="pt-BR") as tab:
+                await tab.send("visit", table="lesson", lesson=lesson.id)
+                await tab.send("open", sheet="welcome")
+                await tab.until_text("sheet", "Hojo")
+                while tab.state["sheet"] != "lessons":
+                    if tab.state["mode"] == "choosing":
+                        await tab.send("key", key="h")
+                    await tab.send("key", key="enter")
+                    await tab.caught_up()
+                assert tab.state["profile"]["lessons_done"] == [lesson.id]
 
 
 async def test_a_refused_line_of_chat_is_not_acknowledged_and_an_unread_one_is_marked(tmp_path):
