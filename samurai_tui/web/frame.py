@@ -56,6 +56,7 @@ class Frames:
         scene = display.scene
         steps_back = bool(scene.chosen) or display.mode == "inspecting"
         step = scene.forecast.step if scene.forecast else None
+        selected = scene.options.get(scene.selected) if scene.selected and scene.selected_id("province") else None
         role = words().watching if tab.house is None and tab.table is tab.game else ""
         status = names.sentences(role, display.status)
         note = status if display.mode == "waiting" else role
@@ -64,7 +65,7 @@ class Frames:
             "question": macro("question.question", painter, display, self._offers(), note),
             "tools": painter.draw("question.tools", display.actions, steps_back, room.unread),
             "keys": painter.draw("question.keys", display.actions, status),
-            "controls": painter.draw("question.controls", display.actions, step, tab.armed),
+            "controls": painter.draw("question.controls", display.actions, step, tab.armed, selected),
             "company": self._painters[tab.game].draw("question.company", room.players, watchers),
             "lines": painter.draw("question.lines", room.chat),
             "notices": macro("question.notices", words()),

@@ -65,7 +65,9 @@ class Painter:
         self.hues = house_hues({house: board.house(house) for house in board.houses})
         self._named = {self.name(house): house for house in board.houses}
         spelled = "|".join(map(re.escape, sorted(self._named, key=len, reverse=True)))
-        self._marked = re.compile(rf"(\b(?:{spelled})\b|\d*[{symbols.FOOD}{symbols.BUSHIDO}{symbols.DESTINY}])")
+        amounts = rf"\d*[{symbols.FOOD}{symbols.BUSHIDO}{symbols.DESTINY}]"
+        samples = rf"(?<=\()[{symbols.SHRINE}{symbols.CASTLE}](?=\))"  # as a lesson shows them; a name may have a π
+        self._marked = re.compile(rf"(\b(?:{spelled})\b|{amounts}|{samples})")
 
     def board_parts(self, scene: Scene) -> dict[str, str]:
         """All but the question and the sheets."""
@@ -143,6 +145,8 @@ class Painter:
         icons = {
             symbols.FOOD: ("food", names.resource_name("food")),
             symbols.BUSHIDO: ("bushido", names.resource_name("bushido")),
+            symbols.SHRINE: ("shrine", ""),
+            symbols.CASTLE: ("keep", ""),
             symbols.DESTINY: ("card", words().destiny),
         }
 

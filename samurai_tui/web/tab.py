@@ -13,7 +13,7 @@ from samurai_tui.session.room import OnlineClient
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.table.display import Choice, Display, RoomDisplay
 from samurai_tui.table.game import GameTable
-from samurai_tui.table.inputs import Act, Chat, Click, Cover, Hover, Key, Name, Restore, Target
+from samurai_tui.table.inputs import Act, Chat, Click, Cover, Drag, Drop, Hover, Key, Name, Restore, Target
 from samurai_tui.table.lesson import LessonTable
 from samurai_tui.table.replay import ReplayTable
 from samurai_tui.table.review import ReviewTable
@@ -59,7 +59,7 @@ class Tab:
         self.aftermath: Aftermath | None = None
         self.game = GameTable(client, lambda: self.profile)
         self._sit_at(self.game)
-        self._resume(hello.place)
+        self._resume(hello.place, client.room.update.kept + len(client.room.update.entries))
 
     def start(self, work: Coroutine[None, None, None]) -> None:
         """It runs beside the tab's messages, until the tab closes."""
@@ -104,14 +104,19 @@ class Tab:
             lesson=self.table.lesson.id if isinstance(self.table, LessonTable) else "",
         )
 
-    def _resume(self, place: Place) -> None:
+    def _resume(self, place: Place, log_length: int) -> None:
         if self._own_sheet == "welcome":
             self.game.handle(Cover(True))
             return
         if place.log_length:
             self.news.toasts.clear()  # this tab has been greeted before
-        if place.selected and place.log_length == len(self.game.display.scene.log):
-            self.game.handle(Restore(place.chosen, place.selected))
+        if place.log_length == log_length:
+            # It has missed nothing, so the turns since its last move are not shown a second time.
+            while (display := self.game.display).mode == "playback":
+                self.game.handle(Cover(False) if display.page else Act("skip"))
+            self.news.spoken.clear()
+            if place.selected:
+                self.game.handle(Restore(place.chosen, place.selected))
         if place.lesson:
             self._visit(Visit(type="visit", table="lesson", lesson=place.lesson))
 
@@ -186,18 +191,38 @@ class Tab:
                 if self.sheet:  # the question stays in sight under a sheet, and its buttons work
                     self._own_sheet = ""
                     self.table.handle(Cover(False))
-                self.table.handle(self._meaning(message.target, armed) if isinstance(message, Tap) else message)
+                if isinstance(message, Tap):
+                    self._tap(message.target, armed)
+                else:
+                    self.table.handle(message)
         self.follow_page()
         self.changed.set()
 
-    def _meaning(self, tapped: Target, armed: Target | None) -> Hover | Click:
-        """A step towards a move is taken at the first tap. So is a question's only answer, which is on show already."""
+    def _tap(self, tapped: Target, armed: Target | None) -> None:
+        """A step towards a move is taken at the first tap. So is a question's only answer, if it is free."""
+        table, selected = self.table, self.table.display.scene.selected
+        self._march_to(tapped)
         choice, choices = self._choices.get(tapped), self._choices
-        shows_first = choice.plays and len(choices) > 1 if choice else tapped.kind in _ON_THE_BOARD
+        shows_first = (
+            choice.plays and (len(choices) > 1 or any(choice.price)) if choice else tapped.kind in _ON_THE_BOARD
+        )
         if shows_first and tapped != armed:
-            self._tapped, self._tapped_at = tapped, _moment(self.table.display)
-            return Hover(tapped)
-        return Click(tapped, on_button=True)
+            self._tapped, self._tapped_at = tapped, _moment(table.display)
+            table.handle(Hover(tapped))
+            return
+        table.handle(Click(tapped, on_button=True))
+        if tapped.kind == "order" and selected and selected.kind == "slot":
+            table.handle(Hover(selected))  # so that orders can be compared on one slot
+
+    def _march_to(self, tapped: Target) -> None:
+        """A finger has no cursor to confirm, so a tap on where the selected army can go starts its march."""
+        table, scene = self.table, self.table.display.scene
+        origin = scene.selected
+        if origin and origin in scene.draggable and origin.kind == tapped.kind == "province" and not scene.chosen:
+            if tapped not in scene.options:
+                table.handle(Drag(origin))
+            if tapped not in table.display.scene.options:
+                table.handle(Drop(origin, None))
 
     def _open(self, sheet: SheetName) -> None:
         """An empty name closes the sheet. The last Destiny card is turned over before its sheet goes."""

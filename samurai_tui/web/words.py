@@ -45,6 +45,7 @@ def _frame() -> dict[str, object]:
         "zoom": {"whole": _("Whole map, or close up"), "in": _("Zoom in"), "out": _("Zoom out")},
         "tray": _("Hide or show the slots"),
         "tap_again": _("Tap again:"),
+        "choose": _("Choose:"),
         "play_slot": pgettext("on a slot, after a first tap", "Play"),
         "back": _("Back"),
         "close": _("Close"),
@@ -144,7 +145,10 @@ def _legend() -> dict[str, str]:
         "tie": _("A tie: nobody controls it."),
         "figures": _("Figures: a Samurai, an Archer, the General and a castle."),
         "siege": _("A besieged castle: no walls, and no recruiting."),
-        "likely": _("Dashed: who is likely to control it after this round. With a question mark, it is in doubt."),
+        "likely": _(
+            "Dashed: who is likely to control it after this round. A question mark is doubt, "
+            "and brackets mean that the selected choice makes the difference."
+        ),
         "route": _("A route: the two provinces that it joins are adjacent."),
         "changed": _("Something changed here since your last move."),
         "capital": _("Capital: every house may recruit here."),

@@ -65,6 +65,49 @@ async def test_a_new_connection_takes_up_the_chosen_order_but_not_in_a_later_tur
             assert tab.state["place"]["chosen"] == []
 
 
+async def test_a_new_connection_is_not_shown_again_the_turns_that_the_last_one_saw(tmp_path):
+    async with hosting(tmp_path / "game.json") as host:
+        await to_planning(host)
+        house = (
+            await play(
+                host,
+                until=lambda update: (
+                    update.legal and any(update.view.slots.values()) and update.view.asked.action == "place"
+                ),
+            )
+        ).house
+        async with seated(host.link(house), pace="slow") as tab:
+            assert tab.state["mode"] == "playback"
+            await tab.send("act", action="skip")
+            await tab.send("tap", target="order:attack")
+            await tab.until_text("question", "choose a slot for Attack")
+        async with seated(host.link(house), tab.state["place"], pace="slow") as tab:
+            assert "choose a slot for Attack" in tab.text("question")
+
+
+async def test_a_tap_keeps_the_slot_for_another_order_and_starts_the_selected_armys_march(tmp_path):
+    async with hosting(tmp_path / "game.json") as host:
+        house = await to_planning(host)
+        slot = next(slot.id for slot in host.session.board.slots if slot.neutral == "move")
+        async with seated(host.link(house)) as tab:
+            for target in ("order:move", f"slot:{slot}", "order:attack"):
+                await tab.send("tap", target=target)
+            await tab.caught_up()
+            assert (tab.state["place"]["chosen"], tab.state["place"]["selected"]) == (["order:attack"], f"slot:{slot}")
+            for _twice in range(2):
+                await tab.send("tap", target=f"slot:{slot}")
+            await tab.until_text("controls", "Choose:")
+            board, before = host.session.board, moves_played(host)
+            origin = board.province(tab.state["place"]["selected"].partition(":")[2])
+            goal = next(board.provinces[n] for n in origin.neighbours if board.provinces[n].region == origin.region)
+            await tab.send("tap", target=f"province:{goal.id}")
+            await tab.until_text("controls", f"Tap again: {goal.name}")
+            assert moves_played(host) == before
+            await tab.send("tap", target=f"province:{goal.id}")
+            await tab.caught_up()
+            assert moves_played(host) == [*before, f"move samurai {origin.id} {goal.id}"]
+
+
 async def test_what_another_release_kept_in_the_browser_is_dropped(tmp_path):
     async with (
         hosting(tmp_path / "game.json") as host,

@@ -2,6 +2,7 @@
 
 const PING_MS = 4000;
 const SILENCE_MS = 7000;
+const OFFLINE_MS = 1000; // a host on this very computer still answers
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const CROWDED_RETRY_MS = 5000;
 
@@ -16,7 +17,11 @@ export class Connection {
     Object.assign(this, { hello, received, lost });
     setInterval(() => this.#ping(), PING_MS);
     addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#ping());
+    addEventListener("offline", () => {
+      this.#heard();
+      if (this.#socket) this.#expectAnswer(OFFLINE_MS);
+      this.#ping();
+    });
     addEventListener("pageshow", () => this.#wake());
     addEventListener("pagehide", () => this.#drop());
     document.addEventListener("visibilitychange", () => this.#wake());
@@ -57,8 +62,8 @@ export class Connection {
     if (this.send({ type: "ping" })) this.#expectAnswer();
   }
 
-  #expectAnswer() {
-    this.#deadline ||= setTimeout(() => this.#fail("lost"), SILENCE_MS);
+  #expectAnswer(patience = SILENCE_MS) {
+    this.#deadline ||= setTimeout(() => this.#fail("lost"), patience);
   }
 
   #heard() {

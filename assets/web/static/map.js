@@ -23,6 +23,7 @@ function resize(x, y) {
   const [before, old] = [map.getBoundingClientRect(), scale];
   scale = Math.min(Math.max(chosen ?? usual(), whole()), CLOSEST);
   frame.style.setProperty("--width", `${box().width * scale}px`);
+  frame.style.setProperty("--larger", Math.min(READABLE / scale, 2));
   frame.classList.toggle("far", scale < (narrow.matches ? READABLE : LEGIBLE));
   const after = map.getBoundingClientRect();
   frame.scrollBy(after.x + ((x - before.x) * scale) / old - x, after.y + ((y - before.y) * scale) / old - y);

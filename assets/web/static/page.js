@@ -112,6 +112,8 @@ function focusHome() {
 function turnedSheet() {
   byId("game").inert = byId("sheet").firstElementChild?.matches(".whole") ?? false;
   if (!isTyping()) focusHome();
+  // A phone's keyboard would hide the welcome.
+  if (state.sheet === "welcome" && !matchMedia("(pointer: coarse)").matches) byId("sheet").querySelector("input")?.focus();
   byId("sheet").querySelector(".start, details[open], .fresh, .chronicle > :last-child")?.scrollIntoView({ block: "start" });
   keepHistory();
 }
