@@ -6,24 +6,56 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from contextlib import AsyncExitStack, contextmanager
+from functools import partial
+from unittest.mock import patch
 
+import pyperclip
 from textual import events
 
+from samurai_tui.faults import Fault
+from samurai_tui.net.client import join
+from samurai_tui.net.listening import Listener
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.text.language import _
+from samurai_tui.ui.online import joining
+from samurai_tui.ui.online.table import OnlineTableScreen
 from samurai_tui.ui.terminal.input_queue import busy_nodes
+from tests.net.support import hosting
 from tests.support import FIVE_HOUSES, new_game, play_randomly
 from tests.ui.driving import CLICK, playing
 from tests.ui.repainting import TerminalCopy
 
 KEYS = [*"abcdefghijklmnopqrstuvwxyzAG0123459[é織", "full_stop", "slash", "question_mark", "space", "backspace"]
 KEYS += ["tab", "shift+tab", "home", "end", "pageup", "pagedown", "delete", "f1", "f2", "f5"]
+KEYS += ["comma", "left_square_bracket", *["right_square_bracket"] * 4]
 KEYS += ["ctrl+p", "ctrl+s", "ctrl+y", "ctrl+z"]
 KEYS += ["enter"] * 45 + ["up", "down", "left", "right"] * 9 + ["escape"] * 8
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (113, 29), (120, 36), (200, 50), (79, 24), (30, 8), (1, 1)]
 STARTS = [("oda", 0), (FIVE_HOUSES, 0), ("oda,mori:novice,takeda", 0), ("oda", 10**6), ("oda,mori", 215), None]
 # Random keys seldom get as far as the review, so one start opens it.
 STARTS.append(AT_THE_REVIEW := ("toyotomi", 10**6))
+STARTS.append(AS_A_GUEST := ("tokugawa", 0))
+
+
+@contextmanager
+def fenced_in():
+    """Whatever the monkey chooses or types, it stays on loopback, in its own folder and off the clipboard."""
+    listen, save_as = Listener.listen, SaveFile.save_as
+
+    async def join_on_loopback(link, *more, **options):
+        if not link.startswith("http://127.0.0.1:"):
+            raise Fault("It is another house's turn.")  # any will do
+        return await join(link, *more, **options)
+
+    with (
+        patch.object(Listener, "listen", lambda self, _address, _port, tls=None: listen(self, "127.0.0.1", 0, tls)),
+        patch.object(SaveFile, "save_as", lambda self, typed: save_as(self, typed.replace("/", "-"))),
+        patch.object(joining, "join", join_on_loopback),
+        patch.object(pyperclip, "copy"),
+        patch.object(pyperclip, "paste"),
+    ):
+        yield
 
 
 async def fidget(player, chance):
@@ -64,7 +96,14 @@ async def rampage(seed, inputs):
     chance, pages, start = random.Random(seed), Counter(), STARTS[seed % len(STARTS)]
     SaveFile.fresh("finished").write(play_randomly(new_game("oda")).record())
     game = start and play_randomly(new_game(start[0], seed), lambda game: len(game.plies) >= start[1])
-    async with playing(game, pace=chance.choice(["instant", "fast"])) as player:
+    async with AsyncExitStack() as stack:
+        stack.enter_context(fenced_in())
+        opening = {"game": game}
+        if start == AS_A_GUEST:
+            host = await stack.enter_async_context(hosting(SaveFile.fresh("hosted").path, start[0], seed))
+            table = partial(OnlineTableScreen, await join(host.link(start[0])))
+            opening = {"start": lambda app: app.open_table(table)}
+        player = await stack.enter_async_context(playing(**opening, pace=chance.choice(["instant", "fast"])))
         player.app.exit = lambda: None  # quitting would only cut the run short
         terminal = TerminalCopy(player.app)
         if start == AT_THE_REVIEW:
