@@ -12,6 +12,7 @@ from samurai_tui.ui.board.tiles import Spacing, grid_width, keeps_borders, narro
 REGION_HEAD: Final = 8  # columns before a region's slots
 NARROWEST_SLOT: Final = 10
 NARROWEST_SCORES: Final = 15
+POPUP_HEIGHT: Final = 8  # lines for what opens over the slots
 PAGODA_HEIGHT: Final = 12  # lines for the Dojo with a roof on each floor, and its notes
 DOJO_HEIGHTS: Final = range(PAGODA_HEIGHT, 4, -1)
 
@@ -56,7 +57,9 @@ class Layout:
 def lay_out(board: Board, size: Size) -> Layout:
     side = 0 if size.width < _SIDE_FROM else min(33 + (size.width - _SIDE_FROM) // 7, 46)
     sea = Region(0, 0, size.width - side, size.height)
-    layouts = (_around(board, sea, tiles, with_scores=not side) for tiles in _maps(board, sea.size))
+    roomy = _least_slots(board)
+    blocks = dict.fromkeys([roomy, Region(0, 0, roomy.width, 1 + 2 * len(board.regions))])
+    layouts = (_around(board, sea, tiles, least, not side) for least in blocks for tiles in _maps(board, sea.size))
     layout = next(filter(None, layouts), None) or _beside(board, sea, with_scores=not side)
     return _with_side(board, layout, Region(sea.right + 1, 0, side - 2, size.height)) if side else layout
 
@@ -64,7 +67,9 @@ def lay_out(board: Board, size: Size) -> Layout:
 def _least_slots(board: Board) -> Region:
     """The title and the slots. The Destiny hand and the curtain's crest open in the same place."""
     across = max(len(region.slots) for region in board.regions)
-    return Region(0, 0, REGION_HEAD + NARROWEST_SLOT * min(max(across, 4), 5), 1 + max(2 * len(board.regions), 8))
+    return Region(
+        0, 0, REGION_HEAD + NARROWEST_SLOT * min(max(across, 4), 5), 1 + max(2 * len(board.regions), POPUP_HEIGHT)
+    )
 
 
 def _maps(board: Board, room: Size) -> Iterator[list[Region]]:
@@ -97,10 +102,10 @@ def _in_corners(sizes: Iterable[tuple[int, int]], sea: Region) -> Iterator[Regio
         yield Region(0, sea.bottom - height, width, height)
 
 
-def _around(board: Board, sea: Region, tiles: list[Region], with_scores: bool) -> Layout | None:
+def _around(board: Board, sea: Region, tiles: list[Region], least: Region, with_scores: bool) -> Layout | None:
     """Fits the panels around the tiles, or gives up."""
     shore, offshore = ([tile.grow(margin) for tile in tiles] for margin in ((0, 1, 0, 1), (1, 3, 1, 3)))
-    least, regions = _least_slots(board), len(board.regions)
+    regions = len(board.regions)
     if not _first_free([least], sea, shore):
         return None
     # The slots and the hand make one block, as large as leaves the coast in sight.

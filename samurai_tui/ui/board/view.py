@@ -18,7 +18,7 @@ from samurai_tui.text import names, symbols
 from samurai_tui.text.language import _
 from samurai_tui.ui.board.canvas import Line
 from samurai_tui.ui.board.context import PaintContext, SceneWidget
-from samurai_tui.ui.board.layout import DOJO_HEIGHTS, PAGODA_HEIGHT, Layout, lay_out
+from samurai_tui.ui.board.layout import DOJO_HEIGHTS, PAGODA_HEIGHT, POPUP_HEIGHT, Layout, lay_out
 from samurai_tui.ui.board.map.geography import Geography
 from samurai_tui.ui.board.map.motion import piece_line
 from samurai_tui.ui.board.map.widget import MapWidget
@@ -144,7 +144,7 @@ class BoardView(Widget):
 
     def _arrange(self, plan: Layout) -> dict[SceneWidget | Chronicle, Region]:
         scene, nowhere = self.scene, Region()
-        over_slots = plan.slots.shrink((1, 0, 0, 0))  # the title stays
+        over_slots = Region(0, 1, plan.slots.width, max(plan.slots.height - 1, POPUP_HEIGHT))  # the title stays
         # The crest hangs over the slots only while they hold nothing for the table to watch.
         crest = scene.curtain and not any(scene.view.slots.values())
         hand, caption = plan.hand, plan.forecast

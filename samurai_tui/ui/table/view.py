@@ -1,5 +1,6 @@
 """The table's widgets, from top to bottom. They show a `Display`, and post what the mouse does."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from textual import events, getters
@@ -12,11 +13,13 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.table.display import Display, LessonText
 from samurai_tui.table.inputs import Drop, Hover, Target
 from samurai_tui.ui.base_app import BaseApp
+from samurai_tui.ui.board.canvas import wrap
 from samurai_tui.ui.board.view import BoardView, Pointed
 from samurai_tui.ui.key_bar import KeyBar
 from samurai_tui.ui.table.prompt_panel import PromptPanel
 
 _ROWS_PER_REGION: Final = 4
+_SCENARIO_ROWS: Final = 17  # its few regions lie in several rows under the slots
 _FEWEST_PROMPT_ROWS: Final = 3
 _MOST_PROMPT_ROWS: Final = 4  # the question, the buttons, the preview and the forecast
 _LONGEST_LINE: Final = 110
@@ -51,6 +54,15 @@ class GoalStrip(Widget):
         return Content(self.text)
 
 
+def _goal_lines(goal: Sequence[str], width: int, room: int) -> list[str]:
+    """A line for the goal and for each bonus; or else all in one paragraph; or else the goal alone."""
+    apart = [line for text in goal for line in wrap(text, width)]
+    if len(apart) <= max(room, 0):
+        return apart
+    together = wrap(". ".join(goal), width)
+    return together if len(together) <= room else wrap(goal[0], width)
+
+
 class TableView(Widget):
     DEFAULT_CSS = """
     TableView > BoardView { height: 1fr; }
@@ -82,8 +94,9 @@ class TableView(Widget):
         if display.lesson:
             self._lesson.words = display.lesson
         width, height = self.app.size
-        spare = height - 1 - _ROWS_PER_REGION * len(board.regions) - 4 * bool(display.lesson)
-        goal = display.goal if spare >= 4 + len(display.goal) else display.goal[:1]
+        for_board = max(_ROWS_PER_REGION * len(board.regions), _SCENARIO_ROWS * bool(display.goal))
+        spare = height - 1 - for_board - 4 * bool(display.lesson)
+        goal = _goal_lines(display.goal, max(width, 80) - 2, spare - _FEWEST_PROMPT_ROWS)
         self._goal.text, self._goal.styles.height, spare = "\n".join(goal), len(goal), spare - len(goal)
         self._room_for_panel.styles.height = rows = max(min(spare, _MOST_PROMPT_ROWS), _FEWEST_PROMPT_ROWS)
         self.panel.show(display, self.board.paint_context, max(width, 80), rows)

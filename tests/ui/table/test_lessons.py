@@ -17,7 +17,7 @@ async def start(player, lesson):
 
 async def take_step(player, table):
     """The hint shows the way."""
-    await player.press(*["h"] * bool(player.page == "Table" and table.step.moves), "enter")
+    await player.press(*["h"] * bool(player.page == "Table" and table.display.mode == "choosing"), "enter")
 
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])

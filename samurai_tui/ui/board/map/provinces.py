@@ -98,7 +98,7 @@ def _draw_banner(
 ) -> tuple[Region, Pen]:
     """A bar across the name's line that ends in the forecast. Returns the room and the pen for the name."""
     tag, pen = forecast_tag(context.houses, mark)
-    if not mark.in_doubt and room.width > needed + len(f"{tag} 50%") + 2 * mark.by_selection:
+    if not mark.in_doubt and room.width > needed + len(f"{tag} {percent(mark.chance)}") + 2 * mark.by_selection:
         tag += f" {percent(mark.chance)}"
     opening, tag = ("[", tag + "]") if mark.by_selection else ("", tag)
     target = Target("province", province)
