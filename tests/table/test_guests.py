@@ -201,3 +201,4 @@ async def test_asking_to_play_again_is_told_to_the_others_even_from_the_results(
     await asyncio.wait_for(oda.until(lambda: mori.notices[1:]), 10)
     assert "known deal" in mori.notices[0]
     assert (mori.notices[1:], "agree: Mori." in oda.text) == (["Oda would like to play again."], True)
+    assert mori.display.detail == ("Choose Play again to join Oda in another game.",)

@@ -230,11 +230,9 @@ class MovePicker:
 
     def _click(self, target: Target, count: int, on_button: bool) -> Plan | Attempt | None:
         target = self._aim_at(target) if count == 1 else target
-        signature = self._signature(target)
-        if count > 1 and signature != self._last.signature:
-            return None
-        self._last.key, self._last.signature = "", signature
-        return self._press(target, on_button)
+        # A click that is ignored has still seen its choice, so a run of quick clicks is not shut out for good.
+        before, self._last.key, self._last.signature = self._last.signature, "", self._signature(target)
+        return None if count > 1 and self._last.signature != before else self._press(target, on_button)
 
     def _hover(self, target: Target) -> None:
         builder = self.builder
@@ -277,7 +275,10 @@ class MovePicker:
                 return self._choose(target)
             builder.selected, self._price_seen, self._awaits_second_press = target, True, True
         elif target.kind == "order" and target in builder.draggable:
+            slot = builder.selected
             builder.start_with(target)
+            if slot.kind == "slot" and slot in builder.options:
+                builder.selected, self._price_seen = slot, False  # so that orders can be compared on one slot
         else:
             while target in builder.chosen and builder.back():
                 pass

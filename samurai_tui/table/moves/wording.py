@@ -165,10 +165,10 @@ def _next_step(board: Board, moves: list[Move], move: Move) -> str | None:
             names.province_name(board, move.origin),
         )
         if len(targets) > _MOST_NAMED:
-            return _("Move from {province}. {count} provinces are in reach.").format(
+            return _("First choose {province}, and then one of {count} provinces in reach.").format(
                 province=origin, count=len(targets)
             )
-        return _("Move from {province}. It can reach {provinces}.").format(
+        return _("First choose {province}. From there an army can reach {provinces}.").format(
             province=origin, provinces=names.province_listing(board, targets)
         )
     if len(moves) > 1 and isinstance(move, Strike):

@@ -92,7 +92,11 @@ def game_over(board: Board, scene: Scene, update: Update) -> Display:
         choices.append(Choice(AGAIN, _("Play again"), "a", marked=scene.me in update.play_again))
         actions.add("play_again")
     awaited = [house for house in scene.setup.humans if house not in (*update.play_again, *update.stand_ins)]
-    detail = _("Another game begins once these agree: {players}.").format(players=player_listing(board, awaited))
+    if scene.me in awaited:
+        detail = _("Choose Play again to join {players} in another game.")
+    else:
+        detail = _("Another game begins once these agree: {players}.")
+    detail = detail.format(players=player_listing(board, update.play_again if scene.me in awaited else awaited))
     return Display(
         "over",
         replace(scene, options={choice.target: choice for choice in choices}, selected=NEXT),

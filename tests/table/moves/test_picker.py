@@ -238,3 +238,20 @@ async def test_a_hint_selects_where_its_first_army_ends_and_not_its_first_step()
     assert (player.scene.selected, player.scene.path) == (EDO, ("kyoto", "owari", "edo"))
     await player.press("enter")
     assert moves(game)[-2:] == [steps[0], steps[2]]
+
+
+async def test_a_long_run_of_quick_clicks_is_not_ignored_for_good():
+    player = await sit(game := new_game("oda"))
+    await player.play("place recruit saikoku-1")
+    await player.click(Target("room", "archer"), count=7)
+    assert len(game.plies) == 1
+    await player.click(Target("room", "archer"), count=8)
+    assert moves(game)[-1] == "train archer"
+
+
+async def test_changing_the_order_keeps_the_selected_slot():
+    player = await sit(new_game("oda"))
+    await player.press("2")
+    await player.send(Hover(slot("ezo-2")))
+    await player.press("1")
+    assert (player.scene.chosen, player.scene.selected) == ((Target("order", "recruit"),), slot("ezo-2"))
