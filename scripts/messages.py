@@ -74,9 +74,9 @@ def in_scenarios() -> Iterator[tuple[Path, polib.POEntry]]:
 
 
 def sayings(part: object) -> Iterator[str]:
-    """Every `say` and `plain` in a part of a lesson: those of its steps, and of their detours."""
+    """Every `say`, `plain` and `touch` in a part of a lesson: those of its steps, and of their detours."""
     if isinstance(part, dict):
-        yield from (part[key] for key in ("say", "plain") if key in part)
+        yield from (part[key] for key in ("say", "plain", "touch") if key in part)
         part = list(part.values())
     if isinstance(part, list):
         for inner in part:

@@ -154,6 +154,7 @@ class Scene:
 class LessonText(NamedTuple):
     title: str
     text: str
+    for_touch: str = ""  # the same, with no word of keys or of the terminal's symbols
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The lessons, as any front end plays them."""
 
+import re
+
 import pytest
 
 from samurai_tui.storage.files.folders import files_in, saves_folder
@@ -47,6 +49,8 @@ async def test_hints_and_enter_play_a_lesson_to_what_its_last_words_say(name, la
     assert {player.scene.view.provinces[province].ruler for province in WON[name]} == {"oda"}
     said = {display.lesson.text for display in player.displays}
     assert max(map(len, said)) <= 200 and not any("{" in text for text in said)
+    for_touch = " ".join(display.lesson.for_touch for display in player.displays)
+    assert not re.search(r"(?i)\b(type|digite|press|tecle|arrows|setas|Enter|Tab)\b|π", for_touch)
     assert not files_in(saves_folder())
 
 

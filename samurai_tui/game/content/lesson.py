@@ -39,6 +39,7 @@ class LessonStep(Model):
 
     say: str
     plain: str = ""
+    touch: str = ""  # for a finger, where `plain` tells what to type
     march: Flag = False
     moves: tuple[str, ...] = ()
     whole_turn: Flag = False

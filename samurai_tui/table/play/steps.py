@@ -127,7 +127,8 @@ class LessonSteps:
     def shown_in(self, display: Display) -> Display:
         is_due = self.step.watch or display.mode in ("reading", "choosing")
         title = f"{_(self._lesson.title)} {self.number + 1}/{len(self._lesson.steps)}"
-        text = LessonText(title, self._text if is_due else _("Watch what happens."))
+        for_touch, watch = self._worded(self.step.touch or self.step.plain or self.step.say), _("Watch what happens.")
+        text = LessonText(title, self._text, for_touch) if is_due else LessonText(title, watch, watch)
         display = replace(display, lesson=text, actions=display.actions - {"undo", "redo", "take_back"})
         if display.mode != "reading":
             return display

@@ -34,7 +34,7 @@ class LessonStrip(Widget):
 
     def render(self) -> Content:
         """Whatever of the title fits stands at the end of the last line."""
-        (title, text), (width, height) = self.words, self.size
+        (title, text, _for_touch), (width, height) = self.words, self.size
         lines = Content(text).wrap(min(width, _LONGEST_LINE))
         lines += [Content()] * (height - len(lines))
         last = lines[-1].rstrip()
