@@ -54,8 +54,8 @@ class Frames:
         tab, painter = self._tab, self._painter
         display, room = tab.table.display, tab.room
         scene = display.scene
-        steps_back = bool(scene.chosen) or display.mode == "inspecting"
         step = scene.forecast.step if scene.forecast else None
+        steps_back = bool(scene.chosen or step) or display.mode == "inspecting"
         selected = scene.options.get(scene.selected) if scene.selected and scene.selected_id("province") else None
         role = words().watching if tab.house is None and tab.table is tab.game else ""
         status = names.sentences(role, display.status)
