@@ -1,10 +1,11 @@
 """What a tab's page shows at one moment, and what has changed in it since the last."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Final
 
 from samurai_tui import __version__
+from samurai_tui.game.model.events import Revealed
 from samurai_tui.session.ending import ending_of
 from samurai_tui.storage.lessons import load_lessons
 from samurai_tui.table.room import watching
@@ -54,6 +55,8 @@ class Frames:
         tab, painter = self._tab, self._painter
         display, room = tab.table.display, tab.room
         scene = display.scene
+        if display.mode == "choosing" and scene.motion and any(isinstance(e, Revealed) for e in scene.motion.events):
+            scene = replace(scene, motion=None)  # it is of the token before the one that asks
         step = scene.forecast.step if scene.forecast else None
         steps_back = bool(scene.chosen or step) or display.mode == "inspecting"
         selected = scene.options.get(scene.selected) if scene.selected and scene.selected_id("province") else None

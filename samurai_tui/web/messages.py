@@ -45,6 +45,7 @@ class Hello(Model):
     profile: Annotated[Profile, WrapValidator(_or_default)] = Profile()
     place: Annotated[Place, WrapValidator(_or_default)] = Place()
     welcomed: bool = False
+    unanswered: bool = False  # something was pressed after the host was last heard
 
 
 class Ping(Model):

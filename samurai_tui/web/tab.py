@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from samurai_tui.game.formats.saved_game import SavedGame
 from samurai_tui.session.room import OnlineClient
 from samurai_tui.storage.lessons import load_lessons
+from samurai_tui.table.actions import SHORTCUTS
 from samurai_tui.table.display import Choice, Display, RoomDisplay
 from samurai_tui.table.game import GameTable
 from samurai_tui.table.inputs import Act, Chat, Click, Cover, Drag, Drop, Hover, Key, Name, Restore, Target
@@ -22,6 +23,7 @@ from samurai_tui.text.language import set_language
 from samurai_tui.web.aftermath import Aftermath, aftermath
 from samurai_tui.web.messages import Hello, Message, Open, Place, Profile, Set, SheetName, Tap, Visit
 from samurai_tui.web.sheets import score_sheets
+from samurai_tui.web.words import words
 
 _SHEET_KEYS: Final[dict[str, SheetName]] = {"m": "menu", "?": "help", "/": "help", "o": "settings"}
 _CLOSING_KEYS: Final = ("escape", "enter", "backspace")
@@ -59,7 +61,7 @@ class Tab:
         self.aftermath: Aftermath | None = None
         self.game = GameTable(client, lambda: self.profile)
         self._sit_at(self.game)
-        self._resume(hello.place, client.room.update.kept + len(client.room.update.entries))
+        self._resume(hello, client.room.update.kept + len(client.room.update.entries))
 
     def start(self, work: Coroutine[None, None, None]) -> None:
         """It runs beside the tab's messages, until the tab closes."""
@@ -104,7 +106,8 @@ class Tab:
             lesson=self.table.lesson.id if isinstance(self.table, LessonTable) else "",
         )
 
-    def _resume(self, place: Place, log_length: int) -> None:
+    def _resume(self, hello: Hello, log_length: int) -> None:
+        place = hello.place
         if self._own_sheet == "welcome":
             self.game.handle(Cover(True))
             return
@@ -115,6 +118,8 @@ class Tab:
             while (display := self.game.display).mode == "playback":
                 self.game.handle(Cover(False) if display.page else Act("skip"))
             self.news.spoken.clear()
+            if hello.unanswered and self.game.display.mode == "choosing":
+                self.news.toasts.append(words().not_played)
             if place.selected:
                 self.game.handle(Restore(place.chosen, place.selected))
         if place.lesson:
@@ -182,6 +187,8 @@ class Tab:
                 self._visit(message)
             case Key(key=key) if key in _SHEET_KEYS and self.sheet != "welcome":
                 self._open(_SHEET_KEYS[key])
+            case Key(key=key) if self.sheet == "results" and key in SHORTCUTS["play_again"].keys:
+                self.game.handle(Act("play_again"))
             case Key(key=key) if self.sheet:
                 if key in _CLOSING_KEYS:
                     self._open("")
@@ -200,7 +207,7 @@ class Tab:
 
     def _tap(self, tapped: Target, armed: Target | None) -> None:
         """A step towards a move is taken at the first tap. So is a question's only answer, if it is free."""
-        table, selected = self.table, self.table.display.scene.selected
+        table = self.table
         self._march_to(tapped)
         choice, choices = self._choices.get(tapped), self._choices
         shows_first = (
@@ -209,10 +216,8 @@ class Tab:
         if shows_first and tapped != armed:
             self._tapped, self._tapped_at = tapped, _moment(table.display)
             table.handle(Hover(tapped))
-            return
-        table.handle(Click(tapped, on_button=True))
-        if tapped.kind == "order" and selected and selected.kind == "slot":
-            table.handle(Hover(selected))  # so that orders can be compared on one slot
+        else:
+            table.handle(Click(tapped, on_button=True))
 
     def _march_to(self, tapped: Target) -> None:
         """A finger has no cursor to confirm, so a tap on where the selected army can go starts its march."""

@@ -38,7 +38,12 @@ def _frame() -> dict[str, object]:
     reasons: tuple[GoodbyeReason, ...] = ("stopped", "link_replaced", "full", "too_fast", "malformed")
     notices: dict[str, str] = {reason: explain(Goodbye(reason=reason).fault) for reason in reasons}
     return {
-        "notices": {"lost": _("The connection is lost. Trying again…"), **notices},
+        "notices": {
+            "slow": _("Waiting for an answer..."),
+            "lost": _("The connection is lost. Trying again…"),
+            **notices,
+        },
+        "not_played": _("What you last pressed did not reach the host, and was not played."),
         "no_script": _("The game needs JavaScript."),
         "cut_short": _("The text was too long, and was cut short."),
         "map": _("Map"),

@@ -21,7 +21,7 @@ from tests.web.browser import (
     connected,
     visiting,
 )
-from tests.web.support import HOSTILE, hostile_rules, hosting, moves_played, seated, to_planning
+from tests.web.support import HOSTILE, hostile_rules, hosting, moves_played, play, seated, to_planning
 
 pytestmark = [
     pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed"),
@@ -232,9 +232,11 @@ async def test_the_chosen_order_and_a_draft_outlast_whatever_befalls_the_page_or
 
     silent, first = False, hosting(tmp_path / "game.json")
     host = await first.__aenter__()
-    link = host.link(await to_planning(host))
-    async with visiting(browser, link, PHONE, prepare=through_a_tunnel) as page:
+    # The second house's turn, so that a new connection has a turn to play back.
+    second = await play(host, until=lambda u: any(u.view.slots.values()) and u.legal and u.legal[0].startswith("place"))
+    async with visiting(browser, host.link(second.house), PHONE, prepare=through_a_tunnel, pace="slow") as page:
         try:
+            await page.evaluate("socket.send(JSON.stringify({type: 'act', action: 'skip'}))")
             await page.locator('#question [data-target="order:attack"]').tap()
             await page.locator('#slots [data-target="slot:hishu-2"]').tap()
             await touch(page, '#tools [data-key="chat"]')
@@ -246,14 +248,18 @@ async def test_the_chosen_order_and_a_draft_outlast_whatever_befalls_the_page_or
             await nothing_is_lost()
 
             silent = True
+            await page.locator('#slots [data-target="slot:hishu-2"]').tap()
+            await page.clock.run_for(2000)
+            assert await page.locator("#notices p:visible").count() == 1
+            await page.clock.run_for(10_000)
             await page.context.set_offline(True)
-            await page.clock.run_for(12_000)
             assert "The connection is lost" in await page.locator("#notices").inner_text()
             await page.set_viewport_size(UPRIGHT)
             await touch(page, '#tools [data-key="chat"]')
             await page.keyboard.press("Enter")
             silent = False
             await page.context.set_offline(False)
+            await expect(page.locator("#toasts")).to_contain_text("was not played")
             await nothing_is_lost()
         finally:
             await first.__aexit__(None, None, None)
@@ -261,7 +267,7 @@ async def test_the_chosen_order_and_a_draft_outlast_whatever_befalls_the_page_or
         async with hosting(tmp_path / "game.json", port=None) as host:
             await page.clock.run_for(3000)
             await nothing_is_lost()
-            host.replace_link(await to_planning(host))
+            host.replace_link(second.house)
             await expect(page.locator("#notices p:visible")).to_contain_text("The host has replaced this link")
 
 

@@ -222,7 +222,7 @@ async def test_the_ending_leads_to_the_replay_the_review_and_another_game(tmp_pa
             await tab.send("visit", table="review")
             await tab.until_text("question", "The master is going over your moves")
             await tab.send("visit", table="game")
-            await tab.send("act", action="play_again")
+            await tab.send("key", key="a")
             await tab.until(lambda: tab.goodbye == "new_game")
         async with seated(host.link("oda")) as tab:
             assert host.session is not finished and "Era 1/2" in tab.text("phase")

@@ -3,6 +3,7 @@
 const PING_MS = 4000;
 const SILENCE_MS = 7000;
 const OFFLINE_MS = 1000; // a host on this very computer still answers
+const SLOW_MS = 1500;
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const CROWDED_RETRY_MS = 5000;
 
@@ -11,10 +12,12 @@ export class Connection {
   #failures = 0;
   #deadline = 0;
   #retry = 0;
+  #slow = 0;
+  #unanswered = false;
 
-  // `hello` makes a connection's first message. `lost` is given a reason, which is the name of a notice on the page.
-  constructor({ hello, received, lost }) {
-    Object.assign(this, { hello, received, lost });
+  // `hello` makes a connection's first message. `changed` is given "open", or the name of a notice on the page.
+  constructor({ hello, received, changed }) {
+    Object.assign(this, { hello, received, changed });
     setInterval(() => this.#ping(), PING_MS);
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => {
@@ -34,15 +37,24 @@ export class Connection {
     return isOpen;
   }
 
+  // For what the player waits on. A ping follows it, so that silence is noticed at once.
+  press(message) {
+    this.#unanswered = true;
+    if (!this.send(message) || this.#slow) return;
+    this.#slow = setTimeout(() => this.changed("slow"), SLOW_MS);
+    this.#ping();
+  }
+
   #open() {
     this.#drop();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/tab`);
     this.#socket = socket;
     this.#expectAnswer();
-    socket.onopen = () => this.send(this.hello());
+    socket.onopen = () => this.send({ ...this.hello(), unanswered: this.#unanswered });
     socket.onclose = () => this.#fail("lost");
     socket.onmessage = ({ data }) => {
       this.#heard();
+      this.#unanswered = false;
       const message = JSON.parse(data);
       if (message.type === "goodbye") {
         this.#fail(message.reason);
@@ -50,6 +62,7 @@ export class Connection {
         this.#failures = 0;
         this.received(message);
       }
+      if (message.type !== "goodbye") this.changed("open");
     };
   }
 
@@ -68,7 +81,8 @@ export class Connection {
 
   #heard() {
     clearTimeout(this.#deadline);
-    this.#deadline = 0;
+    clearTimeout(this.#slow);
+    this.#deadline = this.#slow = 0;
   }
 
   #drop() {
@@ -82,7 +96,7 @@ export class Connection {
 
   #fail(reason) {
     this.#drop();
-    this.lost(reason);
+    this.changed(reason);
     if (reason === "link_replaced") return;
     const wait = ["full", "too_fast"].includes(reason) ? CROWDED_RETRY_MS : RETRY_MS[this.#failures++];
     this.#retry = setTimeout(() => this.#open(), wait ?? RETRY_MS.at(-1));

@@ -24,11 +24,13 @@ const connection = new Connection({
     welcomed: !!always.get(`welcomed ${link}`),
   }),
   received: show,
-  lost(reason) {
-    if (reason !== "lost" || body.dataset.connection !== "stopped") body.dataset.connection = reason;
+  changed(status) {
+    // That the host has stopped says more than that it cannot be reached.
+    if (status !== "lost" || body.dataset.connection !== "stopped") setAttributes(body, { "data-connection": status });
   },
 });
-const send = (message) => connection.send(message);
+const PRESSES = ["tap", "click", "drop", "act", "key"];
+const send = (message) => (PRESSES.includes(message.type) ? connection.press(message) : connection.send(message));
 
 // From the host
 
@@ -41,7 +43,7 @@ function show({ parts, spoken, toasts, bell, said, ...changes }) {
     (list) => list.scrollHeight - list.scrollTop - list.clientHeight < 24,
   );
   for (const [id, html] of Object.entries(parts)) patch(byId(id), html);
-  setAttributes(body, { "data-connection": "open", "data-mode": state.mode, "data-sheet": state.sheet });
+  setAttributes(body, { "data-mode": state.mode, "data-sheet": state.sheet });
   setAttributes(root, { lang: state.language, "data-theme": state.profile.theme });
   setAttributes(draft, { placeholder: state.labels.draft });
   for (const list of atEnd) list.scrollTop = list.scrollHeight;
