@@ -122,7 +122,8 @@ class Frames:
             "box": " ".join(map(str, self._painter.shapes.box)),
             "sight": self._painter.sight(display.scene),
             "draggable": sorted(map(str, display.scene.draggable)),
-            "labels": {"map": said.map, "log": said.chronicle, "lines": said.chat, "draft": said.chat, "say": said.say},
+            "labels": {"map": said.map, "log": said.chronicle, "say": said.say}
+            | dict.fromkeys(("chat", "lines", "draft"), said.chat),
             "cut_short": said.cut_short,
             "profile": tab.profile.model_dump(mode="json"),
             "place": tab.place.model_dump(mode="json"),

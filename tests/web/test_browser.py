@@ -222,7 +222,10 @@ async def test_the_chosen_order_and_a_draft_outlast_whatever_befalls_the_page_or
     async def through_a_tunnel(page):
         """It stands for the network, which can drop all that it is given and tell neither end."""
 
-        def carry(browser_end):
+        async def carry(browser_end):
+            if silent:
+                await browser_end.close()
+                return
             host_end = browser_end.connect_to_server()
             browser_end.on_message(lambda message: silent or host_end.send(message))
             host_end.on_message(lambda message: silent or browser_end.send(message))
