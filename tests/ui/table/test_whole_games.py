@@ -72,7 +72,11 @@ async def test_the_mouse_alone_plays_a_game_and_no_word_is_clipped(seats, langua
         elif player.scene.curtain:
             await player.click(LIFT)
         else:
-            assert " ".join(player.display.detail[0].split()) in player.text
+            display, selected = player.display, player.scene.selected
+            # Where rows are short, the forecast may stand in for the preview of passing, or of an empty slot.
+            is_free = selected.kind == "done" or (selected.kind == "slot" and not player.scene.view.slots[selected.id])
+            wordings = (*display.detail[:1], *display.forecast[: int(is_free)])
+            assert any(" ".join(words.split()) in player.text for words in wordings)
             await player.click(chance.choice([*player.scene.options]))
 
     async with at_table(game := short_game(seats), size=size, language=language, confirm_turns=False) as player:

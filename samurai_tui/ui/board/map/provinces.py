@@ -17,6 +17,7 @@ from samurai_tui.ui.board.map.stacks import arrange, stacks_in
 from samurai_tui.ui.board.map.tags import deed_tag, forecast_tag, goal_tag, likely_pen, likely_power
 from samurai_tui.ui.palette import Land
 
+_SHORTEST_NAME: Final = 6  # cells, with the sign of its kind and an ellipsis
 _BORDERS: Final = frozenset(" │┃▌▀▄I~")
 _BARE: Final = frozenset(f" _─▀▄{symbols.HATCH}")
 
@@ -107,7 +108,9 @@ def _draw_banner(
         is_own = canvas.target_at(x, room.y) == target or not spill
         is_apart = not canvas.area.contains(x + way, room.y) or canvas.target_at(x + way, room.y) in (target, None)
         is_free = canvas.area.contains(x, room.y) and canvas.glyphs[room.y][x] in _BORDERS
-        if is_own and is_apart and is_free and room.width < needed + len(opening + tag):
+        # It touches a neighbour's name only where its own could not be made out otherwise.
+        wanted = needed if is_apart else min(needed, _SHORTEST_NAME)
+        if is_own and is_free and room.width < wanted + len(opening + tag):
             room = room.grow((0, int(way > 0), 0, int(way < 0)))
     canvas.fill(room, pen)
     canvas.mark(room, target)
