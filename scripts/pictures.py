@@ -120,7 +120,7 @@ async def film(name, game, seconds):
     sample = Image.new("RGB", (pictures[0].width, pictures[0].height * 8))
     for number in range(8):
         sample.paste(pictures[number * len(pictures) // 8], (0, number * pictures[0].height))
-    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
     first, *others = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
     durations = [max(20, round(1000 * (times[n + 1] - times[n]))) for n in range(len(reel))]
     first.save(FOLDER / f"{name}.gif", save_all=True, append_images=others, duration=durations, loop=0)
