@@ -17,7 +17,7 @@ from samurai_tui.players.advice.playouts import WORLDS, Playouts, Turn
 from samurai_tui.players.evaluation.context import Checkpoint, never_cancel
 
 # The partial forecast rests on so many playouts.
-_FIRST_WORLDS: Final = 12
+_FIRST_WORLDS: Final = 6
 # So many forecasts of one view are kept, for a selection that comes back.
 _MOST_KEPT: Final = 16
 # A token's deed is shown if it happens in at least this share of the playouts.
