@@ -8,6 +8,7 @@ from pathlib import Path
 from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.game import Game
 from samurai_tui.game.model.setup import Seat, Setup
+from samurai_tui.storage.records import load_records
 
 FIXTURES = Path(__file__).parent / "fixtures"
 GIVEN_RULES = FIXTURES / "rise_of_tokugawa.toml"
@@ -41,3 +42,8 @@ def play_randomly(game, until=lambda game: False, seed=0):
         moves = sorted(game.legal, key=str)
         game.play(moves[int(chance.random() * len(moves))])
     return game
+
+
+def load_standings():
+    records, fault = load_records()
+    return sorted(records.standings, key=lambda standing: standing.kind), fault

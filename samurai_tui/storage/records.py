@@ -26,11 +26,6 @@ def load_records() -> tuple[PlayerStats, Fault | None]:
     return _FILE.load()
 
 
-def load_standings() -> tuple[list[Standing], Fault | None]:
-    records, fault = load_records()
-    return sorted(records.standings, key=lambda standing: standing.kind), fault
-
-
 def deal_of(game: Game) -> str:
     """A fingerprint of all that the shuffles depend on. Leading another house does not make a deal new."""
     setup = game.setup

@@ -13,12 +13,11 @@ from samurai_tui.game.game import Game
 from samurai_tui.game.model.events import Event
 from samurai_tui.game.queries.view import View
 from samurai_tui.storage.library import delete_save, rename_save
-from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.rules_files import with_ranks
 from samurai_tui.storage.saves import SaveFile
 from tests.commands.running import samurai, started, view
 from tests.storage.samples import after, saved, without_id
-from tests.support import FIVE_HOUSES, GIVEN_RULES, given_rules, new_game, play_randomly
+from tests.support import FIVE_HOUSES, GIVEN_RULES, given_rules, load_standings, new_game, play_randomly
 
 
 def setup_in(path):

@@ -13,7 +13,7 @@ from samurai_tui.session.scorekeeper import Scorekeeper
 from samurai_tui.storage import records
 from samurai_tui.storage.files.folders import replays_folder, settings_folder
 from samurai_tui.storage.recent import recent_saves
-from samurai_tui.storage.records import load_records, load_standings, note_deal, note_result
+from samurai_tui.storage.records import load_records, note_deal, note_result
 from samurai_tui.storage.records_format import Attempt, PlayerStats, Score
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import (
@@ -25,7 +25,7 @@ from samurai_tui.storage.settings import (
     read_settings,
     save_settings,
 )
-from tests.support import FIXTURES, new_game, play_randomly
+from tests.support import FIXTURES, load_standings, new_game, play_randomly
 
 DAMAGE = [b"", b"\xff\0\xfe", b"[]", b'{"format": 1, "pace": 7, "standings": 7}', b'{"format": 1', b'{"\\ud800": 1}']
 

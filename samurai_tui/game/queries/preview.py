@@ -23,7 +23,6 @@ class Preview:
     after: View
     final: dict[str, int]
     influence: int
-    ends_turn: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +39,11 @@ def preview(board: Board, view: View, *moves: Move) -> Preview:
     state = determinize(board, view, Chance(0))
     before, influence_before = _projections(state), _influence(state)
     with Recorder(state) as frames:
-        goes_on = [engine.act(state, move) for move in moves][-1]
+        for move in moves:
+            engine.act(state, move)
     final = {house: after.final - before[house].final for house, after in _projections(state).items()}
     events = tuple(event for frame in frames for event in frame.events)
-    return Preview(events, view_of(state, view.viewer), final, _influence(state) - influence_before, not goes_on)
+    return Preview(events, view_of(state, view.viewer), final, _influence(state) - influence_before)
 
 
 def _influence(state: State) -> int:

@@ -5,12 +5,11 @@ import re
 import pytest
 
 from samurai_tui.storage.library import list_saves
-from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import change_settings
 from tests.commands.running import samurai, started, view
 from tests.storage.samples import saved
-from tests.support import GIVEN_RULES, new_game, play_randomly
+from tests.support import GIVEN_RULES, load_standings, new_game, play_randomly
 
 
 def talk(path, *lines):

@@ -10,7 +10,7 @@ def test_a_preview_tells_the_change_of_control_and_of_points():
     scene = Scene().hold("oda", "ise").hold("mori", "ise").order("attack")
     seen = preview(scene.board, view_of(scene.state, "oda"), parse_move("strike mori samurai ise"))
     assert [event.kind for event in seen.events] == ["strike", "control"]
-    assert (seen.after.provinces["ise"].ruler, seen.influence, seen.ends_turn) == ("oda", 1, True)
+    assert (seen.after.provinces["ise"].ruler, seen.influence) == ("oda", 1)
     assert seen.final == {"oda": 5 + 2, "mori": 0}
 
 

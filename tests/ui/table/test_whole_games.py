@@ -12,12 +12,11 @@ from samurai_tui.game.formats.check_rules import read_rules
 from samurai_tui.game.model.board import Board
 from samurai_tui.session.session import Session
 from samurai_tui.storage.library import latest_save, list_saves
-from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.table.curtain import LIFT
 from samurai_tui.ui.board.context import SceneWidget
-from tests.support import FIVE_HOUSES, FIXTURES, new_game, rules_data
+from tests.support import FIVE_HOUSES, FIXTURES, load_standings, new_game, rules_data
 from tests.ui.table.seated import at_table
 
 

@@ -12,7 +12,6 @@ from samurai_tui.session.daily import daily_session
 from samurai_tui.session.ending import race
 from samurai_tui.session.history import GameHistory
 from samurai_tui.session.session import Session
-from samurai_tui.storage.records import load_standings
 from samurai_tui.storage.rules_files import load_rules
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.scenarios import load_scenarios
@@ -25,7 +24,7 @@ from samurai_tui.ui.pages.scores.boards import BoardsScreen
 from samurai_tui.ui.pages.scores.results import ResultsScreen
 from samurai_tui.ui.pages.scores.score_chart import ScoreChart, ScoreChartScreen
 from samurai_tui.ui.pages.scores.score_sheet import ScoreSheetScreen
-from tests.support import FIVE_HOUSES, FIXTURES, new_game, play_randomly
+from tests.support import FIVE_HOUSES, FIXTURES, load_standings, new_game, play_randomly
 from tests.table.seated import FakeClock
 from tests.ui.driving import CLICK, at_game, playing
 
