@@ -111,7 +111,8 @@ def measure_start(runs):
 
 def measure_keys(pace, timed):
     """A whole solo game by Enter, with an arrow before each. At the instant pace an Enter includes the other turns."""
-    save_settings(Settings(pace=pace, language="en"))
+    # The forecast repaints later, by design, so a key's last output is its own only without one.
+    save_settings(Settings(pace=pace, language="en", forecast=timed is not repaint))
     arrows, enters, empty = [], [], []
     with Terminal("play", "--seed", 2, size=SIZE) as game, Terminal(size=SIZE, code=EMPTY_APP) as baseline:
         game.wait_for("Planning")

@@ -158,7 +158,7 @@ def test_with_no_color_there_is_none_and_each_house_has_its_letter():
 def test_a_locale_that_is_not_utf8_gets_ascii_and_its_letters_do_no_harm(variables, typed, name):
     with Terminal(*SOLO, "--lang", "en", **variables) as terminal:
         lay_a_token(terminal)
-        assert "*Ishikari" in terminal.text
+        assert "*Ish" in terminal.text  # the forecast's mark may cut the name short
         terminal.send(b"s")
         terminal.wait_for("Give it a name")
         terminal.send(typed + b" e Maria" + ENTER)
