@@ -54,6 +54,7 @@ async def test_the_open_ranks_are_offered_to_that_house_alone_and_the_records_ha
         await player.choose("start")
         assert player.app.session.setup.rank == 2
         await player.do(player.app.go_home, "solo")
+        await player.do(player.app.clear_notifications)  # the game named its handicaps
         assert "Rank 2" in player.text
         await player.choose("house")
         assert await levels(player, 3) == ["Easy", "Normal", "Hard"]
