@@ -8,7 +8,7 @@ import pytest
 from samurai_tui.storage.files.folders import log_path
 from samurai_tui.storage.library import latest_save
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.storage.settings import Settings, save_settings
+from samurai_tui.storage.settings import Settings, change_settings, save_settings
 from tests.support import FIVE_HOUSES, GIVEN_RULES
 
 pytest.importorskip("termios")
@@ -156,9 +156,10 @@ def test_with_no_color_there_is_none_and_each_house_has_its_letter():
     ids=["C", "cp1252", "ascii"],
 )
 def test_a_locale_that_is_not_utf8_gets_ascii_and_its_letters_do_no_harm(variables, typed, name):
+    change_settings(forecast=False)  # its mark comes at no fixed moment, and cuts the name short
     with Terminal(*SOLO, "--lang", "en", **variables) as terminal:
         lay_a_token(terminal)
-        assert "*Ish" in terminal.text  # the forecast's mark may cut the name short
+        assert "*Ishikari" in terminal.text
         terminal.send(b"s")
         terminal.wait_for("Give it a name")
         terminal.send(typed + b" e Maria" + ENTER)
