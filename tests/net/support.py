@@ -25,17 +25,16 @@ WITHOUT_OVERRIDE = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_
 
 
 @asynccontextmanager
-async def hosting(path, seats="oda,mori", seed=SEED, **options):
-    session = (
-        open_session(path) if path.exists() else new_session(given_rules(), make_setup(seats, seed), SaveFile.at(path))
-    )
+async def hosting(path, seats="oda,mori", seed=SEED, rules=None, **options):
+    rules = rules or given_rules()
+    session = open_session(path) if path.exists() else new_session(rules, make_setup(seats, seed), SaveFile.at(path))
     host = Host(session, HostOptions(**{"port": 0} | options), routes)
     await host.start()
     try:
         yield host
     finally:
         await host.stop()
-        session.save_before_exit()
+        host.session.save_before_exit()
 
 
 @asynccontextmanager

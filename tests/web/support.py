@@ -9,12 +9,8 @@ from pathlib import Path
 import aiohttp
 
 from samurai_tui.game.model.rules_file import Rules
-from samurai_tui.net.host import Host, HostOptions
-from samurai_tui.session.opening import new_session, open_session
 from samurai_tui.storage.rules_files import load_rules
-from samurai_tui.storage.saves import SaveFile
-from samurai_tui.web.site import routes
-from tests.support import make_setup
+from tests.net.support import hosting as hosting_game
 
 SEED = 8_765_432_109_876_543_210
 PATIENCE = 60
@@ -22,20 +18,8 @@ HOSTILE = "'\"><img src=x onerror=alert(1)>[a](b)![c](d){{7*7}}"
 QUICK = {"pace": "instant", "reduced_motion": True, "forecast": False}
 
 
-@asynccontextmanager
-async def hosting(path, seats="oda,mori", rules="kyushu", seed=SEED, **options):
-    if path.exists():
-        session = open_session(path)
-    else:
-        rules = load_rules(Path(rules)) if isinstance(rules, str) else rules
-        session = new_session(rules, make_setup(seats, seed), SaveFile.at(path))
-    host = Host(session, HostOptions(**{"port": 0} | options), routes)
-    await host.start()
-    try:
-        yield host
-    finally:
-        await host.stop()
-        host.session.save_before_exit()
+def hosting(path, seats="oda,mori", rules="kyushu", seed=SEED, **options):
+    return hosting_game(path, seats, seed, load_rules(Path(rules)) if isinstance(rules, str) else rules, **options)
 
 
 def moves_played(host):
