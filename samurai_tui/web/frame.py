@@ -14,7 +14,7 @@ from samurai_tui.text import names
 from samurai_tui.text.language import language
 from samurai_tui.text.reference.rulebook import chapter_for
 from samurai_tui.web import sheets
-from samurai_tui.web.aftermath import CHART
+from samurai_tui.web.finished import CHART
 from samurai_tui.web.painter import Painter
 from samurai_tui.web.tab import News, Tab
 from samurai_tui.web.templates import macro
@@ -104,9 +104,9 @@ class Frames:
             case "score" | "era_sheet" | "destiny_sheet":
                 scores, holds = sheets.score_sheets(board, display.scene, display.page), tab.sheet != "score"
                 return macro("sheets.scores", painter, display.scene.view, scores, holds, tab.card_turned)
-            case "results" if tab.aftermath:
-                ending = ending_of(tab.aftermath.history, tab.game.info.houses)
-                return macro("sheets.results", painter, display, ending, tab.aftermath.chart, CHART)
+            case "results" if tab.finished:
+                ending = ending_of(tab.finished.history, tab.game.info.houses)
+                return macro("sheets.results", painter, display, ending, tab.finished.chart, CHART)
         return ""
 
     def _state(self) -> dict[str, object]:
@@ -117,7 +117,7 @@ class Frames:
             "title": f"{tab.room.title} · Small Samurai Empires",
             "language": language(),
             "mode": display.mode,
-            "sheet": tab.sheet if tab.sheet != "results" or tab.aftermath else "",
+            "sheet": tab.sheet if tab.sheet != "results" or tab.finished else "",
             "unread": tab.room.unread,
             "box": " ".join(map(str, self._painter.shapes.box)),
             "sight": self._painter.sight(display.scene),

@@ -20,7 +20,7 @@ from samurai_tui.table.replay import ReplayTable
 from samurai_tui.table.review import ReviewTable
 from samurai_tui.table.table import Table
 from samurai_tui.text.language import set_language
-from samurai_tui.web.aftermath import Aftermath, aftermath
+from samurai_tui.web.finished import FinishedGame, finished_game
 from samurai_tui.web.messages import Hello, Message, Open, Place, Profile, Set, SheetName, Tap, Visit
 from samurai_tui.web.sheets import score_sheets
 from samurai_tui.web.words import words
@@ -58,7 +58,7 @@ class Tab:
         self.house = next(iter(client.info.houses), None)
         self.changed, self.news = asyncio.Event(), News()
         self.card_turned = False
-        self.aftermath: Aftermath | None = None
+        self.finished: FinishedGame | None = None
         self.game = GameTable(client, lambda: self.profile)
         self._sit_at(self.game)
         self._resume(hello, client.room.update.kept + len(client.room.update.entries))
@@ -145,12 +145,12 @@ class Tab:
         elif display.bell:
             self.news.toasts.append(self.room.title)
         if display.page and display.page.record and display.page.record is not self._record:
-            self._record, self.aftermath = display.page.record, None
+            self._record, self.finished = display.page.record, None
             self.start(self._conclude(display.page.record))
         self.changed.set()
 
     async def _conclude(self, record: SavedGame) -> None:
-        self.aftermath = await aftermath(record)
+        self.finished = await finished_game(record)
         self.changed.set()
 
     def follow_page(self) -> None:
@@ -252,10 +252,10 @@ class Tab:
         table: Table = self.game
         if visit.table == "lesson" and lesson:
             table = LessonTable(lesson, lambda: self.profile)
-        elif visit.table == "replay" and self.aftermath:
-            table = ReplayTable(self.aftermath.history, lambda: self.profile, can_play_on=False)
-        elif visit.table == "review" and self.aftermath:
-            table = ReviewTable(self.aftermath.history, self.game.info.houses, lambda: self.profile, can_play_on=False)
+        elif visit.table == "replay" and self.finished:
+            table = ReplayTable(self.finished.history, lambda: self.profile, can_play_on=False)
+        elif visit.table == "review" and self.finished:
+            table = ReviewTable(self.finished.history, self.game.info.houses, lambda: self.profile, can_play_on=False)
         if self.table is not self.game:
             self.table.close()
         self.table, self._own_sheet = table, ""

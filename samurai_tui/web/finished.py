@@ -16,7 +16,7 @@ from samurai_tui.web.geography import path
 
 CHART: Final = 310 + 170j  # the size of its plot
 _LINE_HEIGHT: Final = 16
-_THREAD: Final = ThreadPoolExecutor(1, "aftermath")
+_THREAD: Final = ThreadPoolExecutor(1, "finished")
 
 
 class ScoreLine(NamedTuple):
@@ -32,19 +32,19 @@ class Chart(NamedTuple):
     most: int
 
 
-class Aftermath(NamedTuple):
+class FinishedGame(NamedTuple):
     history: GameHistory
     chart: Chart
 
 
-_latest: list[Aftermath] = []  # of the last game to end
+_latest: list[FinishedGame] = []  # of the last game to end
 
 
-async def aftermath(record: SavedGame) -> Aftermath:
-    def work() -> Aftermath:
+async def finished_game(record: SavedGame) -> FinishedGame:
+    def work() -> FinishedGame:
         if not (_latest and _latest[0].history.record == record):
             history = GameHistory(record)
-            _latest[:] = [Aftermath(history, _chart(race(history)))]
+            _latest[:] = [FinishedGame(history, _chart(race(history)))]
         return _latest[0]
 
     return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
