@@ -32,9 +32,12 @@ window.WebSocket = class extends WebSocket {
 window.caughtUp = async () => {
   socket.send('{"type":"chat"}'); // it waits its turn behind a move, which a ping does not
   for (const _ of [1, 2]) {
-    await new Promise((resolve) => {
-      const heard = ({ data }) => data.includes('"pong"') && (socket.removeEventListener("message", heard), resolve());
-      socket.addEventListener("message", heard);
+    await new Promise((resolve, reject) => {
+      socket.addEventListener("message", function heard({ data }) {
+        const { type } = JSON.parse(data);
+        if (type === "goodbye") reject(new Error(data));
+        if (type === "pong") resolve(this.removeEventListener("message", heard));
+      });
       socket.send('{"type":"ping"}');
     });
   }

@@ -8,6 +8,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
+from samurai_tui.net import limits
 from samurai_tui.storage.links import WATCHERS
 from tests.web.browser import (
     CHROMIUM,
@@ -72,6 +73,12 @@ async def browser():
         yield browser
 
 
+@pytest.fixture
+def any_pace(monkeypatch):
+    """A test plays a whole game as fast as its machine can, which may be faster than a host allows a person."""
+    monkeypatch.setattr(limits, "TAB_MESSAGES", limits.Rate(10**9, 0))
+
+
 async def next_question(page):
     await page.wait_for_function("() => document.body.dataset.sheet || document.body.dataset.mode === 'choosing'")
     return await page.evaluate(_STANDING)
@@ -91,7 +98,7 @@ async def swipe(page, *fingers):
     await devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-async def test_a_whole_game_by_touch_on_an_upright_phone(browser, tmp_path):
+async def test_a_whole_game_by_touch_on_an_upright_phone(browser, tmp_path, any_pace):
     chance, asked = random.Random(3), set()
     async with (
         hosting(tmp_path / "game.json", seats="oda,mori:random") as host,
@@ -129,7 +136,7 @@ async def test_a_whole_game_by_touch_on_an_upright_phone(browser, tmp_path):
         assert host.session is not finished
 
 
-async def test_a_whole_game_by_keyboard_with_all_that_a_screen_reader_needs(browser, tmp_path):
+async def test_a_whole_game_by_keyboard_with_all_that_a_screen_reader_needs(browser, tmp_path, any_pace):
     chance, asked = random.Random(5), set()
     async with (
         hosting(tmp_path / "game.json", seats="oda,mori:random") as host,
@@ -272,6 +279,23 @@ async def test_the_chosen_order_and_a_draft_outlast_whatever_befalls_the_page_or
             await nothing_is_lost()
             host.replace_link(second.house)
             await expect(page.locator("#notices p:visible")).to_contain_text("The host has replaced this link")
+
+
+async def test_a_held_arrow_costs_one_message_for_each_step(browser, tmp_path):
+    async def stop_the_clock(page):
+        await page.clock.install(time=0)
+        await page.clock.pause_at(1)
+
+    async with hosting(tmp_path / "game.json") as host:
+        house = await to_planning(host)
+        async with visiting(browser, host.link(house), DESKTOP, prepare=stop_the_clock) as page:
+            await page.evaluate("""sent = [];
+              socket.send = (text) => { sent.push(text); WebSocket.prototype.send.call(socket, text) }; 0""")
+            for _step in range(5):
+                selected = await page.locator("#question").inner_html()
+                await page.keyboard.down("ArrowRight")
+                await expect(page.locator("#question")).not_to_have_js_property("innerHTML", selected)
+            assert await page.evaluate("sent") == ['{"type":"key","key":"right"}'] * 5
 
 
 async def test_the_browser_keeps_its_own_habits(browser, tmp_path):

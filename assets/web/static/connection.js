@@ -3,7 +3,8 @@
 const PING_MS = 4000;
 const SILENCE_MS = 7000;
 const OFFLINE_MS = 1000; // a host on this very computer still answers
-const SLOW_MS = 1500;
+const ASK_MS = 250; // a press that changes nothing gets no answer
+const SLOW_MS = 1250;
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
 const CROWDED_RETRY_MS = 5000;
 
@@ -37,12 +38,14 @@ export class Connection {
     return isOpen;
   }
 
-  // For what the player waits on. A ping follows it, so that silence is noticed at once.
+  // For what the player waits on. Only one that goes unanswered is followed by a ping, so a held key sends no more.
   press(message) {
     this.#unanswered = true;
     if (!this.send(message) || this.#slow) return;
-    this.#slow = setTimeout(() => this.changed("slow"), SLOW_MS);
-    this.#ping();
+    this.#slow = setTimeout(() => {
+      this.#slow = setTimeout(() => this.changed("slow"), SLOW_MS);
+      this.#ping();
+    }, ASK_MS);
   }
 
   #open() {
