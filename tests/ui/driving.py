@@ -10,6 +10,7 @@ from samurai_tui.session.session import Session
 from samurai_tui.storage.saves import SaveFile
 from samurai_tui.storage.settings import change_settings
 from samurai_tui.ui.app import SamuraiApp
+from samurai_tui.ui.pages.title import TitleScreen
 
 _CHARACTERS = {"space": " ", "question_mark": "?", "slash": "/", "full_stop": "."}
 _PATIENCE = 60
@@ -39,7 +40,7 @@ class Player:
 
     async def settle(self):
         """Unlike the pilot's own wait, this does not watch the processor, which takes long on a busy machine."""
-        settled = asyncio.ensure_future(self.app.settled())
+        settled = asyncio.ensure_future(self._settled())
         while not (await asyncio.wait([settled], timeout=0.1))[0] and self.app.return_code is None:
             pass
         settled.cancel()
@@ -47,6 +48,15 @@ class Player:
             raise self.app.crash
         if self.app.return_code is None:
             self.app.screen._on_timer_update()
+
+    async def _settled(self):
+        """Keys do not wait for the main menu's look at the saves, but it may add or remove a row."""
+        await self.app.settled()
+        while looks := [
+            each for each in self.app.workers if isinstance(each.node, TitleScreen) and not each.is_finished
+        ]:
+            await asyncio.gather(*(look.wait() for look in looks), return_exceptions=True)
+            await self.app.settled()
 
     async def until(self, holds):
         deadline = time.monotonic() + _PATIENCE
