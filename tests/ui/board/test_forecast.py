@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from samurai_tui.game.queries.forecast import Deed
 from samurai_tui.table.display import ForecastMarks, GoalMark, Mark, TimelineStep
 from samurai_tui.table.inputs import Target
 from samurai_tui.text.symbols import to_ascii
 from samurai_tui.ui.palette import palette_named
-from tests.ui.board.showing import SIZES, offering, scene_named, showing
+from tests.ui.board.showing import SIZES, offering, position, scene_at, scene_named, showing
 
 LOOKS = [("dark", True), ("light", True), ("plain", True), ("plain", False)]
 TO_ODA = Mark("oda", 0.9, in_doubt=False, by_selection=False)
@@ -35,6 +36,19 @@ async def test_every_province_can_bear_its_tag_and_keeps_its_counts(size, palett
                 words, name = onlooker.words_of(target), now.board.province(target.id).name
                 assert name[:4] in words and (sign if in_doubt else sign + letter) in words, words
                 assert re.findall(r"\d+", words.replace("60%", "")) == counts[target]
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+@pytest.mark.parametrize(("palette", "half_cells"), LOOKS[1:3])
+async def test_an_empty_province_keeps_its_whole_name_and_no_panel_hides_its_tags(size, palette, half_cells):
+    empty = scene_at(position("oda").plan(), "oda")
+    lands = [land for land in empty.board.provinces if not empty.view.provinces[land.id].power]
+    marks = ForecastMarks({land.id: Mark("oda", 0.9, in_doubt=False, by_selection=True) for land in lands}, {}, {})
+    deeds = tuple(Deed(kind="recruit", house="oda", province=land.id) for land in lands)
+    async with showing(replace(empty, forecast=marks, deeds=deeds), size, palette, half_cells) as onlooker:
+        for land in lands:
+            words = onlooker.words_of(Target("province", land.id))
+            assert land.name in words and re.search(r"\[.*→O.*\]", words) and "+" in words, words
 
 
 async def test_the_land_keeps_its_rulers_colour_under_a_black_banner():

@@ -97,7 +97,10 @@ def draw_name(canvas: Canvas, context: PaintContext, province: str, room: Region
 def _draw_banner(
     canvas: Canvas, context: PaintContext, province: str, mark: Mark, room: Region, needed: int
 ) -> tuple[Region, Pen]:
-    """A bar across the name's line that ends in the forecast. Returns the room and the pen for the name."""
+    """A bar across the name's line that ends in the forecast. Returns the room and the pen for the name.
+
+    Where the name would be cut short, the forecast goes on bare land beside the bar, if there is any.
+    """
     tag, pen = forecast_tag(context.houses, mark)
     if not mark.in_doubt and room.width > needed + len(f"{tag} {percent(mark.chance)}") + 2 * mark.by_selection:
         tag += f" {percent(mark.chance)}"
@@ -114,6 +117,8 @@ def _draw_banner(
             room = room.grow((0, int(way > 0), 0, int(way < 0)))
     canvas.fill(room, pen)
     canvas.mark(room, target)
+    if room.width < needed + len(opening + tag) and _write_on_bare_land(canvas, target, (opening + tag, pen), room):
+        return room, pen
     start, end = canvas.write(room.x, room.y, opening, pen), canvas.right(room.right, room.y, [(tag, pen)])
     return Region(start, room.y, end - start, 1), pen
 
@@ -152,15 +157,23 @@ def _place_tag(canvas: Canvas, target: Target, tag: Span, room: Region, needed: 
     """
     (text, pen), width = tag, width_of([tag])
     if room.width - width < needed:
-        for y in (room.y - 1, room.y + 1, room.y + 2):
-            for x in range(room.right - width + 1, room.x - 2, -1):
-                if _is_bare(canvas, target, x, y, width):
-                    canvas.write(x, y, *tag)
-                    return room
+        if _write_on_bare_land(canvas, target, tag, room):
+            return room
         if width > 1 and not (text[0].isdigit() or text[-1].isalpha()):
             return _place_tag(canvas, target, (text[0], pen), room, needed)
     canvas.write(room.right - width, room.y, *tag)
     return room.shrink((0, width, 0, 0))
+
+
+def _write_on_bare_land(canvas: Canvas, target: Target, tag: Span, name: Region) -> bool:
+    """Above or below a province's name. False if there is no room."""
+    width = width_of([tag])
+    columns = [*range(name.right - width, name.x - 2, -1), name.right - width + 1]  # the border last
+    for y, x in product((name.y - 1, name.y + 1, name.y + 2), columns):
+        if _is_bare(canvas, target, x, y, width):
+            canvas.write(x, y, *tag)
+            return True
+    return False
 
 
 def _is_bare(canvas: Canvas, target: Target, x: int, y: int, width: int) -> bool:

@@ -76,6 +76,8 @@ class MapWidget(SceneWidget):
         if not isinstance(self._land, kind):
             self._land = kind(geography)
         canvas = self._land.paint(palette, lands)
+        for area in geography.covered:
+            canvas.mark(area, None)  # so that no tag is put on land that a panel hides
         for (x, y), arms in geography.routes.items():
             canvas.write(x, y, DOUBLE_LINES[arms], Pen(palette.route, palette.surf, bold=True))
         provinces = zip(geography.board.provinces, geography.tiles, lands, strict=True)
