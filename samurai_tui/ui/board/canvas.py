@@ -1,10 +1,12 @@
 """A grid of cells to paint on. Each cell also holds what a click on it means, so the two cannot disagree."""
 
+from __future__ import annotations
+
 import copy
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from rich.segment import Segment
@@ -12,8 +14,10 @@ from rich.style import Style
 from textual.geometry import Offset, Region
 from textual.strip import Strip
 
-from samurai_tui.table.inputs import Target
 from samurai_tui.user_text import printable
+
+if TYPE_CHECKING:  # the main menu is drawn before the table is imported
+    from samurai_tui.table.inputs import Target
 
 _HALF_BLOCKS: Final = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄"}
 
@@ -176,7 +180,7 @@ class Canvas:
                 if glyph := _HALF_BLOCKS.get(halves):
                     self.write(x + column, y + line, glyph, Pen(colour))
 
-    def paste(self, other: "Canvas", left: int = 0, top: int = 0) -> None:
+    def paste(self, other: Canvas, left: int = 0, top: int = 0) -> None:
         """Fills this canvas with the part of a larger one that starts at (left, top)."""
         columns = slice(left, left + self.width)
         for y in range(self.height):
@@ -187,7 +191,7 @@ class Canvas:
             if glyphs and cell_len(glyphs[-1]) > 1:
                 glyphs[-1] = " "
 
-    def copy(self, pens: Mapping[Pen, Pen] | None = None) -> "Canvas":
+    def copy(self, pens: Mapping[Pen, Pen] | None = None) -> Canvas:
         """With `pens`, each pen is exchanged for another."""
         other = copy.copy(self)
         other.glyphs, other.targets = [row.copy() for row in self.glyphs], [row.copy() for row in self.targets]

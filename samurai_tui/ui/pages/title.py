@@ -81,9 +81,9 @@ class TitleScreen(MenuPage):
 
     @work(exclusive=True)
     async def _look_for_saves(self) -> None:
-        from samurai_tui.ui.pages.load import describe_latest
-
         if self.is_active:
+            from samurai_tui.ui.pages.load import describe_latest
+
             self._has_saves = recent.any_saves()
             note = await asyncio.to_thread(describe_latest)
             appears, self._continue_note = self._continue_note is None and note is not None, note
