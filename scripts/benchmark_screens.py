@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from samurai_tui.storage.library import latest_save, list_saves, summarise
-from samurai_tui.storage.settings import Settings, save_settings
+from samurai_tui.storage.settings import change_settings
 from tests.terminal import ENTER, RIGHT, Terminal
 
 SIZE = (120, 36)
@@ -112,7 +112,7 @@ def measure_start(runs):
 def measure_keys(pace, timed):
     """A whole solo game by Enter, with an arrow before each. At the instant pace an Enter includes the other turns."""
     # The forecast repaints later, by design, so a key's last output is its own only without one.
-    save_settings(Settings(pace=pace, language="en", forecast=timed is not repaint))
+    change_settings(pace=pace, language="en", forecast=timed is not repaint)
     arrows, enters, empty = [], [], []
     with Terminal("play", "--seed", 2, size=SIZE) as game, Terminal(size=SIZE, code=EMPTY_APP) as baseline:
         game.wait_for("Planning")
@@ -219,7 +219,7 @@ def main():
     for name in parser.parse_args().only:
         with tempfile.TemporaryDirectory() as home:
             os.environ["SAMURAI_HOME"] = home
-            save_settings(Settings(pace="instant", language="en"))
+            change_settings(pace="instant", language="en")
             measures[name]()
 
 

@@ -63,7 +63,3 @@ def read_settings() -> tuple[Settings, Fault | None]:
 def change_settings(**changes: object) -> Fault | None:
     """Writes only these keys, so another window's changes stay. Raises a Fault if it cannot; returns a notice."""
     return _FILE.update(lambda settings: settings.model_copy(update=changes))
-
-
-def save_settings(settings: Settings) -> None:
-    _FILE.update(lambda _: settings)

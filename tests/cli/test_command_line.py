@@ -10,7 +10,7 @@ import pytest
 
 from samurai_tui import __version__, cli
 from samurai_tui.storage.files.folders import log_path
-from samurai_tui.storage.settings import Settings, save_settings
+from samurai_tui.storage.settings import change_settings
 from samurai_tui.text import language
 from tests.commands.running import samurai, started
 from tests.storage.samples import after, saved
@@ -101,7 +101,7 @@ def test_the_language_comes_from_the_option_then_the_setting_then_the_locale(mar
     assert spoken() == "en"
     monkeypatch.setenv("LANG", "pt_BR.UTF-8")
     assert spoken() == "pt-BR"
-    save_settings(Settings(language="en"))
+    change_settings(language="en")
     assert (spoken(), spoken("--lang", "pt-BR")) == ("en", "pt-BR")
     assert language.language() == "en"
     assert "en, pt-BR" in samurai("--lang", "fr").err
@@ -135,7 +135,7 @@ def test_output_is_ascii_in_the_c_locale(variables, ascii_only, accented, monkey
 
 def test_output_is_ascii_by_stream_option_or_setting(accented):
     outcomes = [samurai("show", accented, encoding="cp1252"), samurai("show", accented, "--ascii")]
-    save_settings(Settings(ascii=True))
+    change_settings(ascii=True)
     assert all("Kyoto" in outcome.out for outcome in [*outcomes, samurai("show", accented)])
 
 
@@ -221,7 +221,7 @@ def test_the_real_program_in_the_c_locale_needs_no_textual_and_survives_a_broken
 
 
 def test_a_wrong_setting_is_named_and_costs_only_itself(accented, home):
-    save_settings(Settings(ascii=True))
+    change_settings(ascii=True)
     [path] = home.rglob("settings.json")
     path.write_text(text := path.read_text().replace('"normal"', '"brisk"'))
     status, out, err = samurai("show", accented)

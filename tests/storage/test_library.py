@@ -13,7 +13,7 @@ from samurai_tui.storage.files import folders
 from samurai_tui.storage.library import LostSave, delete_save, latest_save, list_saves, rename_save, summarise
 from samurai_tui.storage.rules_files import list_rules_files
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.storage.settings import Settings, save_settings
+from samurai_tui.storage.settings import change_settings
 from tests.storage.samples import after, sample_bytes, saved, without_id
 from tests.support import FIXTURES
 
@@ -53,7 +53,7 @@ def test_the_list_is_newest_first_under_any_file_name_and_holds_only_games(home)
     assert (list_saves(), latest_save()) == ([], None)
     paths = [put(home, name, sample_bytes(), age) for age, name in enumerate(["b.txt", "no suffix", "a.JSON"])]
     put(home, ".DS_Store", b"", 0)
-    save_settings(Settings())
+    change_settings(language="en")
     assert list_saves() == paths
 
 

@@ -23,7 +23,6 @@ from samurai_tui.storage.settings import (
     change_settings,
     load_settings,
     read_settings,
-    save_settings,
 )
 from tests.support import FIXTURES, load_standings, new_game, play_randomly
 
@@ -43,7 +42,7 @@ def finished():
 def test_settings_start_as_defaults_and_are_kept(home):
     assert load_settings() == (Settings(), None)
     assert not home.exists()
-    save_settings(chosen := Settings(language="pt-BR", lessons_done=("dojo",)))
+    change_settings(**dict(chosen := Settings(language="pt-BR", lessons_done=("dojo",))))
     assert load_settings() == (chosen, None)
 
 
@@ -196,7 +195,7 @@ def test_a_newer_format_is_not_overwritten():
     assert all("Upgrade" in str(fault) for fault in (load_settings()[1], load_standings()[1], note_result(finished())))
     assert not note_deal(new_game())
     with pytest.raises(Fault, match="Upgrade"):
-        save_settings(Settings())
+        change_settings(language="en")
     assert [path.read_bytes() for path in paths] == [b'{"format": 99}'] * 2
 
 

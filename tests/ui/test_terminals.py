@@ -8,7 +8,7 @@ import pytest
 from samurai_tui.storage.files.folders import log_path
 from samurai_tui.storage.library import latest_save
 from samurai_tui.storage.saves import SaveFile
-from samurai_tui.storage.settings import Settings, change_settings, save_settings
+from samurai_tui.storage.settings import change_settings
 from tests.support import FIVE_HOUSES, GIVEN_RULES
 
 pytest.importorskip("termios")
@@ -46,7 +46,7 @@ print("As before:", settings() == before)
 
 @pytest.fixture(autouse=True)
 def no_waiting():
-    save_settings(Settings(pace="instant"))
+    change_settings(pace="instant")
 
 
 def lay_a_token(terminal):
@@ -72,7 +72,7 @@ def test_however_it_is_ended_the_game_is_saved_and_the_terminal_restored(ending)
 
 @pytest.mark.parametrize("pace", ["instant", "fast"])
 def test_a_lost_connection_ends_the_program_with_the_game_saved(pace):
-    save_settings(Settings(pace=pace))
+    change_settings(pace=pace)
     with Terminal(*SOLO) as terminal:
         lay_a_token(terminal)
         terminal.send(ENTER)
