@@ -95,7 +95,7 @@ class GameTable(Table):
             self._room.source.subscribe(self._on_news)
         self._notices += [known_deal_sentence()] * self.info.known_deal
         if self.info.setup.rank and (self._spoken or not update.moves_played):
-            self._notices.append(self._teller.handicaps())
+            self._notices += self._teller.handicaps(every=self._spoken)
         if self._spoken and not self._lesson:
             self._narration += self._teller.opening()
         self._advance()

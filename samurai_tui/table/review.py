@@ -186,7 +186,7 @@ class ReviewTable(Table):
         elif button == _TRY_AGAIN:
             self._timer.stop()
             self._page = Page("play_on")
-            self._notices.append(words.verdict(self.board, self.regrets[self.number], advised=False)[-1])
+            self._notices.append(words.verdict(self.board, self.regrets[self.number], advised=False)[1])
         else:
             self._choose(int(button.id))
         return True

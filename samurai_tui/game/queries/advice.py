@@ -33,7 +33,7 @@ Measure = Literal[
 ]
 
 
-When = Literal["at_once", "this_round", "next_round"]
+When = Literal["at_once", "this_round", "all_laid", "next_round"]
 Amount = Annotated[float, Field(allow_inf_nan=False)]
 
 
@@ -51,7 +51,7 @@ class Difference(Model):
 
     A province or a lead is that of `house`, and may be `held` by it now. If the plan's own order does not bring it, it
     comes `by` the neutral action of the plan's slot, or by the house's token on another slot. It may show only `when`
-    the tokens act again, or only as the plan ends.
+    the rest of the round's tokens have been laid, when the tokens act again, or as the plan ends.
     """
 
     measure: Measure

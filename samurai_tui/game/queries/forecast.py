@@ -1,7 +1,6 @@
 """What the tokens on the board are likely to do: what `players.advice.forecast` works out and a table shows."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Literal
 
@@ -74,7 +73,18 @@ def deeds_of(events: Sequence[Event]) -> tuple[Deed, ...]:
     for piece, (origin, *_, end) in walks(steps):
         if origin != end:
             deeds.append(Deed("march", steps[0].house, end, piece, origin=origin))
-    return tuple(replace(deed, count=count) for deed, count in Counter(deeds).items())
+    return counted(deeds)
+
+
+def counted(deeds: Iterable[Deed]) -> tuple[Deed, ...]:
+    """Like deeds as one, which has the least of their chances."""
+    alike: dict[Deed, list[Deed]] = {}
+    for deed in deeds:
+        alike.setdefault(replace(deed, count=1, chance=1), []).append(deed)
+    return tuple(
+        replace(deed, count=sum(each.count for each in group), chance=min(each.chance for each in group))
+        for deed, group in alike.items()
+    )
 
 
 class ForecastStep(Model):
@@ -93,13 +103,17 @@ class ForecastStep(Model):
 
 
 class Shift(Model):
-    """A move's effect on the chance that `house` controls a province, or leads a region. It may be `held` now."""
+    """A move's effect on the chance that `house` controls a province, or leads a region. It may be `held` now.
+
+    `by` is the slot of another token of the mover's, if the move tells only by what that one can then do.
+    """
 
     place: str
     house: str
     before: float
     after: float
     held: bool = False
+    by: str | None = None
 
     @property
     def size(self) -> float:

@@ -1,6 +1,6 @@
 """What differs between two plans, counted in the forecast's playouts. A hint's reasons are nothing else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -10,12 +10,10 @@ from samurai_tui.game.queries.advice import Difference, Measure, When
 from samurai_tui.game.queries.forecast import NOTABLE, Shift
 from samurai_tui.game.queries.view import view_of
 from samurai_tui.game.rules.control import is_besieged, lead
-from samurai_tui.players.advice.forecast import Tally, shifts
-from samurai_tui.players.advice.playouts import Playouts, Turn, has_tokens_to_lay
+from samurai_tui.players.advice.forecast import Tally
+from samurai_tui.players.advice.playouts import Course, Playouts, has_tokens_to_lay
+from samurai_tui.players.advice.shifts import other_token, parting_slot, shifts
 from samurai_tui.players.evaluation.context import Checkpoint
-
-# One playout for each world.
-Course = Sequence[list[Turn]]
 
 # A count differs if its averages lie so far apart.
 _LEAST_COUNT: Final = 0.75
@@ -120,20 +118,14 @@ class Contrast:
         ]
 
     def _helper(self, shift: Shift) -> str | None:
-        """The slot whose token or neutral action does most to bring a gain about, unless the plan's own order does."""
-        start, decoder, own_turn = self._start, self._playouts.decoder, self._plan[0][0]
-        province, holder = start.board.province_index[shift.place], start.board.house_index[shift.house]
-        if (rises := shift.after > shift.before) != (holder == start.actor):
-            return None
-        laid = own_turn.state.slot if start.pending[-1].action == "place" else NONE
-        chance = float(decoder[self._playouts.context.codes[province]].ruler == holder)
-        most, helper = NOTABLE, NONE
-        for turns in zip(*self._plan, strict=True):
-            before, first = chance, turns[0]
-            chance = sum(decoder[turn.codes[province]].ruler == holder for turn in turns) / len(turns)
-            if first.state.actor == start.actor and (change := chance - before if rises else before - chance) >= most:
-                most, helper = change, laid if first is own_turn else NONE if first.slot == laid else first.slot
-        return None if helper == NONE else start.board.slots[helper].id
+        """The slot whose token or neutral action does most to bring a shift about, unless the plan's own order does."""
+        start, slot = self._start, parting_slot(self._playouts, shift, self._other, self._plan)
+        is_gain = (shift.after > shift.before) == (shift.house == start.houses[start.actor].id)
+        if slot == NONE and is_gain and start.pending[-1].action == "place":
+            now = self._plan[0][0]
+            is_changed = now.codes[(at := start.board.province_index[shift.place])] != self._playouts.context.codes[at]
+            return start.board.slots[now.state.slot].id if is_changed else None
+        return other_token(self._playouts, slot, self._plan, self._other)
 
     def in_the_goal(self, scenario: Scenario) -> list[Difference]:
         return self._in("goal", lambda state: -scenario.goal.shortfall(view_of(state, None), scenario.player), NOTABLE)

@@ -1,7 +1,7 @@
 """Works out the forecast of a round, by counting what happens in its playouts."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Final, Self
@@ -11,9 +11,18 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import DONE, Move, Place
 from samurai_tui.game.model.position import Armies, ProvinceFacts
 from samurai_tui.game.model.state import NONE, State
-from samurai_tui.game.queries.forecast import NOBODY, NOTABLE, Deed, Forecast, ForecastStep, Outlook, Shift, deeds_of
+from samurai_tui.game.queries.forecast import (
+    NOBODY,
+    Deed,
+    Forecast,
+    ForecastStep,
+    Outlook,
+    counted,
+    deeds_of,
+)
 from samurai_tui.game.queries.view import View
-from samurai_tui.players.advice.playouts import WORLDS, Playouts, Turn
+from samurai_tui.players.advice.playouts import WORLDS, Course, Playouts, Turn
+from samurai_tui.players.advice.shifts import other_token, parting_slot, shifts
 from samurai_tui.players.evaluation.context import Checkpoint, never_cancel
 
 # The partial forecast rests on so many playouts.
@@ -22,6 +31,8 @@ _FIRST_WORLDS: Final = 6
 _MOST_KEPT: Final = 16
 # A token's deed is shown if it happens in at least this share of the playouts.
 _LIKELY_DEED: Final = 1 / 3
+
+_Played = dict[int, list[Turn]]  # by world
 
 
 class Forecaster:
@@ -35,40 +46,41 @@ class Forecaster:
         self._board, self._view, self._scenario = board, view, scenario
         self._playouts: Playouts | None = None
         self._known: dict[tuple[tuple[Move, ...], int], Forecast] = {}
-        # The playouts of doing nothing are kept, since every move is measured against them.
         self._nothing: tuple[Move, ...] = (DONE,) if view.asked and not view.asks_a_secret else ()
-        self._of_nothing: dict[int, list[Turn]] = {}
+        # These playouts are kept, since every move is measured against one or the other.
+        self._baselines: dict[tuple[Move, ...], _Played] = {self._nothing: {}, (): {}}
 
     def forecast(self, moves: Sequence[Move] = (), checkpoint: Checkpoint = never_cancel) -> Forecast:
         return self._forecast(tuple(moves), WORLDS, {}, checkpoint)
 
     def forecasts(self, moves: Sequence[Move] = (), checkpoint: Checkpoint = never_cancel) -> Iterator[Forecast]:
         """A partial forecast soon, unless the whole one is known already, and then the whole one."""
-        played: dict[int, list[Turn]] = {}
+        played: _Played = {}
         if (tuple(moves), WORLDS) not in self._known:
             yield self._forecast(tuple(moves), _FIRST_WORLDS, played, checkpoint)
         yield self._forecast(tuple(moves), WORLDS, played, checkpoint)
 
-    def _forecast(
-        self, moves: tuple[Move, ...], worlds: int, played: dict[int, list[Turn]], checkpoint: Checkpoint
-    ) -> Forecast:
+    def _forecast(self, moves: tuple[Move, ...], worlds: int, played: _Played, checkpoint: Checkpoint) -> Forecast:
         if known := self._known.get((moves, worlds)):
             return known
         playouts = self._playouts = self._playouts or Playouts(self._board, self._view, self._scenario, checkpoint)
-        played = self._of_nothing if moves == self._nothing else played
-        for world in range(worlds):
-            if world not in played:
-                checkpoint()
-                played[world] = playouts.play(world, moves, checkpoint)
-        found = _summarize(playouts, [played[world] for world in range(worlds)], checkpoint)
+        course = self._course(playouts, moves, worlds, played, checkpoint)
+        found = _summarize(playouts, course, checkpoint)
         if moves and (house := self._view.to_act):
             # Passing is measured against the best use of what is passed up.
-            without = self._forecast(() if moves == self._nothing else self._nothing, worlds, {}, checkpoint)
+            instead = () if moves == self._nothing else self._nothing
+            without = self._forecast(instead, worlds, {}, checkpoint)
+            other = self._course(playouts, instead, worlds, {}, checkpoint)
             found = found.model_copy(
                 update={
                     "moves": tuple(map(str, moves)),
-                    "deeds": _own_deeds(found, played[0][0], moves),
-                    "shifts": shifts(without.provinces, found.provinces, house),
+                    "deeds": placing_deeds(course, checkpoint) if isinstance(moves[0], Place) else (),
+                    "shifts": tuple(
+                        shift.model_copy(
+                            update={"by": other_token(playouts, parting_slot(playouts, shift, other, course), course)}
+                        )
+                        for shift in shifts(without.provinces, found.provinces, house)
+                    ),
                     "lead_shifts": shifts(without.leads, found.leads, house),
                 }
             )
@@ -77,34 +89,25 @@ class Forecaster:
         self._known[moves, worlds] = found
         return found
 
+    def _course(
+        self, playouts: Playouts, moves: tuple[Move, ...], worlds: int, played: _Played, checkpoint: Checkpoint
+    ) -> Course:
+        played = self._baselines.get(moves, played)
+        for world in range(worlds):
+            if world not in played:
+                checkpoint()
+                played[world] = playouts.play(world, moves, checkpoint)
+        return [played[world] for world in range(worlds)]
 
-def _own_deeds(found: Forecast, turn: Turn, moves: tuple[Move, ...]) -> tuple[Deed, ...]:
+
+def placing_deeds(course: Course, checkpoint: Checkpoint) -> tuple[Deed, ...]:
     """What the playouts make of a placing: its neutral action, and then its order."""
-    step = found.step_at(moves[0].slot) if isinstance(moves[0], Place) else None
-    return deeds_of(turn.events) + step.deeds if step else ()
+    now = course[0][0]
+    own_turn = next(turns for turns in zip(*course, strict=True) if turns[0].slot == now.state.slot)
+    return counted((*deeds_of(now.events), *_likely_deeds(own_turn, checkpoint)))
 
 
-def shifts(before: Mapping[str, Outlook], after: Mapping[str, Outlook], house: str) -> tuple[Shift, ...]:
-    """The notable changes, the largest first: in each place that of `house` if it has one, or else an enemy's."""
-    found = []
-    for place, old in before.items():
-        changes = [
-            Shift(
-                place=place,
-                house=each,
-                before=old.chances.get(each, 0),
-                after=after[place].chances.get(each, 0),
-                held=each == old.now,
-            )
-            for each in dict.fromkeys((house, *old.chances, *after[place].chances))
-            if each != NOBODY and old != after[place]
-        ]
-        if notable := [shift for shift in changes if shift.size >= NOTABLE]:
-            found.append(max(notable, key=lambda shift: (shift.house == house, shift.size)))
-    return tuple(sorted(found, key=lambda shift: -shift.size))
-
-
-def _summarize(playouts: Playouts, played: Sequence[list[Turn]], checkpoint: Checkpoint) -> Forecast:
+def _summarize(playouts: Playouts, played: Course, checkpoint: Checkpoint) -> Forecast:
     """The forecast that some playouts of the same moves give."""
     board, odds = playouts.masked.state.board, playouts.token_odds()
     tally, steps = Tally(playouts), []
@@ -119,7 +122,7 @@ def _summarize(playouts: Playouts, played: Sequence[list[Turn]], checkpoint: Che
                     provinces=tally.provinces.copy(),
                     leads=tally.leads.copy(),
                     pieces=tally.pieces.copy(),
-                    deeds=likely_deeds(turns, checkpoint),
+                    deeds=_likely_deeds(turns, checkpoint),
                 )
             )
     return Forecast(
@@ -135,7 +138,7 @@ def _summarize(playouts: Playouts, played: Sequence[list[Turn]], checkpoint: Che
     )
 
 
-def likely_deeds(turns: Sequence[Turn], checkpoint: Checkpoint) -> tuple[Deed, ...]:
+def _likely_deeds(turns: Sequence[Turn], checkpoint: Checkpoint) -> tuple[Deed, ...]:
     """The commonest way that one turn goes, without the deeds that are rare among all its ways."""
     ways: Counter[tuple[Deed, ...]] = Counter()
     for events, times in Counter(tuple(turn.events) for turn in turns).items():

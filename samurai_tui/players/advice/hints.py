@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain, islice
 from math import fsum, sqrt
 from typing import Final, NamedTuple
 
@@ -9,18 +10,20 @@ from samurai_tui.game.content.scenario import Scenario
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.chance import Chance, mix
 from samurai_tui.game.model.moves import DONE, Move, Pick, Place
-from samurai_tui.game.model.state import State
+from samurai_tui.game.model.state import NONE, State
 from samurai_tui.game.queries.advice import Difference, Hint, Plan
 from samurai_tui.game.queries.forecast import deeds_of
 from samurai_tui.game.queries.masked_state import mask_view
 from samurai_tui.game.queries.view import View
-from samurai_tui.players.advice.differences import Contrast, Course, favours_plan
-from samurai_tui.players.advice.forecast import likely_deeds
+from samurai_tui.game.rules import engine
+from samurai_tui.players.advice.differences import Contrast, favours_plan
+from samurai_tui.players.advice.forecast import placing_deeds
 from samurai_tui.players.advice.goals import goal_for
-from samurai_tui.players.advice.playouts import WORLDS, Playouts, after_the_round, has_tokens_to_lay
+from samurai_tui.players.advice.playouts import WORLDS, Course, Playouts, Turn, after_the_round, has_tokens_to_lay
 from samurai_tui.players.evaluation.context import Checkpoint, context_of, never_cancel, share_played
 from samurai_tui.players.evaluation.evaluate import card_values, lead
 from samurai_tui.players.evaluation.move_value import MoveValuer
+from samurai_tui.players.evaluation.province_codes import encode_provinces
 from samurai_tui.players.evaluation.tactics import MOST_USES, best_of, score_uses
 from samurai_tui.players.levels import master_ranking
 from samurai_tui.players.search.playouts import Search
@@ -44,9 +47,12 @@ def hint(
     if not others:
         return Hint(plan=adviser.describe(best))
     gain = adviser.gain(best, others[0])
-    if gain.points < 0:
-        return adviser.compare(others[0], best, gain._replace(points=-gain.points))
-    return adviser.compare(best, others[0], gain)
+    if gain.points >= 0:
+        advice = adviser.compare(best, others[0], gain)
+        # Of two plans that are even, one with nothing but drawbacks is no advice.
+        if gain.points or advice.reasons or not advice.drawbacks:
+            return advice
+    return adviser.compare(others[0], best, gain._replace(points=abs(gain.points)))
 
 
 class Gain(NamedTuple):
@@ -72,6 +78,7 @@ class Adviser:
         self.state = self._masked.state
         self.context = context_of(self._masked, checkpoint, goal=goal_for(scenario, self.state.board, view.viewer))
         self._courses: dict[Moves, Course] = {}
+        self._known_ends: dict[tuple[Moves, Moves], list[list[State]]] = {}
 
     @cached_property
     def _playouts(self) -> Playouts:
@@ -81,12 +88,28 @@ class Adviser:
         """The master's plan, and its runner-up if there is a choice."""
         ranking = master_ranking(self._masked, self.context, Chance(self._seed)) if self.state.legal[1:] else []
         # The master weighs no move that looks hopeless. Doing nothing is then the plainest thing to compare with.
-        moves = list(dict.fromkeys([*ranking, *reversed(self.state.legal)]))
-        return [self._whole_plan(move) for move in moves[:2]]
+        first, *others = dict.fromkeys([*ranking, *reversed(self.state.legal)])
+        best = self._whole_plan(first)
+        # Steps out and back, or the same uses in another order, are no second plan. If all are such, one use alone is.
+        plans = chain(map(self._whole_plan, others), ((move, DONE) for move in others))
+        return [best, *islice((plan for plan in plans if self._outcome(plan) != self._outcome(best)), 1)]
+
+    def _outcome(self, plan: Moves) -> object:
+        if self._is_one_move:
+            return plan
+        state = self.state.copy()
+        for move in plan:
+            if state.legal:
+                engine.act(state, move)
+        return encode_provinces(state), [(house.food, house.bushido, house.armoury) for house in state.houses]
+
+    @property
+    def _is_one_move(self) -> bool:
+        return self.state.pending[-1].action in ("destiny", "place", "train")
 
     def _whole_plan(self, move: Move) -> Moves:
         """A use is followed by those that the master reckoned with."""
-        if self.state.pending[-1].action in ("destiny", "place", "train"):
+        if self._is_one_move:
             return (move,)
         valuer, moves = MoveValuer(self.state, self.context, self.context.codes).copy(), [move]
         valuer.play(move)
@@ -98,7 +121,9 @@ class Adviser:
     def gain(self, plan: Moves, other: Moves) -> Gain:
         """It is 0 if luck could explain it."""
         house, goal, gains, goal_gains = self.state.actor, self.context.goal, [], []
-        for ends in self._ends(plan, other):
+        self._known_ends[plan, other] = list(self._ends(plan, other))
+        self._known_ends[other, plan] = [ends[::-1] for ends in self._known_ends[plan, other]]
+        for ends in self._known_ends[plan, other]:
             self._checkpoint()
             if isinstance(plan[0], Pick):
                 ours, theirs = self._card_values(ends[0], plan, other)
@@ -142,8 +167,7 @@ class Adviser:
         if not isinstance(first, Place):
             food, bushido = before.food - after.food, before.bushido - after.bushido
             return Plan(moves=tuple(map(str, plan)), deeds=deeds, food=food, bushido=bushido)
-        own_turn = next(turns for turns in zip(*course, strict=True) if turns[0].slot == now.state.slot)
-        deeds += likely_deeds(own_turn, self._checkpoint)
+        deeds = placing_deeds(course, self._checkpoint)
         return Plan(moves=(str(first),), deeds=deeds, food=first.food, bushido=first.bushido)
 
     def compare(self, plan: Moves, other: Moves, gain: Gain) -> Hint:
@@ -151,7 +175,7 @@ class Adviser:
         if isinstance(pick := plan[0], Pick):
             found = [Difference(measure="influence", plan=points, other=0, place=pick.region)] if points else []
         else:
-            found = self._differences(self.course(plan), self.course(other), house, bool(points))
+            found = self._differences(plan, other, house, bool(points))
         return Hint(
             plan=self.describe(plan),
             runner_up=self.describe(other),
@@ -161,17 +185,22 @@ class Adviser:
             drawbacks=tuple(each for each in found if not favours_plan(each, house)),
         )
 
-    def _differences(self, plan: Course, other: Course, house: str, gains: bool) -> list[Difference]:
+    def _differences(self, plan: Moves, other: Moves, house: str, gains: bool) -> list[Difference]:
         """A plan that `gains` and has nothing to show for it on this round's map is followed further."""
 
         def lacks_reason(found: Sequence[Difference]) -> bool:
             return gains and not any(favours_plan(each, house) for each in found)
 
-        contrast = Contrast(self._playouts, plan, other, self._checkpoint)
+        def new_reasons(later: Contrast) -> list[Difference]:
+            told = {each.place for each in found}
+            return [each for each in later.on_the_map() if each.place not in told and favours_plan(each, house)]
+
+        contrast = Contrast(self._playouts, self.course(plan), self.course(other), self._checkpoint)
         found = [*(contrast.in_the_goal(self._scenario) if self._scenario else ()), *contrast.on_the_map()]
         if lacks_reason(found) and self.state.round == 1:
-            told = {each.place for each in found}
-            found += [each for each in contrast.next_round().on_the_map() if each.place not in told]
+            found += new_reasons(contrast.next_round())
+        if lacks_reason(found) and (all_laid := self._with_all_laid(plan, other)):
+            found += new_reasons(all_laid)
         found += contrast.in_counts()
         if lacks_reason(found):
             found += contrast.in_margins()
@@ -179,3 +208,11 @@ class Adviser:
             now = contrast.at_once()
             found += [each for each in (*now.on_the_map(), *now.in_counts()) if favours_plan(each, house)]
         return found
+
+    def _with_all_laid(self, plan: Moves, other: Moves) -> Contrast | None:
+        """The playouts that gave the points. None as a solo era ends, since the rivals have withdrawn in them."""
+        state, ends = self.state, self._known_ends.get((plan, other))
+        if not (ends and has_tokens_to_lay(state)) or (state.board.solo and state.round == 2):
+            return None
+        ours, theirs = ([[Turn(NONE, [], end[n], encode_provinces(end[n]))] for end in ends] for n in (0, 1))
+        return Contrast(self._playouts, ours, theirs, self._checkpoint, "all_laid")

@@ -20,13 +20,13 @@ from samurai_tui.players.advice.hidden_tokens import hidden_hands
 from samurai_tui.players.evaluation.context import Checkpoint, Context, context_of
 from samurai_tui.players.evaluation.move_value import MoveValuer
 from samurai_tui.players.evaluation.province_codes import encode_provinces
-from samurai_tui.players.evaluation.tactics import best_of, finish_uses, plan_uses, score_uses, with_noise
+from samurai_tui.players.evaluation.tactics import MOST_USES, best_of, finish_uses, plan_uses, score_uses, with_noise
 
 WORLDS: Final = 48
-# A house begins half its turns with the best of so many whole plans, and the others with a use that may be so many
-# average provinces worse than the best. Always playing alike would make the forecast surer than it can be.
-_PLANS: Final = 3
-_NOISE: Final = 0.4
+# A turn begins with the best of so many whole plans. But in half of an enemy's, each use may be so many average
+# provinces worse than the best: enemies that always played alike would make the forecast surer than it can be.
+_PLANS: Final = 4
+_NOISE: Final = 0.8
 
 
 class Turn(NamedTuple):
@@ -39,6 +39,10 @@ class Turn(NamedTuple):
     events: list[Event]
     state: State
     codes: list[int]
+
+
+# One playout for each world.
+Course = Sequence[list[Turn]]
 
 
 class Playouts:
@@ -103,8 +107,7 @@ class Playouts:
                 state.slots = [None if t and t.house in known and t.round == state.round else t for t in slots]
             context = self.context if state.actor in known else self._public
             valuer = MoveValuer(state, _cancellable(context, checkpoint), codes)
-            valuer.play(_first_use(valuer, luck))
-            finish_uses(valuer)
+            _play_uses(valuer, None if state.actor in known else luck)
         state.slots, state.pending, state.legal = slots, [], []
         return Turn(slot, events, state, codes)
 
@@ -130,7 +133,12 @@ def _cancellable(context: Context, checkpoint: Checkpoint) -> Context:
     return context
 
 
-def _first_use(valuer: MoveValuer, luck: Chance | None) -> Move:
+def _play_uses(valuer: MoveValuer, luck: Chance | None) -> None:
+    state = valuer.state
     if luck is None or luck.below(2):
-        return best_of(plan_uses(valuer, _PLANS))
-    return best_of(with_noise(score_uses(valuer), _NOISE * valuer.context.unit, luck))
+        valuer.play(best_of(plan_uses(valuer, _PLANS)))
+    else:
+        for _ in range(MOST_USES):
+            if state.legal and state.pending[-1].action != "train":
+                valuer.play(best_of(with_noise(score_uses(valuer), _NOISE * valuer.context.unit, luck)))
+    finish_uses(valuer)

@@ -17,7 +17,7 @@ from samurai_tui.session.thinking import Checkpoint
 from samurai_tui.table.clock import Clock, Timer
 from samurai_tui.table.display import Display, ForecastMarks, Mark, TimelineStep
 from samurai_tui.table.inputs import Target
-from samurai_tui.table.moves.plans import Plan
+from samurai_tui.table.moves.plans import END, Plan
 from samurai_tui.text import names
 from samurai_tui.text.choices.forecast import forecast_sentences, odds_sentence, outlook_sentence, step_sentence
 
@@ -119,6 +119,8 @@ class LiveForecast:
             return display
         if self._plan or any(view.slots.values()):
             display = replace(display, actions=display.actions | {"later", "earlier"})
+        if display.scene.selected == END:  # the Dojo would hide the forecast, just as it is time to read it
+            display = replace(display, scene=replace(display.scene, inset=None))
         if found is None:
             return display
         is_current, step = found.moves == tuple(map(str, self._plan)), self._step_shown(found)
@@ -169,19 +171,25 @@ def _just_laid(view: View, found: Forecast) -> ForecastStep | None:
 
 
 def _changed_powers(board: Board, view: View, step: ForecastStep) -> dict[str, dict[str, int]]:
-    """By province and then by house, the strongest first."""
+    """By province and then by house, the strongest first. One in doubt has none, since its pieces may be elsewhere."""
     changed = {}
     for place, held in step.pieces.items():
         after = view.model_copy(update={"provinces": {place: held}})
         powers = {house: sum(power_parts(board, after, place, house)) for house in board.houses}
         likely = {house: powers[house] for house in sorted(powers, key=lambda each: -powers[each]) if powers[house]}
-        if likely != view.provinces[place].power:
+        if likely != view.provinces[place].power and step.provinces[place].trend != "doubt":
             changed[place] = likely
     return changed
 
 
 def _marks(outlooks: Mapping[str, Outlook], shifts: Iterable[Shift]) -> dict[str, Mark]:
-    shifted = {shift.place for shift in shifts}
+    # A move that only makes the likely ruler less sure is not what gives them the place.
+    shifted = {
+        shift.place
+        for shift in shifts
+        if (outlook := outlooks[shift.place]).trend == "doubt"
+        or (shift.after > shift.before) == (shift.house == outlook.likeliest)
+    }
     return {
         place: Mark(None if each.likeliest == NOBODY else each.likeliest, each.chance, is_doubt, place in shifted)
         for place, each in outlooks.items()

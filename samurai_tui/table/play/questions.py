@@ -78,7 +78,7 @@ class Questions:
 
     def _new_picker(self, update: Update, log: Sequence[Entry], after: RequestKind | None) -> MovePicker:
         assert update.house
-        news = "" if after else setbacks(self._board, log[update.fresh_from :], update.house)
+        news = "" if after or not update.fresh_from else setbacks(self._board, log[update.fresh_from :], update.house)
         picker = (SpokenPicker if self._spoken else MovePicker)(self._board, update, self.last_input, news)
         self._had_a_choice = after == "redo" or (self._had_a_choice and "undo" in update.allowed)
         if after == "undo" and (move := parse_move(update.undone or "")):

@@ -36,10 +36,14 @@ class Teller:
         told = self._briefly((entry for entry in news if not isinstance(entry.event, PhaseBegan)), ())
         return [] if view.phase == "over" else [phase_line(view), *told[-_LONGEST_RECAP:]]
 
-    def handicaps(self) -> str:
-        """Those of a ranked game, the newest first."""
+    def handicaps(self, every: bool) -> list[str]:
+        """The newest one of a ranked game. Those below it would cover the map, so they are told only if `every`."""
         rank = self._info.setup.rank
-        return " ".join([_("Rank {rank}").format(rank=rank) + ".", *reversed(rank_sentences(self._info.rules, rank))])
+        told = [
+            _("Rank {rank}: {handicap}").format(rank=number, handicap=sentence)
+            for number, sentence in enumerate(rank_sentences(self._info.rules, rank), 1)
+        ]
+        return told if every or rank == 1 else [f"{told[-1]} {_('Inspect a rival for every handicap.')}"]
 
     def news(self) -> list[str]:
         """Each entry is told once."""

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Final
 
 from samurai_tui.game.model.board import Board
-from samurai_tui.game.model.moves import Pick, Place, Train, parse_move
+from samurai_tui.game.model.moves import DONE, Pick, Place, Train, parse_move
 from samurai_tui.game.queries.advice import Difference, Hint, Plan, When
 from samurai_tui.game.queries.forecast import Shift
 from samurai_tui.game.queries.view import View
@@ -34,6 +34,8 @@ def plan_label(board: Board, view: View, plan: Plan) -> str:
     deeds = deeds_phrase(board, plan.deeds)
     if plan.food or plan.bushido:
         deeds = _("{deeds}, for {price}").format(deeds=deeds, price=names.goods(plan.food, plan.bushido))
+    if first == DONE:  # a power is passed up, and its order goes on
+        return _("{done}, and then {deeds}").format(done=done_label(view), deeds=deeds)
     return deeds[0].upper() + deeds[1:]
 
 
@@ -49,7 +51,7 @@ def _why(board: Board, view: View, hint: Hint) -> str:
     elif hint.points:
         template = _('About {points} better than "{other}": {difference}.')
     elif hint.reasons or hint.drawbacks:
-        template = _('About even with "{other}": {difference}.')
+        template = _('About even with "{other}" in the end: {difference}.')
     else:
         return _('It makes no difference: "{other}" does as well.').format(other=other)
     return template.format(points=points_of(hint), other=other, difference=difference_phrase(board, view, hint))
@@ -72,9 +74,11 @@ def difference_phrase(board: Board, view: View, hint: Hint) -> str:
     # A province that is lost is not made up for by an army or a resource alone.
     outweighed = any(each.house for each in hint.drawbacks) and not any(each.house for each in hint.reasons)
     if hint.points and outweighed and reasons and not hint.for_goal:
-        return _("it {drawbacks}, but {reasons}, which pays in the turns to come").format(
+        return _("it {reasons}, which pays in the turns to come, though it {drawbacks}").format(
             reasons=reasons, drawbacks=drawbacks
         )
+    if hint.for_goal and not reasons:
+        reasons = _("leaves you better placed for the goal and its bonuses")
     if hint.points and not reasons:
         later = _("its gain comes only with the turns to come")
         return _("{later}, and for now it {drawbacks}").format(later=later, drawbacks=drawbacks) if drawbacks else later
@@ -84,22 +88,23 @@ def difference_phrase(board: Board, view: View, hint: Hint) -> str:
 
 
 def _phrases(board: Board, view: View, hint: Hint, found: Sequence[Difference]) -> str:
-    """Places of which the same is said share a phrase."""
+    """What comes by the same token, or at the same time, says so once, and like places share a verb."""
     phrases = []
-    for verb, group in groupby(found, key=lambda each: _verb(view, each)):
-        if verb is None:
-            phrases += [_with_time(_phrase(board, each), each.when) for each in group]
-            continue
-        template, house, by, when = verb
-        places = names.listing(_with_chances(board, each) for each in group)
-        phrase = template.format(house=names.house_name(board, house), places=places)
-        phrase = _with_helper(board, view, hint, phrase, by) if by else phrase
-        phrases.append(_with_time(phrase, when))
+    for (by, when), together in groupby(found, key=lambda each: (each.by, each.when)):
+        effects = []
+        for verb, group in groupby(together, key=lambda each: _verb(view, each)):
+            if verb:
+                places = names.listing(_with_chances(board, each) for each in group)
+                effects.append(verb[0].format(house=names.house_name(board, verb[1]), places=places))
+            else:
+                effects += [_phrase(board, each) for each in group]
+        phrase = names.listing(effects)
+        phrases.append(_with_time(_with_helper(board, view, hint, phrase, by) if by else phrase, when))
     return names.listing(phrases)
 
 
-def _verb(view: View, difference: Difference) -> tuple[str, str, str | None, When] | None:
-    """All that is said of a province or a lead, but for its name and chances. None for any other difference."""
+def _verb(view: View, difference: Difference) -> tuple[str, str] | None:
+    """The template for a province or a lead, and its house. None for any other difference."""
     if not (difference.place and difference.house):
         return None
     shift = Shift(
@@ -109,7 +114,7 @@ def _verb(view: View, difference: Difference) -> tuple[str, str, str | None, Whe
         after=difference.plan,
         held=difference.held,
     )
-    return shift_verb(view.to_act, shift), difference.house, difference.by, difference.when
+    return shift_verb(view.to_act, shift), difference.house
 
 
 def _with_chances(board: Board, difference: Difference) -> str:
@@ -122,7 +127,12 @@ def _with_chances(board: Board, difference: Difference) -> str:
 
 
 def _with_time(effect: str, when: When) -> str:
-    template = {"at_once": _("{effect} for now"), "this_round": "{effect}", "next_round": _("{effect} next round")}
+    template = {
+        "at_once": _("{effect} for now"),
+        "this_round": "{effect}",
+        "all_laid": _("{effect} once all tokens are laid"),
+        "next_round": _("{effect} next round"),
+    }
     return template[when].format(effect=effect)
 
 
@@ -153,10 +163,14 @@ def _phrase(board: Board, difference: Difference) -> str:
             return _("has your General ready") if more else _("does not have your General ready")
         case "archer":
             return (
-                _("readies an Archer, the only piece that can besiege") if more else _("does without a trained Archer")
+                _("leaves you a trained Archer, the only piece that can besiege")
+                if more
+                else _("does without a trained Archer")
             )
         case "elite":
-            return _("readies an Elite, for your house's power") if more else _("does without a trained Elite")
+            return (
+                _("leaves you a trained Elite, for your house's power") if more else _("does without a trained Elite")
+            )
         case "enemies" | "enemy_archers":
             template = _("leaves your enemies {things} more") if more else _("leaves your enemies {things} less")
             armies = ngettext("{count} army", "{count} armies", count).format(count=count)

@@ -5,7 +5,7 @@ from typing import Final
 
 from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.terms import Order
-from samurai_tui.game.queries.forecast import NOBODY, Deed, Forecast, ForecastStep, Outlook, Shift
+from samurai_tui.game.queries.forecast import LIKELY, NOBODY, Deed, Forecast, ForecastStep, Outlook, Shift
 from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import _, ngettext
@@ -28,7 +28,7 @@ def forecast_sentences(board: Board, view: View, forecast: Forecast) -> list[str
     leads = _leads(board, forecast.leads)
     if forecast.moves:
         plan = _("It counts on {deeds}.").format(deeds=deeds_phrase(board, forecast.deeds)) if forecast.deeds else ""
-        told = [_effect(board, view, forecast), plan, changes, doubts, leads]
+        told = [*_effects(board, view, forecast), plan, changes, doubts, leads]
     else:
         told = [changes, doubts, leads]
     return [sentence for sentence in told if sentence][:_MOST_SENTENCES]
@@ -43,11 +43,9 @@ def step_sentence(board: Board, view: View, step: ForecastStep) -> str:
         token = _("{house}'s hidden token on {slot}").format(house=house, slot=slot)
     if not step.deeds:
         return _("{token}: no piece is likely to come, go or fall.").format(token=token)
-    chance = max(deed.chance for deed in step.deeds)
-    deeds = deeds_phrase(board, step.deeds)
-    if step.order is None:
-        return _("{token} may bring {deeds}.").format(token=token, deeds=deeds)
-    return _("{token}: {deeds} ({chance}).").format(token=token, deeds=deeds, chance=percent(chance))
+    is_likely = step.order and all(deed.chance >= LIKELY for deed in step.deeds)
+    told = _("{token} is likely to bring {deeds}.") if is_likely else _("{token} may bring {deeds}.")
+    return told.format(token=token, deeds=deeds_phrase(board, step.deeds))
 
 
 def outlook_sentence(board: Board, place: str, outlook: Outlook) -> str:
@@ -97,21 +95,40 @@ def _holder(board: Board, house: str) -> str:
     return _("nobody") if house == NOBODY else names.house_name(board, house)
 
 
-def _effect(board: Board, view: View, forecast: Forecast) -> str:
-    shifts = [(shift, False) for shift in forecast.shifts] + [(shift, True) for shift in forecast.lead_shifts]
+def _effects(board: Board, view: View, forecast: Forecast) -> list[str]:
+    """What the move does itself, and then what it does through another token. A lead goes with its provinces."""
+    by_token: dict[str | None, list[tuple[Shift, bool]]] = {None: []}
+    for shift in forecast.shifts:
+        by_token.setdefault(shift.by, []).append((shift, False))
+    for shift in forecast.lead_shifts:
+        region = board.region_index[shift.place]
+        causes = {each.by for each in forecast.shifts if board.province(each.place).region == region}
+        by_token[causes.pop() if len(causes) == 1 else None].append((shift, True))
+    told = []
+    for slot, shifts in by_token.items():
+        effects = _shifts_phrase(board, view, shifts[:_MOST_SHIFTS])
+        if slot and (token := view.slots[slot]) and token.order:
+            order, place = names.order_name(token.order), names.slot_name(board, slot)
+            through = _("Through your {order} on {slot}, this choice {effects}.")
+            told.append(through.format(order=order, slot=place, effects=effects))
+        elif shifts:
+            told.append(_("This choice {effects}.").format(effects=effects))
+    return told[:2] or [_("The round's likely rulers are the same with or without this choice.")]
+
+
+def _shifts_phrase(board: Board, view: View, shifts: Iterable[tuple[Shift, bool]]) -> str:
+    """Each comes with whether it is of a region's lead."""
     places: dict[tuple[str, str], list[str]] = {}
-    for shift, is_lead in shifts[:_MOST_SHIFTS]:
+    for shift, is_lead in shifts:
         places.setdefault((shift_verb(view.to_act, shift), shift.house), []).append(
             _("{place} ({after}, from {before})").format(
                 place=place_name(board, shift.place, is_lead), after=percent(shift.after), before=percent(shift.before)
             )
         )
-    if effects := names.listing(
+    return names.listing(
         verb.format(house=names.house_name(board, house), places=names.listing(named))
         for (verb, house), named in places.items()
-    ):
-        return _("This choice {effects}.").format(effects=effects)
-    return _("This choice is likely to change no ruler this round.")
+    )
 
 
 def shift_verb(mover: str | None, shift: Shift) -> str:
@@ -122,10 +139,12 @@ def shift_verb(mover: str | None, shift: Shift) -> str:
     if shift.house != mover:
         return _("helps {house} to {places}") if rises else _("keeps {house} from {places}")
     if rises and shift.held:
-        return _("lets you keep {places}") if shift.after > 1 / 2 else _("may let you keep {places}")
+        return _("lets you keep {places}") if shift.after >= LIKELY else _("may let you keep {places}")
     if rises:
-        return _("gets you {places}") if shift.after > 1 / 2 else _("may get you {places}")
-    return _("costs you {places}") if shift.after < 1 / 2 else _("may cost you {places}")
+        return _("gets you {places}") if shift.after >= LIKELY else _("may get you {places}")
+    if shift.held:
+        return _("costs you {places}") if shift.after <= 1 - LIKELY else _("may cost you {places}")
+    return _("does not get you {places}") if shift.after <= 1 - LIKELY else _("may not get you {places}")
 
 
 def place_name(board: Board, place: str, is_lead: bool) -> str:

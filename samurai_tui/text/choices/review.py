@@ -60,10 +60,10 @@ def caption(board: Board, advised: bool, stage: Stage | None, is_end: bool) -> s
 
 
 def verdict(board: Board, regret: Regret, advised: bool) -> tuple[str, ...]:
-    """What was played and what was better; or, while the `advised` plan is shown, that and why."""
+    """What was played, what was better and why. While the `advised` plan is shown, the last two are one sentence."""
     better = plan_label(board, regret.view, regret.better.plan)
+    why = difference_phrase(board, regret.view, regret.better)
     if advised:
-        why = difference_phrase(board, regret.view, regret.better)
         return (_('Better was "{plan}": {difference}.').format(plan=better, difference=why),)
     played = _('You chose "{plan}".').format(plan=plan_label(board, regret.view, regret.played))
-    return played, _('Better was "{plan}".').format(plan=better)
+    return played, _('Better was "{plan}".').format(plan=better), f"{why[0].upper()}{why[1:]}."

@@ -39,11 +39,13 @@ class PromptPanel(Painted):
         self._rows: list[Row] = []
         self._hovered: Target | None = None
 
-    def show(self, display: Display, context: PaintContext, width: int, rows: int) -> None:
+    def show(self, display: Display, context: PaintContext, width: int, rows: int) -> int:
+        """Returns the rows that its words take."""
         self._shown, self._paint_context, self._width = display, context, width - 2
         self._rows = self._lay_out(rows)
         self.styles.height = max(rows, len(self._rows))
         self.repaint()
+        return len(self._rows)
 
     def ground(self) -> Pen:
         return Pen(self._paint_context.palette.ink, self._paint_context.palette.paper)

@@ -99,7 +99,8 @@ class TableView(Widget):
         goal = _goal_lines(display.goal, max(width, 80) - 2, spare - _FEWEST_PROMPT_ROWS)
         self._goal.text, self._goal.styles.height, spare = "\n".join(goal), len(goal), spare - len(goal)
         self._room_for_panel.styles.height = rows = max(min(spare, _MOST_PROMPT_ROWS), _FEWEST_PROMPT_ROWS)
-        self.panel.show(display, self.board.paint_context, max(width, 80), rows)
+        if self.panel.show(display, self.board.paint_context, max(width, 80), rows) > rows:
+            self._goal.text = ""  # the panel lies over it, and half a goal would mislead
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         held = self.panel.target_at(event.screen_offset) if event.button == 1 else None

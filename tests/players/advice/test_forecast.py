@@ -44,7 +44,9 @@ def test_a_face_up_token_does_what_it_must_and_only_tokens_on_the_board_count():
         "Likely to change hands: Ise to Mori.",
         "Regions' leads: Kinai to Mori.",
     ]
-    assert step_sentence(scene.board, scene.view, step) == "Mori's Attack on Kinai 3: 2 strikes at Oda in Ise (100%)."
+    assert step_sentence(scene.board, scene.view, step) == (
+        "Mori's Attack on Kinai 3 is likely to bring 2 strikes at Oda in Ise."
+    )
     assert outlook_sentence(scene.board, "Ise", found.provinces["ise"]) == "Ise after this round: Mori 100%."
 
 
@@ -53,8 +55,32 @@ def test_an_order_helps_only_on_a_slot_that_acts_first(slot, ruler):
     scene = threatened()
     found = forecast_of(scene, f"place attack {slot}")
     assert found.provinces["ise"].chances == {ruler: 1}
-    effect = {"oda": "lets you keep Ise (100%, from 0%)", "mori": "is likely to change no ruler this round."}[ruler]
-    assert forecast_sentences(scene.board, scene.view, found)[0].startswith(f"This choice {effect}")
+    effect = {"oda": "This choice lets you keep Ise (100%, from 0%)", "mori": "The round's likely rulers are the same"}
+    assert forecast_sentences(scene.board, scene.view, found)[0].startswith(effect[ruler])
+
+
+def test_what_a_choice_lets_an_earlier_token_do_names_that_token():
+    """A Recruit adds armies only in Kyoto, which Oda has. The Move that acts after it can take them further."""
+    scene = Scene().put("kyoto", "oda", 1).lay("kinai-3", "oda", "move").plan()
+    found = forecast_of(scene, "place recruit kinai-1")
+    assert found.shifts and {shift.by for shift in found.shifts} == {"kinai-3"}
+    told = forecast_sentences(scene.board, view_of(scene.state, "oda"), found)
+    assert told[0].startswith("Through your Move on Kinai 3, this choice gets you")
+    assert {shift.by for shift in forecast_of(threatened(), "place attack kinai-4").shifts} == {None}
+
+
+def test_an_order_that_no_enemy_can_touch_has_one_course_with_no_more_armies_than_there_are():
+    scene = Scene().put("kyoto", "oda", 2).put("edo", "oda", 2).lay("kinai-1", "oda", "move").plan()
+    found = forecast_of(scene)
+    assert {outlook.chance for outlook in found.provinces.values()} == {1}
+    assert sum(armies.samurai for held in found.steps[0].pieces.values() for armies in held.armies.values()) == 4
+
+
+def test_like_deeds_of_the_slots_action_and_of_the_order_are_counted_together():
+    scene = Scene().put("kyoto", "mori", 2).plan()
+    slot = next(slot.id for slot in scene.board.slots if slot.id.startswith("kinai") and slot.neutral == "recruit")
+    [deed] = forecast_of(scene, f"place recruit {slot}").deeds
+    assert (deed.kind, deed.province, deed.count >= 3) == ("recruit", "kyoto", True)
 
 
 def test_it_stops_before_the_rivals_withdraw_at_the_eras_end():
@@ -133,4 +159,4 @@ def test_a_placing_says_what_it_counts_on_and_its_neutral_action_is_then_measure
     assert told("place harvest kinai-3")[1] == "It counts on 1 strike at Mori in Ise."
     scene.play("place harvest kinai-3")
     assert told("strike mori samurai ise")[0].startswith("This choice gets you Ise (100%, from 0%)")
-    assert told("done")[0].startswith("This choice costs you Ise (0%, from 100%)")
+    assert told("done")[0].startswith("This choice does not get you Ise (0%, from 100%)")

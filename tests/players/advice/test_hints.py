@@ -14,7 +14,7 @@ from samurai_tui.game.rules.control import rulers
 from samurai_tui.players.advice.forecast import Forecaster
 from samurai_tui.players.advice.hints import Adviser, Gain, hint
 from samurai_tui.players.computer import decide
-from samurai_tui.text.choices.advice import hint_sentences
+from samurai_tui.text.choices.advice import hint_sentences, plan_label
 from tests.game.games import states
 from tests.game.rules.test_ranks import KINAI, ranked
 from tests.game.scene import Scene
@@ -106,6 +106,20 @@ def test_a_token_that_gains_only_as_it_acts_again_says_so():
     assert "next round" in compared(scene, ["place move kinai-1"], ["place attack kinai-1"], 1)[1]
 
 
+def test_steps_out_and_back_are_no_runner_up():
+    """Every step gives up the shrine, so the best way on from any of them is to come back."""
+    scene = last_order(Scene().put("ise", "oda", 1), "move")
+    advice = hint(scene.board, view_of(scene.state, "oda"), 3)
+    assert (advice.plan.moves, len(advice.runner_up.deeds)) == (("done",), 1)
+
+
+def test_a_plan_that_passes_up_a_power_says_so_first():
+    scene = Scene().put("kyoto", "oda", 3).put("kyoto", "mori", 1).give("oda", elite=1).order("recruit")
+    scene.play("recruit elite kyoto")
+    told = compared(scene, ["done", "recruit samurai kyoto", "done"], ["done", "done"], 1)
+    assert told[0] == "Hint: Done, and then 1 Samurai into Kyoto."
+
+
 def test_every_measure_has_its_own_words_both_ways():
     scene, plan = Scene().plan(), Plan(moves=("done",))
     places = {"province": "ise", "margin": "ise", "lead": "kinai", "influence": "kinai"}
@@ -139,6 +153,9 @@ def test_over_a_whole_game_a_plan_can_be_played_and_is_told_in_sentences(game):
             for move in map(parse_move, plan.moves):
                 assert move in after.legal
                 engine.act(after, move)
+        if advice.runner_up:
+            assert plan_label(state.board, view, advice.plan) != plan_label(state.board, view, advice.runner_up)
+            assert advice.points or advice.reasons or not advice.drawbacks
         assert all(told.endswith(".") and "{" not in told for told in hint_sentences(state.board, view, advice))
         assert Hint.model_validate_json(advice.model_dump_json()) == advice
 

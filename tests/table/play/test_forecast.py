@@ -3,8 +3,11 @@
 import pytest
 
 from samurai_tui.game.model.moves import parse_move
+from samurai_tui.game.queries.forecast import Outlook, Shift
 from samurai_tui.players.advice.forecast import Forecaster
+from samurai_tui.table.display import Mark
 from samurai_tui.table.inputs import Click, Hover, Target, Typed
+from samurai_tui.table.play.forecast import _marks
 from samurai_tui.text.choices.forecast import forecast_sentences
 from tests.support import new_game, play_randomly
 from tests.table.seated import planning, province, running, sit, slot
@@ -105,8 +108,31 @@ async def test_until_the_turn_is_ended_it_first_says_what_the_token_just_laid_wi
     await player.play("place move kinai-1")
     for asked in ("train one Samurai", "end your turn"):
         await whole(player)
-        assert asked in player.text and player.display.forecast[0].startswith("Oda's Move on Kinai 1: ")
+        assert asked in player.text and player.display.forecast[0].startswith("Oda's Move on Kinai 1 is likely")
         await player.press("1")
+
+
+@pytest.mark.parametrize("forecast", [True, False])
+async def test_the_dojo_covers_the_forecast_only_while_a_training_is_selected(forecast):
+    player = await sit(planning("oda,mori:novice"), forecast=forecast)
+    await player.play("place move kinai-1")
+    assert (player.scene.selected.kind, player.scene.inset) == ("done", None if forecast else "dojo")
+    await player.press("left")
+    assert (player.scene.selected.kind, player.scene.inset) == ("room", "dojo")
+
+
+@pytest.mark.parametrize(
+    ("house", "before", "after", "mark"),
+    [
+        ("mori", 0.25, 0.75, Mark("mori", 0.75, False, True)),
+        ("oda", 0.75, 0.25, Mark("mori", 0.75, False, True)),
+        ("mori", 1, 0.75, None),
+        ("oda", 0, 0.25, None),
+    ],
+)
+def test_brackets_never_credit_a_choice_with_a_ruler_that_it_makes_less_sure(house, before, after, mark):
+    outlooks = {"ise": Outlook(now="mori", chances={"mori": 0.75, "oda": 0.25})}
+    assert _marks(outlooks, [Shift(place="ise", house=house, before=before, after=after)]).get("ise") == mark
 
 
 async def test_any_other_key_leaves_the_timeline_so_that_a_preview_is_seen():

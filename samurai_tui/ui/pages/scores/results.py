@@ -131,7 +131,8 @@ class ResultsScreen(RevealPage):
             yield Row("campaign", _("Campaign"), partial(self.app.go_home, "campaign"))
         yield Row("replay", _("Watch the replay"), lambda: self.app.open_replay(self._history))
         if self._history.info.setup.humans:
-            yield Row("review", _("Review your moves"), partial(self.app.open_review, self._history, self._houses))
+            label = _("Review your moves") if self._houses else _("Review")
+            yield Row("review", label, partial(self.app.open_review, self._history, self._houses))
         yield Row("map", _("See the map"), self.action_back)
         yield Row("home", _("Main menu"), self.app.go_home)
 

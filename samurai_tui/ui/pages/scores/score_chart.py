@@ -42,7 +42,7 @@ class ScoreChart(Picture):
             return
         styles = HouseStyles.at_table(board, palette)
         columns = [self.turns[round(x * (len(self.turns) - 1) / (plot.width - 1))] for x in range(plot.width)]
-        most = max(1, *(score for turn in columns for score in turn.scores.values()))
+        most = max(1, *(score for turn in self.turns for score in turn.scores.values()))
         ranking = list(columns[-1].scores)
         # In half rows, from the top of the canvas.
         lines = {
