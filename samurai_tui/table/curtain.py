@@ -101,6 +101,7 @@ class Consent:
     """Asks before the first hint or take-back, since the game then counts as assisted."""
 
     action: Literal["hint", "take_back"]
+    hosted: bool
     selected: Target = YES
 
     def take(self, event: Input) -> bool | None:
@@ -122,11 +123,12 @@ class Consent:
         is_hint = self.action == "hint"
         yes = _("Show the master's move") if is_hint else _("Take it back")
         choices = (Choice(YES, yes, "1"), Choice(NO, _("Play on"), "2"))
+        here = _("The game will count as assisted in your records.")
         return Display(
             "confirming",
             replace(scene, options={choice.target: choice for choice in choices}, selected=self.selected),
             prompt=_("Ask for a hint?") if is_hint else _("Take back your last turn?"),
             choices=choices,
-            detail=(_("The game will count as assisted in your records."),),
+            detail=(_("Everyone can see that you did, and the game counts as assisted.") if self.hosted else here,),
             actions=frozenset({"select", "back", "erase", *ARROWS}),
         )

@@ -88,9 +88,9 @@ class GameTable(Table):
         self._scenario = scenario_of(self.info.challenge, update.view)
         self._feed, self._playback = Feed(update), Playback(board, self.info, update)
         self._teller = Teller(board, self.info, self._feed, self._playback, in_full=self._lesson is not None)
-        self._questions = Questions(board, self._clock, self._spoken, self._reveal)
         self.forecast = LiveForecast(board, self._scenario, self._clock, self._announce)
         self._room = room.RoomNews(board, self._client) if isinstance(self._client, OnlineClient) else None
+        self._questions = Questions(board, self._clock, self._spoken, self._room is not None, self._reveal)
         if self._room:
             self._room.source.subscribe(self._on_news)
         self._notices += [known_deal_sentence()] * self.info.known_deal

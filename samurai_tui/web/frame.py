@@ -20,7 +20,7 @@ from samurai_tui.web.tab import News, Tab
 from samurai_tui.web.templates import macro
 from samurai_tui.web.words import goal, words
 
-Offer = tuple[str, dict[str, str]]  # a button's label, and the message that it sends
+Offer = tuple[str, dict[str, str], str]  # a button's label, the message that it sends, and its classes
 
 _NAME_CHARACTERS: Final = 24
 
@@ -78,9 +78,12 @@ class Frames:
     def _offers(self) -> list[Offer]:
         tab = self._tab
         if tab.table is not tab.game:
-            return [(words().to_game, {"type": "visit", "table": "game"})]
+            leave = {"type": "visit", "table": "game"}
+            if tab.game.update.house:
+                return [(f"{tab.room.title} {words().to_game}", leave, "leaves first")]
+            return [(words().to_game, leave, "leaves")]
         if tab.game.display.mode == "waiting" and len(tab.profile.lessons_done) < len(load_lessons()):
-            return [(words().learn, {"type": "open", "sheet": "lessons"})]
+            return [(words().learn, {"type": "open", "sheet": "lessons"}, "")]
         return []
 
     def _sheet(self) -> str:
@@ -118,6 +121,7 @@ class Frames:
             "language": language(),
             "mode": display.mode,
             "sheet": tab.sheet if tab.sheet != "results" or tab.finished else "",
+            "visiting": tab.table is not tab.game,
             "unread": tab.room.unread,
             "box": " ".join(map(str, self._painter.shapes.box)),
             "sight": self._painter.sight(display.scene),

@@ -46,6 +46,11 @@ class Geography:
     routes: list[Route]  # between adjacent provinces that do not touch
     labels: dict[str, Point]
 
+    def beside_label(self, region: str) -> Point:
+        """Over or under a region's label, whichever is further from land."""
+        places = (self.labels[region] + way * (_LABEL.imag + 12) * 1j for way in (1, -1))
+        return max(places, key=lambda at: min(abs(at - centre) for centre in self.centres.values()))
+
 
 def geography(board: Board) -> Geography:
     centres = [complex(p.at[0] * _HALF_TILE, p.at[1] * _ROW) for p in board.provinces]
@@ -62,7 +67,7 @@ def geography(board: Board) -> Geography:
     in_the_way = [point for way, _by_sea in ways for point in way]
     labels = _label_places(board, centres, in_the_way)
     drawn = [corner.at for outline in outlines for corner in outline]
-    drawn += [*in_the_way, *(label + side * _LABEL for label in labels for side in (-1, 1))]
+    drawn += [*in_the_way, *(label + side * (_LABEL + 12j) for label in labels for side in (-1, 1))]
     ids = [province.id for province in board.provinces]
     return Geography(
         _box(drawn),
@@ -167,7 +172,7 @@ def _label_places(board: Board, centres: Sequence[Point], routes: Sequence[Point
             nearest = min(abs(at - centre) for centre in own)
             astray = nearest - min(abs(at - centre) for centre in centres)
             outside = max(left - at.real, at.real - left - width, 0) + max(top - at.imag, at.imag - top - height, 0)
-            return nearest + 0.4 * abs(at - middle) + 3 * astray + outside
+            return nearest + 0.4 * abs(at - middle) + 0.5 * abs((at - middle).imag) + 3 * astray + outside
 
         around = {centre + complex(35 * x, 25 * y) for centre in own for x, y in product(range(-6, 7), repeat=2)}
         free = [

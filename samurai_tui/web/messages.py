@@ -28,6 +28,7 @@ class Place(Model):
     selected: Target | None = None
     sheet: SheetName = ""
     lesson: Short = ""
+    winners: tuple[Short, ...] = ()  # so that they can be named if the next game has begun meanwhile
 
 
 def _or_default(value: object, validate: ValidatorFunctionWrapHandler) -> object:

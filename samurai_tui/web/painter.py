@@ -27,6 +27,7 @@ from samurai_tui.web.words import words
 T = TypeVar("T")
 
 _LOG_LINES: Final = 30  # beside the map; the chronicle's sheet has them all
+_FEW_PROVINCES: Final = 3  # with pieces, as in a lesson: they are kept in sight
 
 
 class _Recent:
@@ -109,10 +110,12 @@ class Painter:
         slot = slot or Timeline(board, scene).now
         region = scene.scoring.region if scene.scoring else scene.selected_id("card")
         around = board.region(region) if region else board.regions[board.slot(slot).region] if slot else None
+        occupied = [id_ for id_, held in scene.view.provinces.items() if held.power]
         provinces = (
             ({selected.id} if selected and selected.kind == "province" else None)
             or set(filter(None, moved))
             or (board.card_ids(around.provinces) if around else lit_provinces(scene))
+            or (occupied if len(occupied) <= _FEW_PROVINCES else ())
         )
         return [(centre.real, centre.imag) for id_, centre in self.shapes.centres.items() if id_ in provinces]
 

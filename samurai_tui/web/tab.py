@@ -20,6 +20,7 @@ from samurai_tui.table.replay import ReplayTable
 from samurai_tui.table.review import ReviewTable
 from samurai_tui.table.table import Table
 from samurai_tui.text.language import set_language
+from samurai_tui.text.names import player_listing
 from samurai_tui.web.finished import FinishedGame, finished_game
 from samurai_tui.web.messages import Hello, Message, Open, Place, Profile, Set, SheetName, Tap, Visit
 from samurai_tui.web.sheets import score_sheets
@@ -104,6 +105,7 @@ class Tab:
             selected=display.scene.selected if display.mode == "choosing" else None,
             sheet=self._own_sheet,
             lesson=self.table.lesson.id if isinstance(self.table, LessonTable) else "",
+            winners=self.game.update.view.winners,
         )
 
     def _resume(self, hello: Hello, log_length: int) -> None:
@@ -113,6 +115,9 @@ class Tab:
             return
         if place.log_length:
             self.news.toasts.clear()  # this tab has been greeted before
+        winners = [house for house in self.game.board.houses if house in place.winners]
+        if winners and not self.game.update.record:
+            self.news.toasts.append(words().new_game.format(players=player_listing(self.game.board, winners)))
         if place.log_length == log_length:
             # It has missed nothing, so the turns since its last move are not shown a second time.
             while (display := self.game.display).mode == "playback":
@@ -209,6 +214,8 @@ class Tab:
         """A step towards a move is taken at the first tap. So is a question's only answer, if it is free."""
         table = self.table
         self._march_to(tapped)
+        if armed and armed.kind == "pay" and tapped.kind == "slot" and tapped in table.display.scene.chosen:
+            tapped = armed
         choice, choices = self._choices.get(tapped), self._choices
         shows_first = (
             choice.plays and (len(choices) > 1 or any(choice.price)) if choice else tapped.kind in _ON_THE_BOARD
@@ -218,6 +225,8 @@ class Tab:
             table.handle(Hover(tapped))
         else:
             table.handle(Click(tapped, on_button=True))
+            if tapped.kind == "slot" and table.display.scene.selected_id("pay"):  # the cover and its price are shown
+                self._tapped, self._tapped_at = table.display.scene.selected, _moment(table.display)
 
     def _march_to(self, tapped: Target) -> None:
         """A finger has no cursor to confirm, so a tap on where the selected army can go starts its march."""

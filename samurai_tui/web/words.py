@@ -61,6 +61,7 @@ def _frame() -> dict[str, object]:
         "chronicle": _("Chronicle"),
         "watching": _("You are watching."),
         "to_game": _("Back to the game"),
+        "new_game": _("A new game has begun. The last one was won by {players}."),
     }
 
 
@@ -85,8 +86,12 @@ def _boards() -> dict[str, object]:
         "turn_order": _("Turn order"),
         "pts": _("pts"),
         "final": pgettext("final score", "end"),
-        "final_means": _("A house's final score, if the game ended with the map as it is. The best is highlighted."),
+        "final_means": _final_means(),
     }
+
+
+def _final_means() -> str:
+    return _("A house's final score, if the game ended with this era and the map as it is. The best is highlighted.")
 
 
 def _sheets() -> dict[str, object]:
@@ -162,5 +167,8 @@ def _legend() -> dict[str, str]:
         "bushido": _("Bushido, or a province that yields it. It pays for strikes and Archers."),
         "card": _("Destiny cards: each point of influence there is worth this many."),
         "face_down": _("A face-down token."),
+        "odds": _("The likeliest order on a face-down token, and its chance."),
+        "next_card": _("In solo, beside a region's slots: that rival's next card is for this region."),
+        "final": _final_means(),
         "threat": _("This token is still to act, and can reach the selected province."),
     }

@@ -219,6 +219,37 @@ async def test_words_from_a_keyboard_that_composes_are_chat_and_never_moves(brow
             await expect(page.locator("#prompt")).to_contain_text("lay an order token")
 
 
+async def test_chat_stays_usable_when_a_keyboard_leaves_a_phone_wider_than_high(browser, tmp_path):
+    async with (
+        hosting(tmp_path / "game.json") as host,
+        visiting(browser, host.link("oda"), PHONE) as page,
+        seated(host.link("mori")) as mori,
+    ):
+        await touch(page, '#tools [data-key="chat"]')
+        for number in range(5):
+            await mori.send("chat", text=f"{'a long line, ' * 8}number {number}")
+        await expect(page.locator("#lines")).to_contain_text("number 4")
+        await page.set_viewport_size({"width": 360, "height": 330})
+        await expect(page.locator("#lines p").last).to_be_in_viewport(ratio=0.9)
+        assert (await page.locator("#draft").bounding_box())["width"] > 250
+
+
+async def test_a_lesson_on_a_phone_shows_its_province_and_the_turn_and_back_leaves_it(browser, tmp_path):
+    async with hosting(tmp_path / "game.json") as host:
+        waiting = {"oda": "mori", "mori": "oda"}[await to_planning(host)]
+        async with visiting(browser, host.link(waiting), PHONE) as page:
+            await page.get_by_role("button", name="Learn to play").tap()
+            await page.get_by_role("button", name="Neutral actions").tap()
+            await expect(page.locator(".lesson")).to_contain_text("tied in Kyoto")
+            await expect(page.locator("#map .place", has_text="Kyoto")).to_be_in_viewport(ratio=1)
+            assert await page.evaluate(_FAULTS) == []
+            await play(host, until=lambda update: update.house == waiting)
+            await expect(page.get_by_role("button", name="Your turn! Back to the game")).to_be_in_viewport()
+            await page.evaluate("history.back()")
+            await expect(page.locator(".lesson")).to_have_count(0)
+            assert page.url == host.link(waiting)
+
+
 async def test_the_chosen_order_and_a_draft_outlast_whatever_befalls_the_page_or_the_host(browser, tmp_path):
     async def nothing_is_lost():
         await connected(page)

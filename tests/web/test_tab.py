@@ -108,6 +108,30 @@ async def test_a_tap_keeps_the_slot_for_another_order_and_starts_the_selected_ar
             assert moves_played(host) == [*before, f"move samurai {origin.id} {goal.id}"]
 
 
+async def test_a_first_tap_on_an_enemys_token_shows_the_price_and_a_second_covers_it(tmp_path):
+    def covers(update):
+        return [move for move in update.legal if " pay " in move]
+
+    async with hosting(tmp_path / "game.json") as host:
+        update = await play(host, until=covers)
+        _place, order, slot, *_pay = covers(update)[0].split()
+        before = moves_played(host)
+        async with seated(host.link(update.house)) as tab:
+            for target in (f"order:{order}", f"slot:{slot}"):
+                await tab.send("tap", target=target)
+            await tab.until_text("controls", "Tap again: Pay 1")
+            assert moves_played(host) == before
+            await tab.send("tap", target=f"slot:{slot}")
+            await tab.caught_up()
+            assert moves_played(host)[len(before)].startswith(f"place {order} {slot} pay ")
+
+
+async def test_a_guest_is_told_that_a_hint_is_no_secret(tmp_path):
+    async with hosting(tmp_path / "game.json", hints=True) as host, seated(host.link(await to_planning(host))) as tab:
+        await tab.send("key", key="h")
+        await tab.until_text("question", "Everyone can see that you did")
+
+
 async def test_what_another_release_kept_in_the_browser_is_dropped(tmp_path):
     async with (
         hosting(tmp_path / "game.json") as host,
@@ -224,5 +248,6 @@ async def test_the_ending_leads_to_the_replay_the_review_and_another_game(tmp_pa
             await tab.send("visit", table="game")
             await tab.send("key", key="a")
             await tab.until(lambda: tab.goodbye == "new_game")
-        async with seated(host.link("oda")) as tab:
+        async with seated(host.link("oda"), tab.state["place"]) as tab:
             assert host.session is not finished and "Era 1/2" in tab.text("phase")
+            assert "A new game has begun. The last one was won by Mori." in tab.spoken

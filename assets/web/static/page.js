@@ -48,7 +48,7 @@ function show({ parts, spoken, toasts, bell, said, ...changes }) {
   setAttributes(draft, { placeholder: state.labels.draft });
   for (const list of atEnd) list.scrollTop = list.scrollHeight;
   if (changes.mode || String(state.place.chosen) !== String(before.place?.chosen)) unfold(false);
-  else if (parts.question) unfold(byId("question").classList.contains("unfolded"));
+  else if (parts.question || changes.sheet === "") unfold(byId("question").classList.contains("unfolded"));
   for (const [id, label] of Object.entries(changes.labels ?? {})) byId(id).setAttribute("aria-label", label);
   document.title = state.title;
   const still = state.profile.reduced_motion || matchMedia("(prefers-reduced-motion)").matches;
@@ -61,6 +61,7 @@ function show({ parts, spoken, toasts, bell, said, ...changes }) {
   if (said && draft.value.startsWith(said)) setDraft(draft.value.slice(said.length));
   if (state.sheet !== before.sheet) turnedSheet();
   else if (!focused.isConnected) focusHome();
+  keepHistory();
   tell(byId("spoken"), spoken);
   const inSight = byId("lines").offsetParent ? [...byId("lines").children].map((line) => line.textContent) : [];
   tell(byId("toasts"), toasts.filter((toast) => !inSight.includes(toast)));
@@ -102,10 +103,11 @@ function ring() {
   tone.stop(audio.currentTime + 1);
 }
 
-// Sheets and the chat. The browser's Back closes them.
+// Sheets, the chat, and a visit to a lesson, the replay or the review. The browser's Back closes each in turn.
 
 const isTyping = () => document.activeElement.matches("input");
-const isCovered = () => body.classList.contains("chatting") || (!!state.sheet && state.sheet !== "welcome");
+const hasSheet = () => !!state.sheet && state.sheet !== "welcome";
+const isCovered = () => body.classList.contains("chatting") || hasSheet() || !!state.visiting;
 
 function focusHome() {
   (state.sheet ? byId("sheet").firstElementChild : byId("question")).focus({ preventScroll: true });
@@ -117,7 +119,6 @@ function turnedSheet() {
   // A phone's keyboard would hide the welcome.
   if (state.sheet === "welcome" && !matchMedia("(pointer: coarse)").matches) byId("sheet").querySelector("input")?.focus();
   byId("sheet").querySelector(".start, details[open], .fresh, .chronicle > :last-child")?.scrollIntoView({ block: "start" });
-  keepHistory();
 }
 
 // One entry of the history stands for whatever covers the table.
@@ -133,7 +134,8 @@ addEventListener("popstate", () => {
   const byReader = !goingBack;
   goingBack = false;
   if (byReader && body.classList.contains("chatting")) chat(false);
-  else if (byReader && isCovered()) send({ type: "open", sheet: "" });
+  else if (byReader && hasSheet()) send({ type: "open", sheet: "" });
+  else if (byReader && state.visiting) send({ type: "visit", table: "game" });
   else keepHistory();
 });
 
@@ -151,6 +153,8 @@ function readChat() {
   if (state.unread && isSeen && send({ type: "chat" })) state.unread = 0;
 }
 addEventListener("focus", readChat);
+// A phone's keyboard makes the list shorter.
+new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight)).observe(byId("lines"));
 
 function setDraft(text) {
   if (draft.value !== text) draft.value = text;

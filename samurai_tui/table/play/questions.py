@@ -25,8 +25,9 @@ class Questions:
     `reveal` is called when the curtain's guard lets a key through, which may be a moment after that key.
     """
 
-    def __init__(self, board: Board, clock: Clock, spoken: bool, reveal: Callable[[], object]) -> None:
+    def __init__(self, board: Board, clock: Clock, spoken: bool, hosted: bool, reveal: Callable[[], object]) -> None:
         self._board, self._clock, self._spoken, self._reveal = board, clock, spoken, reveal
+        self._hosted = hosted
         self.picker: MovePicker | None = None
         self._curtain: Curtain | None = None
         self._consent: Consent | None = None
@@ -133,7 +134,7 @@ class Questions:
                 self._consent = self._consent if consents is None else None
                 return update.request(action) if consents else None
             case Act("hint" | "take_back" as action, confirmed=False) if action in assisting:
-                self._consent = Consent(action)
+                self._consent = Consent(action, self._hosted)
             case Act("undo" | "redo" | "take_back" | "hint" as action):
                 return update.request(action)
             case Act("peek") if self._can_peek(update):

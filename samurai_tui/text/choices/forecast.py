@@ -120,11 +120,10 @@ def _shifts_phrase(board: Board, view: View, shifts: Iterable[tuple[Shift, bool]
     """Each comes with whether it is of a region's lead."""
     places: dict[tuple[str, str], list[str]] = {}
     for shift, is_lead in shifts:
-        places.setdefault((shift_verb(view.to_act, shift), shift.house), []).append(
-            _("{place} ({after}, from {before})").format(
-                place=place_name(board, shift.place, is_lead), after=percent(shift.after), before=percent(shift.before)
-            )
-        )
+        place, after, before = place_name(board, shift.place, is_lead), percent(shift.after), percent(shift.before)
+        if shift.size < 1:
+            place = _("{place} ({after}, from {before})").format(place=place, after=after, before=before)
+        places.setdefault((shift_verb(view.to_act, shift), shift.house), []).append(place)
     return names.listing(
         verb.format(house=names.house_name(board, house), places=names.listing(named))
         for (verb, house), named in places.items()

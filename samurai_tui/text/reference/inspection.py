@@ -73,7 +73,7 @@ def _order_summary(board: Board, house: str, order: Order) -> str:
 
 
 def _timing(board: Board, view: View, slot: str) -> Iterator[str]:
-    token, place = view.slots[slot], names.token_ordinal(place_in_line(board, view, slot))
+    token, place = view.slots[slot], names.ordinal(place_in_line(board, view, slot))
     if view.phase != "resolution":
         timing = (
             _("Round 1 runs south to north: a token here resolves {place} so far.")

@@ -175,7 +175,7 @@ def _scores(palette: Palette) -> Iterator[Explained]:
         palette,
         {
             pgettext("final score", "end"): _(
-                "A house's final score, if the game ended with the map as it is. The best is highlighted."
+                "A house's final score, if the game ended with this era and the map as it is. The best is highlighted."
             ),
             " ".join(symbols.LEVELS[who] for who in levels): _("A computer's level: {levels}.").format(
                 levels=", ".join(map(names.who_name, levels))

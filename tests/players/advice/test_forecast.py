@@ -55,7 +55,10 @@ def test_an_order_helps_only_on_a_slot_that_acts_first(slot, ruler):
     scene = threatened()
     found = forecast_of(scene, f"place attack {slot}")
     assert found.provinces["ise"].chances == {ruler: 1}
-    effect = {"oda": "This choice lets you keep Ise (100%, from 0%)", "mori": "The round's likely rulers are the same"}
+    effect = {
+        "oda": "This choice lets you keep Ise and the lead in Kinai.",
+        "mori": "The round's likely rulers are the same",
+    }
     assert forecast_sentences(scene.board, scene.view, found)[0].startswith(effect[ruler])
 
 
@@ -158,5 +161,5 @@ def test_a_placing_says_what_it_counts_on_and_its_neutral_action_is_then_measure
 
     assert told("place harvest kinai-3")[1] == "It counts on 1 strike at Mori in Ise."
     scene.play("place harvest kinai-3")
-    assert told("strike mori samurai ise")[0].startswith("This choice gets you Ise (100%, from 0%)")
-    assert told("done")[0].startswith("This choice does not get you Ise (0%, from 100%)")
+    assert told("strike mori samurai ise")[0] == "This choice gets you Ise and the lead in Kinai."
+    assert told("done")[0] == "This choice does not get you Ise and the lead in Kinai."
