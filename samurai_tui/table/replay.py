@@ -82,11 +82,11 @@ class ReplayTable(Table):
                 self._go_to(last if action == "end" else 0)
             case Act("play_on") if "play_on" in self.display.actions:
                 self._timer.stop()
-                self._page = Page("play_on")
+                self._overlay.page = Page("play_on")
                 if self._history.deals_anew:
                     self._notices.append(_("The real game is not over, so this one has its secrets dealt anew."))
             case Act("back" | "erase"):
-                self._page = Page("menu")
+                self._overlay.page = Page("menu")
             case _:
                 return False
         return True
@@ -97,8 +97,8 @@ class ReplayTable(Table):
         before, self.stop = self.stop, stop
         if stop == before + 1:
             view, happened = self._history.view(self._stops[before]), [entry.event for entry in self._entries]
-            self._motion = pace.motion(happened, view, pace.OWN_MOTION, self._settings())
-        self._narration += filter(None, [self._line])
+            self._overlay.motion = pace.motion(happened, view, pace.OWN_MOTION, self._settings())
+        self._overlay.narration += filter(None, [self._line])
 
     def _play_next(self) -> None:
         if self.stop < len(self._stops) - 1:

@@ -116,7 +116,7 @@ class ReviewTable(Table):
 
     def _begin(self) -> None:
         if self._spoken:
-            self._narration += words.ranking(self.board, self.house, self.regrets)
+            self._overlay.narration += words.ranking(self.board, self.house, self.regrets)
         self._choose(0)
 
     # Input
@@ -135,11 +135,11 @@ class ReviewTable(Table):
         self._timer.stop()
         self._shot = max(0, min(number, len(self._shots) - 1))
         advised, stage, is_end = self._shots[self._shot]
-        self._motion = stage and pace.motion(
+        self._overlay.motion = stage and pace.motion(
             stage.events, stage.before, _TO_WATCH * pace.MOTION_SHARE, self._settings()
         )
         if not self._spoken:
-            self._narration.append(words.caption(self.board, advised, stage, is_end))
+            self._overlay.narration.append(words.caption(self.board, advised, stage, is_end))
 
     def _play_from(self, number: int) -> None:
         """With no pace to play at, it waits to be stepped."""
@@ -165,7 +165,7 @@ class ReviewTable(Table):
             case Act(action) if action not in self.display.actions:
                 return False
             case Act("back" | "erase"):
-                self._page = Page("menu")
+                self._overlay.page = Page("menu")
             case Act("play_pause") if not self._timer.is_set:
                 self._play_from((self._shot + 1) % len(self._shots))
             case Act("play_pause") | Cover(True):
@@ -185,7 +185,7 @@ class ReviewTable(Table):
             self._turn_to(self._next_house)
         elif button == _TRY_AGAIN:
             self._timer.stop()
-            self._page = Page("play_on")
+            self._overlay.page = Page("play_on")
             self._notices.append(words.verdict(self.board, self.regrets[self.number], advised=False)[1])
         else:
             self._choose(int(button.id))

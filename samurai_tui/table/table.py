@@ -3,7 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from samurai_tui.game.model.board import Board
@@ -19,6 +19,20 @@ from samurai_tui.table.inspector import KINDS, Inspector, describe, is_on_board
 LOOKING: Final = frozenset[Action]({"boards", "score", "chronicle"})
 
 
+@dataclass
+class Overlay:
+    """What a display has beside its position and its question. The `narration` is told only once."""
+
+    page: Page | None = None
+    covered: bool = False  # by something of the front end's own
+    motion: Motion | None = None
+    narration: list[str] = field(default_factory=list)
+
+    @property
+    def hides_table(self) -> bool:
+        return self.covered or self.page is not None
+
+
 class Table(ABC):
     """Each kind of table adds what an input does, in `_take`, and what is shown, in `_compose`.
 
@@ -32,12 +46,9 @@ class Table(ABC):
         self.info, self._settings, self._clock = info, settings, clock or asyncio.get_running_loop()
         self._timer = Timer(self._clock)  # for the next thing to be shown
         self._show: Callable[[Display], object] = lambda _display: None
-        self._page: Page | None = None
-        self._covered = False
-        self._motion: Motion | None = None
+        self._overlay = Overlay()
         self._inspector: Inspector | None = None
         self._hovered: Target | None = None
-        self._narration: list[str] = []
         self._notices: list[str] = []
         self._bell = False
 
@@ -67,7 +78,7 @@ class Table(ABC):
             event = replace(event, target=None)
         self._hovered = event.target if isinstance(event, Hover) else None
         if not isinstance(event, Hover):
-            self._motion = None
+            self._overlay.motion = None
         self._route(event)
         self._announce()
 
@@ -75,10 +86,10 @@ class Table(ABC):
         actions = self.display.actions
         match event:
             case Cover(covered):
-                self._covered, self._page = covered, self._page if covered else None
+                self._overlay.covered, self._overlay.page = covered, self._overlay.page if covered else None
                 self._take(event)
             case Act("boards" | "score" | "chronicle" as page) if page in actions:
-                self._page = Page(page)
+                self._overlay.page = Page(page)
                 self._take(event)
             case _ if self._inspector and self._inspector.wants(event):
                 self._inspect_with(self._inspector, event)
@@ -109,11 +120,11 @@ class Table(ABC):
         elif hovered and hovered.kind in KINDS and hovered not in scene.options and self._hover_describes(display):
             title, *sentences = self._describe(scene.view, hovered)
             display = replace(display, detail=(f"{title}.", *sentences), story=(), alarmed=False)
-        if self._motion:
-            display = replace(display, scene=replace(display.scene, motion=self._motion))
-        narration, notices = tuple(self._narration), tuple(self._notices)
-        self.display = replace(display, page=self._page, narration=narration, notices=notices, bell=self._bell)
-        self._narration, self._notices, self._bell = [], [], False
+        if self._overlay.motion:
+            display = replace(display, scene=replace(display.scene, motion=self._overlay.motion))
+        page, narration, notices = self._overlay.page, tuple(self._overlay.narration), tuple(self._notices)
+        self.display = replace(display, page=page, narration=narration, notices=notices, bell=self._bell)
+        self._overlay.narration, self._notices, self._bell = [], [], False
         self._show(self.display)
 
     def _describe(self, view: View, target: Target) -> tuple[str, ...]:
