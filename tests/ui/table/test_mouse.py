@@ -14,6 +14,7 @@ async def test_a_free_choice_is_selected_and_a_click_shows_a_price_before_paying
         await player.play("place recruit saikoku-1")
         assert player.scene.selected == Target("done")
         assert "1 Archer 1†" in player.text
+        await player.hover(Target("room", "elite"))  # its button, which brings the Dojo into sight
         room = player.spot(Target("room", "archer"), button=False)
         await player.mouse(CLICK, *room)
         assert "1 Bushido" in player.text
