@@ -35,6 +35,13 @@ async def test_no_key_takes_the_keyboard_from_the_field(key):
     assert await answer(key, *"be quick?", "enter") == ("be quick?", [])
 
 
+async def test_the_end_of_a_line_longer_than_its_field_stays_in_sight():
+    async with playing() as player:
+        await player.push(TextDialog("Chat", "", "so " * 40))
+        await player.press("end", *"late")
+        assert "so so late" in player.text
+
+
 async def test_the_arrows_still_reach_cancel():
     assert await answer("a", "down", "enter") == (None, [])
 
