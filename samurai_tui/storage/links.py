@@ -8,8 +8,8 @@ import json
 import os
 import secrets
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Final, TypeVar
 
@@ -65,6 +65,11 @@ class _HostingByPath(Hosting):
     """Links in their first form, kept by the path of a save that has no id."""
 
     game: str = ""  # a digest of the seed
+
+    @property
+    def game_id(self) -> str:
+        """As random as the secrets, and no way back to them."""
+        return _digest(json.dumps(self.secrets, sort_keys=True))
 
 
 class JoinedGame(Model):
@@ -201,23 +206,23 @@ class HostedLinks:
         _write(self._path, Hosting(file=self.kept.file, next_game=successor._id))
 
 
-@contextmanager
-def carrying_links(path: Path | None, record: SavedGame) -> Iterator[None]:
-    """Around the write that gives an id to the save at `path`: links that went by that path now go by the id."""
-    old = _links_by_path(path, record) if path else None
-    if old:
-        _write(_folder() / f"{record.id}.json", Hosting(secrets=old[1].secrets, port=old[1].port))
-    yield
-    if old:
-        with suppress(OSError):
-            old[0].unlink()
+def id_from_links(path: Path, record: SavedGame) -> str | None:
+    """For a save without an id, if links were kept for its path. So a backup that is put there is the same game."""
+    return kept.game_id if (kept := _links_by_path(path, record)) else None
 
 
-def _links_by_path(path: Path, record: SavedGame) -> tuple[Path, Hosting] | None:
-    file = _folder() / f"{_digest(os.path.realpath(path))}.json"
+def carry_links(path: Path, record: SavedGame) -> None:
+    """Before the write that gives an id to the save at `path`: links that went by that path now go by the id too."""
+    kept, file = _links_by_path(path, record), _folder() / f"{record.id}.json"
+    if kept and kept.game_id == record.id and not file.exists():  # a fork has an id of its own
+        _write(file, Hosting(secrets=kept.secrets, port=kept.port))
+
+
+def _links_by_path(path: Path, record: SavedGame) -> _HostingByPath | None:
     with suppress(Fault):  # damaged links never keep a game from being saved
-        if (kept := _read(file, _HostingByPath)).game == _digest(f'{{"seed":{record.setup.seed}}}'):
-            return file, kept
+        kept = _read(_folder() / f"{_digest(os.path.realpath(path))}.json", _HostingByPath)
+        if kept.secrets and kept.game == _digest(f'{{"seed":{record.setup.seed}}}'):
+            return kept
     return None
 
 

@@ -15,6 +15,7 @@ from samurai_tui.game.model.rules_file import RULES_FORMAT
 from samurai_tui.game.model.schema import validated
 from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.parsing import Document, format_of, parse_json
+from samurai_tui.storage.links import id_from_links
 from samurai_tui.user_text import printable
 
 SAVE_FORMAT: Final = 3
@@ -73,23 +74,21 @@ def had_id(document: Document) -> bool:
     return format_of(document, SAVE_FORMAT) >= 3
 
 
-def decode(document: Document) -> Save:
-    """Checks the keys and values. Whether they make a game is for `Game.restore` to say."""
+def decode(document: Document, path: Path | None = None) -> Save:
+    """Checks the keys and values of a save, read from `path`. Whether they make a game is for `Game.restore` to say."""
     if isinstance(rules := document.get("rules"), dict) and type(rules.get("format")) is int:
         format_of(rules, RULES_FORMAT)
     fields = {key: value for key, value in document.items() if key not in ("format", "name", "saved_at")}
-    name = document.get("name")
-    return Save(
-        clean_name(name) if isinstance(name, str) else "",
-        parse_date(document.get("saved_at")),
-        validated(SavedGame, fields),
-    )
+    name, record = document.get("name"), validated(SavedGame, fields)
+    if path and not had_id(document) and (game_id := id_from_links(path, record)):
+        record = record.model_copy(update={"id": game_id})
+    return Save(clean_name(name) if isinstance(name, str) else "", parse_date(document.get("saved_at")), record)
 
 
 def read_save(path: Path) -> Save:
     """Raises a Fault that names the file."""
     with disk.reading(path):
-        return decode(read_document(disk.read_bytes(path, LARGEST_SAVE)))
+        return decode(read_document(disk.read_bytes(path, LARGEST_SAVE)), path)
 
 
 def parse_date(written: object) -> datetime | None:

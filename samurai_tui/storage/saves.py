@@ -13,7 +13,7 @@ from samurai_tui.storage.copies import behind_its_guests, refuse_if_superseded
 from samurai_tui.storage.files import disk
 from samurai_tui.storage.files.file_names import stem_for, typed_path, unused_path
 from samurai_tui.storage.files.folders import is_example, saves_folder
-from samurai_tui.storage.links import HostedLinks, carrying_links, refuse_if_held
+from samurai_tui.storage.links import HostedLinks, carry_links, refuse_if_held
 from samurai_tui.storage.save_format import (
     LARGEST_SAVE,
     Save,
@@ -44,9 +44,10 @@ def rewrite_name(path: Path, name: str) -> None:
     with disk.writing(path), disk.locked(path):
         refuse_if_hosted(path)
         document, before = read_document(disk.read_bytes(path, LARGEST_SAVE)), path.stat()
-        save = decode(document)._replace(name=clean_name(name))
-        with carrying_links(None if had_id(document) else path, save.record):
-            disk.replace(path, encode(save))
+        save = decode(document, path)._replace(name=clean_name(name))
+        if not had_id(document):
+            carry_links(path, save.record)
+        disk.replace(path, encode(save))
         with suppress(OSError):
             os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
@@ -69,7 +70,7 @@ class SaveFile:
         with disk.reading(path):
             content = disk.read_bytes(path, LARGEST_SAVE)
             document = read_document(content)
-            name, _, record = decode(document)
+            name, _, record = decode(document, path)
             game = Game.restore(record)
         if is_example(path):
             game.id = new_game_id()
@@ -130,6 +131,8 @@ class SaveFile:
 
         Raises a Fault: Hosted, for instance, or Superseded unless this copy is to be hosted `anyway`.
         """
+        if self._read_without_id and not anyway:
+            refuse_if_superseded(self._read_without_id)  # first, since the write would make it look like the latest
         if self._on_disk is None or self._read_without_id:
             self.write(record)
         with ExitStack() as on_failure:
@@ -168,7 +171,9 @@ class SaveFile:
             # A host waits for a folder that has been moved, since its links may have gone with it.
             if self.path.parent == saves_folder() and not (self._hosted_here or os.path.lexists(self.path.parent)):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            with disk.locked(self.path), carrying_links(self._read_without_id, record):
+            with disk.locked(self.path):
+                if self._read_without_id:
+                    carry_links(self._read_without_id, record)
                 if self._free_stem:
                     self.path = unused_path(self.path.parent, self._free_stem)
                 notice = self._make_way(record)

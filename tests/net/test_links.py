@@ -212,6 +212,26 @@ async def test_released_links_keep_working_whatever_first_writes_their_save(firs
     assert await secrets_of(written.rename(tmp_path / "moved.json")) == first_form
 
 
+async def test_a_released_save_keeps_its_links_when_a_copy_is_saved_first_or_a_backup_is_put_back(first_form, path):
+    backup = path.read_bytes()
+    save_under_a_name(path)
+    assert await secrets_of(path) == first_form
+    async with hosting(path) as host:
+        await play(host, 1)
+        host.replace_link("oda")
+        links = secrets(host)
+    path.write_bytes(backup)
+    with pytest.raises(Superseded):
+        await secrets_of(path)
+    async with hosting(path, anyway=True) as host:
+        assert secrets(host) == links != first_form
+
+
+async def test_a_fork_of_a_released_save_has_other_links(first_form, path):
+    Session.forked(path, records=False)
+    assert not set(first_form.values()) & set((await secrets_of(path)).values())
+
+
 def test_released_links_keep_their_port_and_joined_ones_are_remembered(first_form, path):
     printed = json.loads((FIRST_FORM / "printed.json").read_bytes())
     file, game = SaveFile.open(path)
