@@ -87,8 +87,8 @@ class GameTable(Table):
         if self._room:
             self._room.source.subscribe(self._on_news)
         self._notices += [known_deal_sentence()] * self.info.known_deal
-        if self.info.setup.rank and (self._spoken or not update.moves_played):
-            self._notices += self._progress.teller.handicaps(every=self._spoken)
+        if self.info.setup.rank and not (self._spoken or update.moves_played):
+            self._notices.append(self._progress.teller.newest_handicap())
         if self._spoken and not self._lesson:
             self._overlay.narration += self._progress.teller.opening()
         self._progress.advance()

@@ -307,7 +307,9 @@ async def test_a_move_is_answered_when_tasks_start_eagerly():
 async def test_a_ranked_game_names_its_handicaps_at_the_start_and_when_a_rival_is_inspected(spoken):
     player = await sit(game := new_game("oda", rules=load_board("classic"), solo="hard", rank=2), spoken=spoken)
     first, second = rank_sentences(game.board.rules, 2)
-    newest = [f"Rank 2: {second} Inspect a rival for every handicap."]
-    assert player.notices == ([f"Rank 1: {first}", f"Rank 2: {second}"] if spoken else newest)
+    if spoken:
+        assert player.display.narration[:2] == (f"Rank 1: {first}", f"Rank 2: {second}")
+    else:
+        assert player.notices == [f"Rank 2: {second} Inspect a rival for every handicap."]
     await player.send(Click(Target("house", game.board.rivals[0]), inspects=True))
     assert {first, second} <= set(player.scene.inspection)

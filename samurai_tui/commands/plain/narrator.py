@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from typing import Final
 
 from samurai_tui.commands.process.streams import complain, say
 from samurai_tui.faults import Fault
@@ -14,6 +15,8 @@ from samurai_tui.text.plain import choices, narration
 from samurai_tui.text.plain import sentences as plain
 from samurai_tui.text.reference.report import score_lines
 from samurai_tui.text.story.ending import in_words
+
+_EARLIER_CHAT: Final = 5  # lines, for one who comes late
 
 
 class Narrator:
@@ -50,7 +53,7 @@ class Narrator:
                 say("\a")
         if before is None:
             self._news_from = display.scene.fresh_from
-            say(*self.goals())
+            say(*self.goals(), *display.room.chat[-_EARLIER_CHAT:] if display.room else ())
         elif len(display.scene.log) != len(before.scene.log):
             self._news_from = len(before.scene.log)
         if before and before.mode == "curtain" and display.scene.view.viewer and not display.scene.view.asks_a_secret:
@@ -87,6 +90,8 @@ class Narrator:
             assert table.update.record
             ending = ending_lines(GameHistory(table.update.record), table.info.houses, local=display.room is None)
             say(*ending, _("The game is over. Type score, board or quit."), _("Type review to hear what cost most."))
+            if "play_again" in display.actions:
+                say(_("Type again to ask for another game with the same seats."))
         elif display.mode == "choosing" and not display.asides:
             self._tell_forecast_unasked(display)
             stock, was = plain.stock(table.board, view), self._stock

@@ -14,7 +14,7 @@ from samurai_tui.text.choices.labels import move_label
 from samurai_tui.text.choices.prompts import phase_line
 from samurai_tui.text.language import _
 from samurai_tui.text.plain.narration import story, worth_telling
-from samurai_tui.text.reference.ranks import rank_sentences
+from samurai_tui.text.reference.ranks import rank_lines
 from samurai_tui.text.story.destiny import odds_lines
 from samurai_tui.text.story.summaries import TurnEvent, split_turns, summarise
 
@@ -34,16 +34,13 @@ class Teller:
         self._playback.catch_up()
         view, news = self._feed.update.view, self._feed.take_news()
         told = self._briefly((entry for entry in news if not isinstance(entry.event, PhaseBegan)), ())
-        return [] if view.phase == "over" else [phase_line(view), *told[-_LONGEST_RECAP:]]
+        handicaps = rank_lines(self._info.rules, self._info.setup.rank)
+        return [] if view.phase == "over" else [*handicaps, phase_line(view), *told[-_LONGEST_RECAP:]]
 
-    def handicaps(self, every: bool) -> list[str]:
-        """The newest one of a ranked game. Those below it would cover the map, so they are told only if `every`."""
-        rank = self._info.setup.rank
-        told = [
-            _("Rank {rank}: {handicap}").format(rank=number, handicap=sentence)
-            for number, sentence in enumerate(rank_sentences(self._info.rules, rank), 1)
-        ]
-        return told if every or rank == 1 else [f"{told[-1]} {_('Inspect a rival for every handicap.')}"]
+    def newest_handicap(self) -> str:
+        """Of a ranked game. All of them would cover the map."""
+        *below, newest = rank_lines(self._info.rules, self._info.setup.rank)
+        return f"{newest} {_('Inspect a rival for every handicap.')}" if below else newest
 
     def news(self) -> list[str]:
         """Each entry is told once."""

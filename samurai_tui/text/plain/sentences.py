@@ -10,6 +10,7 @@ from samurai_tui.game.queries.view import View
 from samurai_tui.text import names
 from samurai_tui.text.language import _, pgettext
 from samurai_tui.text.reference import inspection
+from samurai_tui.text.story.score_sheets import level_name
 from samurai_tui.user_text import folded, printable
 
 
@@ -79,7 +80,7 @@ def introduction(board: Board, setup: Setup) -> str:
     if not setup.solo:
         return _("A new game: {houses}.").format(houses=names.listing(houses))
     return _("A new solo game ({difficulty}): {house} against {rivals}.").format(
-        difficulty=names.difficulty_name(setup.solo), house=houses[0], rivals=names.house_listing(board, board.rivals)
+        difficulty=level_name(setup.solo, setup.rank), house=houses[0], rivals=names.house_listing(board, board.rivals)
     )
 
 

@@ -29,6 +29,12 @@ def rank_sentences(rules: Rules, rank: int) -> list[str]:
     return [handicap_sentence(handicap) for handicap in rules.ranks[:rank]]
 
 
+def rank_lines(rules: Rules, rank: int) -> list[str]:
+    """The same, each after its rank."""
+    numbered = enumerate(rank_sentences(rules, rank), 1)
+    return [_("Rank {rank}: {handicap}").format(rank=number, handicap=sentence) for number, sentence in numbered]
+
+
 def difficulty_sentences(rules: Rules, difficulty: Difficulty) -> list[str]:
     """What the rivals can do at a difficulty, in the settings that differ between this board's difficulties."""
     if not rules.solo:

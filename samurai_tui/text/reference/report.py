@@ -11,6 +11,7 @@ from samurai_tui.text.language import _
 from samurai_tui.text.names import house_name, sentences
 from samurai_tui.text.reference.inspection import dojo_line, holdings, token_phrase
 from samurai_tui.text.reference.provinces import province_line
+from samurai_tui.text.reference.ranks import rank_lines
 from samurai_tui.text.story.ledger import Sources, by_source, earned, era_projection
 
 _INDENT = "  "
@@ -20,6 +21,7 @@ def board_lines(board: Board, view: View) -> list[str]:
     """The regions from south to north, then the houses in turn order. What is asked is left to `prompt`."""
     order = ", ".join(house_name(board, house) for house in view.turn_order)
     lines = [sentences(phase_line(view), _("Turn order: {houses}.").format(houses=order))]
+    lines += rank_lines(board.rules, len(board.handicaps))
     for region in board.regions:
         lines += ["", *_region_lines(board, view, region)]
     lines.append("")

@@ -47,7 +47,8 @@ class SaveDialogs:
         try:
             self.session.save_as(typed)
         except Fault as fault:
-            self._failed(fault, {_("Save elsewhere"): self.ask_name, _("Cancel"): None})
+            dialog = self._failed(fault, {_("Save elsewhere"): self.ask_name, _("Cancel"): None})
+            self._warning = self._warning and dialog  # it goes too, if saving works again meanwhile
         else:
             self._page.app.tell(_("Saved in {file}").format(file=self.session.saving.path))
             self.check()

@@ -2,10 +2,12 @@ from typing import get_args
 
 from samurai_tui.game.model.terms import Handicap
 from samurai_tui.storage.rules_files import load_board
+from samurai_tui.text.plain.sentences import introduction
 from samurai_tui.text.reference.ranks import difficulty_sentences, handicap_sentence, rank_sentences
+from samurai_tui.text.reference.report import board_lines
 from samurai_tui.text.reference.rulebook import chapters, plain
 from tests.game.games import board_rules
-from tests.support import given_rules
+from tests.support import given_rules, new_game
 
 
 def test_each_handicap_is_one_sentence_of_its_own():
@@ -42,3 +44,9 @@ def test_a_difficulty_is_told_by_the_settings_that_differ():
         "It starts with 3 of each resource.",
     ]
     assert difficulty_sentences(load_board("kyushu"), "hard") == []
+
+
+def test_a_ranked_game_in_plain_text_is_called_by_its_rank_and_shown_with_its_handicaps():
+    game = new_game("oda", rules=load_board("classic"), solo="hard", rank=2)
+    assert introduction(game.board, game.setup).startswith("A new solo game (Rank 2): Oda against")
+    assert board_lines(game.board, game.view(None))[1] == f"Rank 1: {rank_sentences(game.board.rules, 1)[0]}"
