@@ -18,6 +18,7 @@ from samurai_tui.game.model.events import event_json
 from samurai_tui.session.refusals import known_deal_sentence
 from samurai_tui.storage.saves import SaveFile
 from tests.net.support import PATIENCE, SEED, command, host_command, saved_moves
+from tests.support import new_game, play_randomly
 
 NEW = ("--seed", SEED, "--port", 0, "--seats")
 
@@ -108,6 +109,15 @@ def test_plain_text_plays_chats_and_tells_who_is_there(tmp_path):
     assert saved_moves(path) == ["place recruit ezo-3"]
     for words in ("You play Oda.", "Oda: hello [b]there", "Oda: here, to play."):
         assert words in output
+
+
+def test_a_late_guest_in_plain_text_hears_the_chat_and_how_to_play_again(tmp_path):
+    SaveFile.at(path := tmp_path / "game.json").write(play_randomly(new_game("oda,mori")).record())
+    with host_command(path, "--port", 0) as host:
+        for house, typed in (("oda", "say well played\nwho\n"), ("mori", "")):
+            with command("join", host.links[house], "--plain") as guest:
+                output = guest.communicate(typed, PATIENCE)[0]
+    assert "Oda: well played" in output and "Type again to ask for another game" in output
 
 
 def test_a_replaced_link_is_refused_and_the_others_stay(tmp_path, capsys):

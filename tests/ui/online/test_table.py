@@ -50,6 +50,18 @@ async def test_a_host_that_cannot_save_is_offered_another_place_and_play_goes_on
         await player.until(lambda: (player.page, player.mode) == ("OnlineTable", "choosing"))
 
 
+async def test_the_dialog_of_a_second_failure_also_goes_once_the_disk_has_room(path, monkeypatch):
+    async with hosting(path, "oda") as host, as_host(host, "oda") as player:
+        await player.press("escape")
+        with monkeypatch.context() as disk:
+            disk.setattr(os, "fsync", full)
+            await player.press("enter", "enter")
+            await player.until(lambda: "Save elsewhere" in player.text)
+            await player.press("down", "enter", *"other", "enter")
+            assert "could not be saved" in player.text and "Cancel" in player.text
+        await player.until(lambda: (player.page, player.mode) == ("OnlineTable", "choosing"))
+
+
 async def test_a_destiny_card_is_picked_without_waiting_and_played_in_turn(path):
     async with hosting(path) as host:
         first, second = host.session.referee.game.view(None).turn_order
