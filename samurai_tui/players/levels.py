@@ -96,12 +96,12 @@ def veteran(masked: MaskedState, context: Context, chance: Chance) -> Move:
     scored = estimates(masked.state, context, _VETERAN_WIDTH)
     if masked.state.pending[-1].action in ("destiny", "place"):
         scored = with_noise(scored, _VETERAN_NOISE * context.unit, chance)
-    return best_of(scored)
+    return _vary_opening(masked.state, context, in_order(scored), chance)
 
 
 def master(masked: MaskedState, context: Context, chance: Chance) -> Move:
     """Plays the veteran's best estimates out, in worlds where the enemies' secrets are likely ones."""
-    return master_ranking(masked, context, chance)[0]
+    return _vary_opening(masked.state, context, master_ranking(masked, context, chance), chance)
 
 
 def master_ranking(masked: MaskedState, context: Context, chance: Chance) -> list[Move]:
@@ -139,6 +139,18 @@ def estimates(state: State, context: Context, width: int) -> Scored:
         case "train":
             return score_trainings(state, context)
     return plan_uses(MoveValuer(state, context, context.codes), width)
+
+
+def _vary_opening(state: State, context: Context, ranking: list[Move], chance: Chance) -> Move:
+    """The best move; but half of all first tokens are of the next best order, or one laid face down would be no secret.
+
+    Both orders are usually laid in that round anyway. A scenario starts in mid-battle, and has no opening.
+    """
+    best = ranking[0]
+    is_first_turn = (state.era, state.round) == (1, 1) and state.turn <= len(state.houses)
+    if isinstance(best, Place) and is_first_turn and not context.goal and chance.below(2):
+        return next((move for move in ranking if isinstance(move, Place) and move.order != best.order), best)
+    return best
 
 
 def _varied(state: State, candidates: Scored) -> Scored:

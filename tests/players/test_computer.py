@@ -64,6 +64,15 @@ def test_no_step_is_taken_straight_back(duel):
     assert not [one for one, two in steps if two == Step(one.piece, one.province, one.origin)]
 
 
+@pytest.mark.parametrize("who", ["veteran", "master"])
+def test_the_first_token_is_not_always_the_same_order(who):
+    game = new_game("oda,mori,takeda", rules=board_rules("kyushu"))
+    for _ in game.board.houses:
+        game.play(game.legal[0])
+    view = game.view(game.to_act)
+    assert len({decide(who, game.board, view, seed).order for seed in range(6)}) > 1
+
+
 def test_computers_stop_when_a_human_is_to_act():
     game = new_game("oda,mori:random,takeda:novice")
     for _ in range(12):
