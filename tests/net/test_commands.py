@@ -104,9 +104,9 @@ def test_a_script_stays_in_step_through_a_refusal_a_restart_and_a_second_device(
 def test_plain_text_plays_chats_and_tells_who_is_there(tmp_path):
     path = tmp_path / "game.json"
     with host_command(path, *NEW, "oda") as host, command("join", host.links["oda"], "--plain") as guest:
-        output, errors = guest.communicate("say hello [b]there\nplace recruit ezo-3\nwho\n", PATIENCE)
+        output, errors = guest.communicate("say hello [b]there\nplace recruit ezo-2\nwho\n", PATIENCE)
         assert (guest.returncode, errors) == (0, "")
-    assert saved_moves(path) == ["place recruit ezo-3"]
+    assert saved_moves(path) == ["place recruit ezo-2"]
     for words in ("You play Oda.", "Oda: hello [b]there", "Oda: here, to play."):
         assert words in output
 
