@@ -133,12 +133,16 @@ def measure_forecast(rounds):
             game.wait_for("Forecast ")
             baseline.wait_for("help")
             game.send(b"%d" % (order % 5 + 1))
-            game.wait_for("This choice")
+            game.until(partial(tells_of_the_selection, game))
             drawn += [until_foretold(game, key) for key in (UP, RIGHT, UP, LEFT, UP, RIGHT, UP)]
             for key in (LEFT, DOWN, DOWN, DOWN):  # each comes while the one before is being worked out
                 hurried.append(first_output(game, key, _INTO_THE_FORECAST))
             empty += [first_output(baseline, RIGHT, _INTO_THE_FORECAST) for _ in range(4)]
     report("Forecast", {"drawn after an arrow": drawn, "an arrow meanwhile": hurried, "empty app": empty})
+
+
+def tells_of_the_selection(terminal):
+    return any(words in terminal.text for words in ("This choice", ", this choice", "without this choice"))
 
 
 def until_foretold(terminal, key):
@@ -152,8 +156,8 @@ def until_foretold(terminal, key):
     was_gone, found = False, None
     for seconds, chunk in arrivals:
         terminal.draw(chunk)
-        was_gone |= "This choice" not in terminal.text
-        found = found or (seconds if was_gone and "This choice" in terminal.text else None)
+        was_gone |= not tells_of_the_selection(terminal)
+        found = found or (seconds if was_gone and tells_of_the_selection(terminal) else None)
     return found
 
 
