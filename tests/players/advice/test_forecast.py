@@ -56,7 +56,7 @@ def test_an_order_helps_only_on_a_slot_that_acts_first(slot, ruler):
     found = forecast_of(scene, f"place attack {slot}")
     assert found.provinces["ise"].chances == {ruler: 1}
     effect = {
-        "oda": "This choice lets you keep Ise and the lead in Kinai.",
+        "oda": "This choice lets you keep Ise and the lead in Kinai",
         "mori": "The round's likely rulers are the same",
     }
     assert forecast_sentences(scene.board, scene.view, found)[0].startswith(effect[ruler])
