@@ -121,7 +121,7 @@ BAD_SAVES = {
     "many-tables": (lambda: '{"a":[' + "{}," * 20_000 + "0]}", "more than 400000 values"),
     "many-mistakes": (lambda: changed("snapshot", "winners", to=[0] * 6000), "Thousands"),
     "long-number": (lambda: '{"format":' + "9" * 65 + "}", "64 digits"),
-    "endless-number": (lambda: '{"format":' + "9" * 5000 + "}", "not valid JSON at line 1"),
+    "endless-number": (lambda: '{"format":' + "9" * 5000 + "}", "a number of more than"),
     "long-text": (lambda: changed("snapshot", "to_act", to="a" * 10_001), "to_act"),
 }
 

@@ -66,7 +66,7 @@ def parse_json(content: bytes, foreign: Fault, repeated: list[Fault] | None = No
     source = text.encode(errors="backslashreplace")  # a bad byte becomes an escape that JSON refuses
     try:
         data = decoder(source)
-    except ValueError as error:
+    except rapidjson.JSONDecodeError as error:
         offset = int(re.findall(r"\d+", str(error))[0])
         if "{" not in text or not text.lstrip().startswith(("{", "/")):
             raise foreign from None
@@ -76,6 +76,8 @@ def parse_json(content: bytes, foreign: Fault, repeated: list[Fault] | None = No
         raise _mistake("JSON", text, len(lines), len(lines[-1]) + 1) from None
     except RecursionError:
         raise _too_deep() from None
+    except ValueError:
+        raise _too_many_digits() from None
     if not isinstance(data, dict):
         raise foreign
     if decoder.repeated and repeated is None:
