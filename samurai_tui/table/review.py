@@ -186,7 +186,7 @@ class ReviewTable(Table):
         elif button == _TRY_AGAIN:
             self._timer.stop()
             self._overlay.page = Page("play_on")
-            self._notices.append(words.verdict(self.board, self.regrets[self.number], advised=False)[1])
+            self._notices.append(words.reminder(self.board, self.regrets[self.number]))
         else:
             self._choose(int(button.id))
         return True

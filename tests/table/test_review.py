@@ -61,7 +61,7 @@ async def test_it_plays_what_was_done_and_then_what_was_better_and_says_why():
     player = await reviewing(pace="normal")
     regret, start = player.table.regrets[0], len(player.displays) - 1
     assert [choice.label for choice in player.display.choices][:1] == [f"-{round(regret.better.points)}pt"]
-    assert all(words in player.text for words in ("lost.", "You chose", "Better was"))
+    assert all(words in player.text for words in ("lost.", "You chose", "Better was", '": it'))
     assert player.clock.alarms == []
     await player.press("enter")
     player.clock.advance(60)

@@ -11,15 +11,7 @@ from samurai_tui.game.model.board import Board
 from samurai_tui.game.model.moves import DONE, Move, Place
 from samurai_tui.game.model.position import Armies, ProvinceFacts
 from samurai_tui.game.model.state import NONE, State
-from samurai_tui.game.queries.forecast import (
-    NOBODY,
-    Deed,
-    Forecast,
-    ForecastStep,
-    Outlook,
-    counted,
-    deeds_of,
-)
+from samurai_tui.game.queries.forecast import NOBODY, Deed, Forecast, ForecastStep, Outlook, counted, deeds_of
 from samurai_tui.game.queries.view import View
 from samurai_tui.players.advice.playouts import WORLDS, Course, Playouts, Turn
 from samurai_tui.players.advice.shifts import other_token, parting_slot, shifts

@@ -20,9 +20,7 @@ def ranking(board: Board, house: str, regrets: Sequence[Regret]) -> list[str]:
     return [
         _("The costliest decisions of {house}, judged on what it knew:").format(house=names.house_name(board, house)),
         *(
-            names.sentences(
-                f"{number}.", heading(regret), verdict(board, regret, False)[0], *verdict(board, regret, True)
-            )
+            names.sentences(f"{number}.", heading(regret), *verdict(board, regret, advised=False))
             for number, regret in enumerate(regrets, 1)
         ),
     ]
@@ -60,10 +58,15 @@ def caption(board: Board, advised: bool, stage: Stage | None, is_end: bool) -> s
 
 
 def verdict(board: Board, regret: Regret, advised: bool) -> tuple[str, ...]:
-    """What was played, what was better and why. While the `advised` plan is shown, the last two are one sentence."""
-    better = plan_label(board, regret.view, regret.better.plan)
-    why = difference_phrase(board, regret.view, regret.better)
-    if advised:
-        return (_('Better was "{plan}": {difference}.').format(plan=better, difference=why),)
+    """What was played, unless the `advised` plan is shown; then what was better, and why."""
     played = _('You chose "{plan}".').format(plan=plan_label(board, regret.view, regret.played))
-    return played, _('Better was "{plan}".').format(plan=better), f"{why[0].upper()}{why[1:]}."
+    better = _('Better was "{plan}": {difference}.').format(
+        plan=plan_label(board, regret.view, regret.better.plan),
+        difference=difference_phrase(board, regret.view, regret.better),
+    )
+    return (better,) if advised else (played, better)
+
+
+def reminder(board: Board, regret: Regret) -> str:
+    """For one who tries again."""
+    return _('Better was "{plan}".').format(plan=plan_label(board, regret.view, regret.better.plan))

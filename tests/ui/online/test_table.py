@@ -39,7 +39,8 @@ async def test_a_guest_is_told_of_a_pause_can_chat_meanwhile_and_has_its_move_pl
         assert len(saved_moves(path)) == 1
 
 
-async def test_a_host_that_cannot_save_is_offered_another_place_and_play_goes_on_by_itself(path, monkeypatch):
+@pytest.mark.parametrize("tried", [False, True], ids=["waiting", "failing-there-too"])
+async def test_a_host_that_cannot_save_is_offered_another_place_and_play_goes_on_by_itself(path, monkeypatch, tried):
     async with hosting(path, "oda") as host, as_host(host, "oda") as player:
         await player.press("escape")
         with monkeypatch.context() as disk:
@@ -47,18 +48,9 @@ async def test_a_host_that_cannot_save_is_offered_another_place_and_play_goes_on
             await player.press("enter", "enter")
             await player.until(lambda: "Save elsewhere" in player.text)
             assert "without saving" not in player.text
-        await player.until(lambda: (player.page, player.mode) == ("OnlineTable", "choosing"))
-
-
-async def test_the_dialog_of_a_second_failure_also_goes_once_the_disk_has_room(path, monkeypatch):
-    async with hosting(path, "oda") as host, as_host(host, "oda") as player:
-        await player.press("escape")
-        with monkeypatch.context() as disk:
-            disk.setattr(os, "fsync", full)
-            await player.press("enter", "enter")
-            await player.until(lambda: "Save elsewhere" in player.text)
-            await player.press("down", "enter", *"other", "enter")
-            assert "could not be saved" in player.text and "Cancel" in player.text
+            if tried:
+                await player.press("down", "enter", *"other", "enter")
+                assert "could not be saved" in player.text and "Cancel" in player.text
         await player.until(lambda: (player.page, player.mode) == ("OnlineTable", "choosing"))
 
 
