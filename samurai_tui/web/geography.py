@@ -20,6 +20,7 @@ _ROW: Final = 88
 _COAST: Final = 68  # from a province's centre, on average
 _HALF_STRAIT: Final = 8
 _LABEL: Final = 66 + 28j  # half the size of a region's label
+_HALF_TAG: Final = 12  # the height of a forecast beside a label
 _MARGIN: Final = 12
 
 
@@ -48,7 +49,7 @@ class Geography:
 
     def beside_label(self, region: str) -> Point:
         """Over or under a region's label, whichever is further from land."""
-        places = (self.labels[region] + way * (_LABEL.imag + 12) * 1j for way in (1, -1))
+        places = (self.labels[region] + way * (_LABEL.imag + _HALF_TAG) * 1j for way in (1, -1))
         return max(places, key=lambda at: min(abs(at - centre) for centre in self.centres.values()))
 
 
@@ -67,7 +68,7 @@ def geography(board: Board) -> Geography:
     in_the_way = [point for way, _by_sea in ways for point in way]
     labels = _label_places(board, centres, in_the_way)
     drawn = [corner.at for outline in outlines for corner in outline]
-    drawn += [*in_the_way, *(label + side * (_LABEL + 12j) for label in labels for side in (-1, 1))]
+    drawn += [*in_the_way, *(label + side * (_LABEL + _HALF_TAG * 1j) for label in labels for side in (-1, 1))]
     ids = [province.id for province in board.provinces]
     return Geography(
         _box(drawn),

@@ -12,7 +12,7 @@ from samurai_tui.game.queries.view import view_of
 from samurai_tui.game.rules.control import is_besieged, lead
 from samurai_tui.players.advice.forecast import Tally
 from samurai_tui.players.advice.playouts import Course, Playouts, has_tokens_to_lay
-from samurai_tui.players.advice.shifts import other_token, parting_slot, shifts
+from samurai_tui.players.advice.shifts import deciding_slot, other_token, shifts
 from samurai_tui.players.evaluation.context import Checkpoint
 
 # A count differs if its averages lie so far apart.
@@ -119,7 +119,7 @@ class Contrast:
 
     def _helper(self, shift: Shift) -> str | None:
         """The slot whose token or neutral action does most to bring a shift about, unless the plan's own order does."""
-        start, slot = self._start, parting_slot(self._playouts, shift, self._other, self._plan)
+        start, slot = self._start, deciding_slot(self._playouts, shift, self._other, self._plan)
         is_gain = (shift.after > shift.before) == (shift.house == start.houses[start.actor].id)
         if slot == NONE and is_gain and start.pending[-1].action == "place":
             now = self._plan[0][0]

@@ -14,7 +14,7 @@ from samurai_tui.game.model.state import NONE, State
 from samurai_tui.game.queries.forecast import NOBODY, Deed, Forecast, ForecastStep, Outlook, counted, deeds_of
 from samurai_tui.game.queries.view import View
 from samurai_tui.players.advice.playouts import WORLDS, Course, Playouts, Turn
-from samurai_tui.players.advice.shifts import other_token, parting_slot, shifts
+from samurai_tui.players.advice.shifts import deciding_slot, other_token, shifts
 from samurai_tui.players.evaluation.context import Checkpoint, never_cancel
 
 # The partial forecast rests on so many playouts.
@@ -69,7 +69,7 @@ class Forecaster:
                     "deeds": placing_deeds(course, checkpoint) if isinstance(moves[0], Place) else (),
                     "shifts": tuple(
                         shift.model_copy(
-                            update={"by": other_token(playouts, parting_slot(playouts, shift, other, course), course)}
+                            update={"by": other_token(playouts, deciding_slot(playouts, shift, other, course), course)}
                         )
                         for shift in shifts(without.provinces, found.provinces, house)
                     ),

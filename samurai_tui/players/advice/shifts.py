@@ -27,7 +27,7 @@ def shifts(before: Mapping[str, Outlook], after: Mapping[str, Outlook], house: s
     return tuple(sorted(found, key=lambda shift: -shift.size))
 
 
-def parting_slot(playouts: Playouts, shift: Shift, before: Course, after: Course) -> int:
+def deciding_slot(playouts: Playouts, shift: Shift, before: Course, after: Course) -> int:
     """The slot in whose turn most of a province's shift comes about, or NONE for the rest of a turn of Planning."""
     start = playouts.masked.state
     province, house = start.board.province_index[shift.place], start.board.house_index[shift.house]
